@@ -3,25 +3,25 @@
 #include <fmt/format.h>
 
 #include "check.hpp"
-#include "queens/answer.hpp"
-#include "queens/job.hpp"
+#include "workloads/queens/kernels/answer.hpp"
+#include "workloads/queens/kernels/problem.hpp"
 
 namespace boardbench::queens {
 namespace {
 
 void count(benchmark::State& state, const Kernel* kernel, Isa isa) {
   const int size = static_cast<int>(state.range());
-  const Job job{size, kernel, default_split_depth(*kernel, size)};
+  const Problem problem{size, kernel, default_split_depth(*kernel, size)};
   Tally sum;
   while (state.KeepRunning()) {
-    const auto tasks = split(job);
+    const auto tasks = split(problem);
     const auto worker = tasks->make_worker(isa);
     sum = {};
     for (std::uint64_t task = 0; task < tasks->size(); ++task) sum += worker->run(task, {}).value();
   }
-  state.counters["solutions/s"] = {static_cast<double>(read_answer(job, sum).solutions),
+  state.counters["solutions/s"] = {static_cast<double>(read_answer(problem, sum).solutions),
                                    benchmark::Counter::kIsIterationInvariantRate};
-  bench::check_answer(state, !find_fault(job, sum));
+  bench::check_answer(state, !find_fault(problem, sum));
 }
 
 const bool registered = [] {

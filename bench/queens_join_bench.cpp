@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "check.hpp"
-#include "queens/join/match.hpp"
-#include "queens/join/plan.hpp"
-#include "queens/join/split.hpp"
+#include "workloads/queens/kernels/join/match.hpp"
+#include "workloads/queens/kernels/join/plan.hpp"
+#include "workloads/queens/kernels/join/split.hpp"
 
 namespace boardbench::queens::join {
 namespace {

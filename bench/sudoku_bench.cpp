@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "check.hpp"
-#include "sudoku/instances.hpp"
-#include "sudoku/job.hpp"
-#include "sudoku/propagation.hpp"
-#include "sudoku/verify.hpp"
+#include "workloads/sudoku/search/instances.hpp"
+#include "workloads/sudoku/search/propagation.hpp"
+#include "workloads/sudoku/search/search.hpp"
+#include "workloads/sudoku/search/verify.hpp"
 
 namespace boardbench::sudoku {
 namespace {
@@ -22,19 +22,19 @@ Puzzle instance(Shape shape, int percent, std::uint64_t index) {
   return make_instance(shape, percent, seed, index, {}).value_or(Puzzle());
 }
 
-Job job_of(const Strategy& strategy, Shape shape, std::uint64_t restarts) {
-  Job job;
-  job.shape = shape;
-  job.strategy = &strategy;
-  job.seed = seed;
-  job.restarts = restarts;
-  job.max_steps = default_max_steps(strategy, shape, false);
-  return job;
+Search search_of(const Strategy& strategy, Shape shape, std::uint64_t restarts) {
+  Search search;
+  search.shape = shape;
+  search.strategy = &strategy;
+  search.seed = seed;
+  search.restarts = restarts;
+  search.max_steps = default_max_steps(strategy, shape, false);
+  return search;
 }
 
 /// An iteration is a task, with its verification and checksum. Every restart must solve.
-void run_tasks(benchmark::State& state, const Job& job, Isa isa) {
-  const auto tasks = split(job);
+void run_tasks(benchmark::State& state, const Search& search, Isa isa) {
+  const auto tasks = split(search);
   const auto worker = tasks->make_worker(isa);
   Tally sum;
   std::uint64_t task = 0;
@@ -47,17 +47,17 @@ void run_tasks(benchmark::State& state, const Job& job, Isa isa) {
 }
 
 void fill_empty_grids(benchmark::State& state, const Strategy* strategy, Shape shape, Isa isa) {
-  run_tasks(state, job_of(*strategy, shape, 10'000'000), isa);
+  run_tasks(state, search_of(*strategy, shape, 10'000'000), isa);
 }
 
 void solve_puzzles(benchmark::State& state, const Strategy* strategy, Shape shape, int percent) {
   constexpr int count = 20;
   auto puzzles = std::make_shared<std::vector<Puzzle>>();
   for (int index = 0; index < count; ++index) puzzles->push_back(instance(shape, percent, index));
-  Job job = job_of(*strategy, shape, 1);
-  job.puzzles = puzzles;
-  job.max_steps = default_max_steps(*strategy, shape, true);
-  run_tasks(state, job, best_isa());
+  Search search = search_of(*strategy, shape, 1);
+  search.puzzles = puzzles;
+  search.max_steps = default_max_steps(*strategy, shape, true);
+  run_tasks(state, search, best_isa());
 }
 
 void verify(benchmark::State& state) {

@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "cli/terminal.hpp"
-#include "queens/answer.hpp"
+#include "workloads/queens/kernels/answer.hpp"
 
 namespace boardbench::cli {
 namespace {
@@ -81,7 +81,7 @@ Row join(std::initializer_list<Row> parts) {
 }
 
 Row queens_row(const SummaryRow& row, bool several_ranks) {
-  const queens::Job& job = *row.job->queens();
+  const queens::Problem& job = *row.job->queens();
   const RunRecord* good = good_run(row);
   const queens::Answer answer = queens::read_answer(job, good ? good->tally : Tally{});
   return join({{{"size", fmt::to_string(job.size)},
@@ -124,7 +124,7 @@ Row sudoku_row(const SummaryRow& row, bool several_ranks) {
 /// For a sweep of a single queens job.
 std::string first_row_line(const std::vector<SummaryRow>& rows) {
   if (rows.empty() || rows.front().job != rows.back().job) return {};
-  const queens::Job* job = rows.front().job->queens();
+  const queens::Problem* job = rows.front().job->queens();
   const RunRecord* good = good_run(rows.front());
   if (job == nullptr || good == nullptr || !job->kernel->counts_first_row) return {};
   return fmt::format("\nBy first-row column: {}\n",

@@ -3,9 +3,9 @@
 #include "cli/commands.hpp"
 #include "cli/terminal.hpp"
 #include "driver/deadline.hpp"
-#include "queens/boards.hpp"
 #include "sweep/log.hpp"
 #include "sweep/run/recording.hpp"
+#include "workloads/queens/kernels/boards.hpp"
 
 namespace boardbench::cli {
 namespace {

@@ -22,6 +22,6 @@ add_library(boardbench_sweep STATIC
   keep/statistics.cpp keep/store.cpp keep/summary.cpp)
 add_dependencies(boardbench_sweep boardbench_commit)
 target_link_libraries(boardbench_sweep
-  PUBLIC boardbench_cluster boardbench_driver boardbench_queens boardbench_results
-         boardbench_sudoku boardbench_sudoku_text
+  PUBLIC boardbench_cluster boardbench_driver boardbench_queens_kernels boardbench_results
+         boardbench_sudoku_search boardbench_sudoku_text
   PRIVATE nlohmann_json::nlohmann_json spdlog::spdlog tomlplusplus::tomlplusplus)

@@ -7,9 +7,9 @@
 
 #include "core/random.hpp"
 #include "queens/effort.hpp"
-#include "queens/join/halves.hpp"
-#include "queens/join/plan.hpp"
 #include "queens/plain_search.hpp"
+#include "workloads/queens/kernels/join/halves.hpp"
+#include "workloads/queens/kernels/join/plan.hpp"
 
 namespace boardbench::queens::join {
 namespace {

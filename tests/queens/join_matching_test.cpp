@@ -6,8 +6,8 @@
 
 #include "core/random.hpp"
 #include "queens/effort.hpp"
-#include "queens/join/match.hpp"
-#include "queens/join/split.hpp"
+#include "workloads/queens/kernels/join/match.hpp"
+#include "workloads/queens/kernels/join/split.hpp"
 
 namespace boardbench::queens::join {
 namespace {

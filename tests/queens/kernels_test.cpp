@@ -9,11 +9,11 @@
 #include <vector>
 
 #include "core/random.hpp"
-#include "queens/answer.hpp"
 #include "queens/effort.hpp"
-#include "queens/jobs.hpp"
+#include "queens/problems.hpp"
 #include "support/known_answers.hpp"
 #include "support/run_tasks.hpp"
+#include "workloads/queens/kernels/answer.hpp"
 
 namespace boardbench::queens {
 namespace {
@@ -23,28 +23,29 @@ using testing::known_answers;
 using testing::run_tasks;
 
 /// The known counts, with no first-row counts for a kernel that gives none.
-Answer known_answer(const Job& job) {
+Answer known_answer(const Problem& problem) {
   static const auto totals = known_answers("queens-totals.csv");
   static const auto first_rows = known_answers("queens-first-row.csv");
   Answer answer;
-  answer.solutions = std::stoull(totals.at(job.size - 1).at(1));
-  if (job.distinct) answer.distinct = std::stoull(totals.at(job.size - 1).at(2));
+  answer.solutions = std::stoull(totals.at(problem.size - 1).at(1));
+  if (problem.distinct) answer.distinct = std::stoull(totals.at(problem.size - 1).at(2));
   for (const auto& row : first_rows) {
-    if (job.kernel->counts_first_row && std::stoi(row.at(0)) == job.size) {
+    if (problem.kernel->counts_first_row && std::stoi(row.at(0)) == problem.size) {
       answer.first_row.push_back(std::stoull(row.at(2)));
     }
   }
   return answer;
 }
 
-void expect_known_answer(const Job& job, const Tally& tally) {
-  SCOPED_TRACE("size " + std::to_string(job.size) + ", depth " + std::to_string(job.split_depth));
-  const Answer answer = read_answer(job, tally);
-  const Answer known = known_answer(job);
+void expect_known_answer(const Problem& problem, const Tally& tally) {
+  SCOPED_TRACE("size " + std::to_string(problem.size) + ", depth " +
+               std::to_string(problem.split_depth));
+  const Answer answer = read_answer(problem, tally);
+  const Answer known = known_answer(problem);
   EXPECT_EQ(answer.solutions, known.solutions);
   EXPECT_EQ(answer.first_row, known.first_row);
   EXPECT_EQ(answer.distinct, known.distinct);
-  EXPECT_EQ(find_fault(job, tally), std::nullopt);
+  EXPECT_EQ(find_fault(problem, tally), std::nullopt);
 }
 
 struct Variant {
@@ -67,7 +68,9 @@ class EveryKernel : public ::testing::TestWithParam<Variant> {
   const Kernel& kernel = *GetParam().kernel;
   Isa isa = GetParam().isa;
 
-  void expect_right(const Job& job) const { expect_known_answer(job, run_tasks(*split(job), isa)); }
+  void expect_right(const Problem& problem) const {
+    expect_known_answer(problem, run_tasks(*split(problem), isa));
+  }
 };
 
 INSTANTIATE_TEST_SUITE_P(Queens, EveryKernel, ::testing::ValuesIn(all_variants()),
@@ -97,8 +100,8 @@ TEST_P(EveryKernel, KeepsNoStateBetweenJobs) {
 }
 
 TEST_P(EveryKernel, IsRightWithTasksShuffledOverThreads) {
-  const Job job = default_job(kernel, kernel.has_depth ? 11 : 14, true);
-  const auto tasks = split(job);
+  const Problem problem = default_job(kernel, kernel.has_depth ? 11 : 14, true);
+  const auto tasks = split(problem);
   std::vector<std::uint64_t> order(tasks->size());
   std::iota(order.begin(), order.end(), 0);
   Random(1).shuffle(std::span(order));
@@ -116,7 +119,7 @@ TEST_P(EveryKernel, IsRightWithTasksShuffledOverThreads) {
     team.clear();
     Tally total;
     for (const Tally& sum : sums) total += sum;
-    expect_known_answer(job, total);
+    expect_known_answer(problem, total);
   }
 }
 
@@ -129,8 +132,8 @@ TEST_P(EveryKernel, NumbersItsTasksAsItsRevisionPromises) {
       {{"join", 1}, 3887984193827890843U},
   };
   std::uint64_t hash = 0;
-  const auto add = [&](const Job& job, std::uint64_t samples) {
-    const auto tasks = split(job);
+  const auto add = [&](const Problem& problem, std::uint64_t samples) {
+    const auto tasks = split(problem);
     const auto worker = tasks->make_worker(isa);
     hash = mix(hash, tasks->size());
     for (std::uint64_t sample = 0; sample < samples; ++sample) {
@@ -161,8 +164,8 @@ TEST_P(EveryKernel, StopsInsideATaskOfTheLargestBoards) {
 }
 
 TEST_P(EveryKernel, GivesNothingForAStoppedTaskAndThenCarriesOn) {
-  const Job job = default_job(kernel, 10, true);
-  const auto tasks = split(job);
+  const Problem problem = default_job(kernel, 10, true);
+  const auto tasks = split(problem);
   const auto worker = tasks->make_worker(isa);
   std::stop_source stopped;
   stopped.request_stop();
@@ -171,12 +174,13 @@ TEST_P(EveryKernel, GivesNothingForAStoppedTaskAndThenCarriesOn) {
     EXPECT_EQ(worker->run(task, stopped.get_token()), std::nullopt);
     sum += worker->run(task, {}).value();
   }
-  expect_known_answer(job, sum);
+  expect_known_answer(problem, sum);
 }
 
 TEST(Join, IsRightWhereListsAreLongEnoughToSplit) {
-  const Job job = default_job(testing::kernel_named("join"), testing::fast_build ? 18 : 16, true);
-  expect_known_answer(job, run_tasks(*split(job), best_isa()));
+  const Problem problem =
+      default_job(testing::kernel_named("join"), testing::fast_build ? 18 : 16, true);
+  expect_known_answer(problem, run_tasks(*split(problem), best_isa()));
 }
 
 }  // namespace

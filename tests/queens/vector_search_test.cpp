@@ -1,4 +1,4 @@
-#include "queens/vector_search.hpp"
+#include "workloads/queens/kernels/vector_search.hpp"
 
 #include <gtest/gtest.h>
 

@@ -4,12 +4,12 @@
 #include <algorithm>
 #include <string>
 
-#include "sudoku/curve.hpp"
-#include "sudoku/propagation.hpp"
-#include "sudoku/score.hpp"
-#include "sudoku/verify.hpp"
 #include "support.hpp"
 #include "support/known_answers.hpp"
+#include "workloads/sudoku/search/curve.hpp"
+#include "workloads/sudoku/search/propagation.hpp"
+#include "workloads/sudoku/search/score.hpp"
+#include "workloads/sudoku/search/verify.hpp"
 
 namespace boardbench::sudoku {
 namespace {

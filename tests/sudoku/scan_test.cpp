@@ -5,44 +5,44 @@
 #include <string>
 #include <unordered_set>
 
-#include "sudoku/strategies/scan_reference.hpp"
-#include "sudoku/strategies/scan_rules.hpp"
 #include "support.hpp"
+#include "workloads/sudoku/search/strategies/scan_reference.hpp"
+#include "workloads/sudoku/search/strategies/scan_rules.hpp"
 
 namespace boardbench::sudoku {
 namespace {
 
 /// The job's restarts by the scalar reference.
-std::vector<Restart> by_reference(Job job) {
-  Strategy reference = *job.strategy;
-  reference.make_searcher = [](const Job& own, Isa) {
+std::vector<Restart> by_reference(Search search) {
+  Strategy reference = *search.strategy;
+  reference.make_searcher = [](const Search& own, Isa) {
     return make_searcher(own, scan::make_reference());
   };
-  job.strategy = &reference;
-  return record(job);
+  search.strategy = &reference;
+  return record(search);
 }
 
-void expect_every_isa_matches_the_reference(const Job& job) {
-  const std::vector<Restart> expected = by_reference(job);
+void expect_every_isa_matches_the_reference(const Search& search) {
+  const std::vector<Restart> expected = by_reference(search);
   for (const Isa isa : isa_variants()) {
-    EXPECT_TRUE(record(job, Curves::no, isa) == expected)
-        << isa.name << ", " << job.restarts << " restarts of " << job.max_steps << " steps";
+    EXPECT_TRUE(record(search, Curves::no, isa) == expected)
+        << isa.name << ", " << search.restarts << " restarts of " << search.max_steps << " steps";
   }
 }
 
 TEST(Scan, EveryIsaMatchesTheReference) {
   for (const int restarts : {1, 15, 17, 63, 64, 65, 1000}) {
-    expect_every_isa_matches_the_reference(job_of("scan", scan::shape, restarts));
+    expect_every_isa_matches_the_reference(search_of("scan", scan::shape, restarts));
   }
 }
 
 TEST(Scan, EveryIsaStopsAtTheSameStep) {
-  Job job = job_of("scan", scan::shape, 150);
-  const std::uint64_t needed = record(job).front().steps;
+  Search search = search_of("scan", scan::shape, 150);
+  const std::uint64_t needed = record(search).front().steps;
   for (const std::uint64_t budget :
        std::vector<std::uint64_t>{1, 35, 36, 37, 323, 324, 325, 1296, 1500, needed - 1, needed}) {
-    job.max_steps = budget;
-    expect_every_isa_matches_the_reference(job);
+    search.max_steps = budget;
+    expect_every_isa_matches_the_reference(search);
   }
 }
 
@@ -84,7 +84,7 @@ TEST(Scan, GridsDoNotRepeatAndShowLittleBias) {
   constexpr int count = 100'000;
   std::unordered_set<std::string> grids;
   std::array<int, 2> pure{};
-  for (const Restart& restart : record(job_of("scan", scan::shape, count))) {
+  for (const Restart& restart : record(search_of("scan", scan::shape, count))) {
     ASSERT_EQ(restart.outcome, Outcome::solved);
     for (int band = 0; band < 3; ++band) {
       for (const bool transposed : {false, true})

@@ -5,10 +5,10 @@
 #include <string>
 #include <thread>
 
-#include "sudoku/score.hpp"
-#include "sudoku/verify.hpp"
 #include "support.hpp"
 #include "support/known_answers.hpp"
+#include "workloads/sudoku/search/score.hpp"
+#include "workloads/sudoku/search/verify.hpp"
 
 namespace boardbench::sudoku {
 namespace {
@@ -42,13 +42,13 @@ bool keeps_givens(const Grid& grid, const Grid& givens) {
 }
 
 /// Ends the job's one restart after every so many steps, and recounts the grid that it leaves.
-void expect_scores_match_recounts(Job job, const Grid& givens) {
-  const Restart whole = record(job, Curves::yes).front();
-  for (job.max_steps = 1; job.max_steps < std::min<std::uint64_t>(whole.steps, 2000);
-       job.max_steps += 1 + job.max_steps / 8) {
-    const Restart cut = record(job).front();
+void expect_scores_match_recounts(Search search, const Grid& givens) {
+  const Restart whole = record(search, Curves::yes).front();
+  for (search.max_steps = 1; search.max_steps < std::min<std::uint64_t>(whole.steps, 2000);
+       search.max_steps += 1 + search.max_steps / 8) {
+    const Restart cut = record(search).front();
     ASSERT_EQ(cut.outcome, Outcome::unsolved);
-    ASSERT_EQ(cut.steps, job.max_steps);
+    ASSERT_EQ(cut.steps, search.max_steps);
     ASSERT_EQ(cut.final_collisions, collisions(cut.grid));
     ASSERT_EQ(std::ranges::count(cut.grid.cells, blank), 0);
     ASSERT_TRUE(keeps_givens(cut.grid, givens));
@@ -59,7 +59,8 @@ TEST_P(EveryStrategy, FillsEmptyGrids) {
   const int only_size = find_strategy(GetParam())->only_size;
   for (const Shape shape : {Shape{2, 2}, {2, 3}, {3, 3}, {2, 5}, {3, 4}, {4, 4}, {5, 5}}) {
     if (only_size != 0 && shape.size() != only_size) continue;
-    for (const Restart& restart : record(job_of(GetParam(), shape, shape.size() < 16 ? 20 : 1))) {
+    for (const Restart& restart :
+         record(search_of(GetParam(), shape, shape.size() < 16 ? 20 : 1))) {
       EXPECT_EQ(restart.outcome, Outcome::solved);
       EXPECT_TRUE(is_solution(restart.grid, Grid(shape)));
     }
@@ -67,13 +68,14 @@ TEST_P(EveryStrategy, FillsEmptyGrids) {
 }
 
 TEST_P(EveryStrategy, ScoreMatchesARecount) {
-  Job job = job_of(GetParam(), classic, 1);
-  for (job.seed = 0; job.seed < 10; ++job.seed) expect_scores_match_recounts(job, Grid());
+  Search search = search_of(GetParam(), classic, 1);
+  for (search.seed = 0; search.seed < 10; ++search.seed)
+    expect_scores_match_recounts(search, Grid());
 }
 
 TEST_P(EveryStrategy, CurvesFollowTheSameSearch) {
-  const Job job = job_of(GetParam(), classic, 20);
-  std::vector<Restart> restarts = record(job, Curves::yes);
+  const Search search = search_of(GetParam(), classic, 20);
+  std::vector<Restart> restarts = record(search, Curves::yes);
   for (Restart& restart : restarts) {
     const auto curve = std::exchange(restart.curve, {});
     EXPECT_EQ(curve.front(), (CurvePoint{0, restart.start_collisions}));
@@ -81,29 +83,29 @@ TEST_P(EveryStrategy, CurvesFollowTheSameSearch) {
     EXPECT_EQ(std::ranges::adjacent_find(curve, std::greater_equal(), &CurvePoint::step),
               curve.end());
 
-    Job cut = job;
+    Search cut = search;
     cut.max_steps = curve[curve.size() / 2].step;
     EXPECT_EQ(collisions(record(cut)[restart.number].grid), curve[curve.size() / 2].collisions);
   }
-  EXPECT_TRUE(restarts == record(job));
+  EXPECT_TRUE(restarts == record(search));
 }
 
 TEST_P(PuzzleStrategy, ScoreMatchesARecountAndGivensStay) {
   for (const int size : {6, 9, 12, 16, 22}) {
     const Grid givens = instance(size, 30);
-    Job job = job_of(GetParam(), {givens}, 1);
-    job.max_steps = 2000;
-    expect_scores_match_recounts(job, givens);
+    Search search = search_of(GetParam(), {givens}, 1);
+    search.max_steps = 2000;
+    expect_scores_match_recounts(search, givens);
   }
 }
 
 TEST_P(PuzzleStrategy, SolvesFullAndNearlyFullGrids) {
   const std::vector<Grid> puzzles{instance(9, 100), instance(9, 99), instance(9, 90),
                                   instance(9, 75)};
-  Job job = job_of(GetParam(), puzzles, 1);
-  job.policy = Policy::fixed;
-  job.policy_steps = 5000;
-  const std::vector<Restart> restarts = record(job, Curves::yes);
+  Search search = search_of(GetParam(), puzzles, 1);
+  search.policy = Policy::fixed;
+  search.policy_steps = 5000;
+  const std::vector<Restart> restarts = record(search, Curves::yes);
   for (const Restart& restart : restarts)
     EXPECT_TRUE(is_solution(restart.grid, puzzles[restart.number]));
   EXPECT_EQ(restarts.front().curve, (std::vector<CurvePoint>{{0, 0}}));
@@ -111,34 +113,34 @@ TEST_P(PuzzleStrategy, SolvesFullAndNearlyFullGrids) {
 
 TEST_P(PuzzleStrategy, TellsUnsolvableFromUnsolvedAndGoesOn) {
   const Grid refuted = grid_from("12345678.........9");
-  Job job = job_of(GetParam(), {refuted, subtly_unsolvable(), Grid()}, 1);
-  job.max_steps = 100'000;
-  const std::vector<Restart> restarts = record(job);
+  Search search = search_of(GetParam(), {refuted, subtly_unsolvable(), Grid()}, 1);
+  search.max_steps = 100'000;
+  const std::vector<Restart> restarts = record(search);
   EXPECT_EQ(restarts[0].outcome, Outcome::unsolvable);
   EXPECT_EQ(restarts[0].grid, refuted);
   EXPECT_EQ(restarts[1].outcome, Outcome::unsolved);
-  EXPECT_EQ(restarts[1].steps, job.max_steps);
+  EXPECT_EQ(restarts[1].steps, search.max_steps);
   EXPECT_EQ(restarts[2].outcome, Outcome::solved);
 }
 
 TEST_P(PuzzleStrategy, AnEndlessSearchStops) {
-  Job job = job_of(GetParam(), {subtly_unsolvable()}, 1);
-  job.max_steps = UINT64_MAX;
+  Search search = search_of(GetParam(), {subtly_unsolvable()}, 1);
+  search.max_steps = UINT64_MAX;
   std::stop_source source;
   const std::jthread stopper([&] {
     std::this_thread::sleep_for(std::chrono::milliseconds(5));
     source.request_stop();
   });
-  EXPECT_FALSE(split(job)->make_worker(best_isa())->run(0, source.get_token()));
+  EXPECT_FALSE(split(search)->make_worker(best_isa())->run(0, source.get_token()));
 }
 
 TEST_P(PuzzleStrategy, APolicyStartsAfreshWithinTheBudget) {
-  Job job = job_of(GetParam(), {subtly_unsolvable()}, 1);
-  job.policy_steps = 3000;
+  Search search = search_of(GetParam(), {subtly_unsolvable()}, 1);
+  search.policy_steps = 3000;
   const auto after = [&](Policy policy, std::uint64_t steps) {
-    job.policy = policy;
-    job.max_steps = steps;
-    Restart restart = record(job).front();
+    search.policy = policy;
+    search.max_steps = steps;
+    Restart restart = record(search).front();
     EXPECT_EQ(restart.steps, steps);
     return restart;
   };
@@ -152,14 +154,14 @@ TEST_P(PuzzleStrategy, APolicyStartsAfreshWithinTheBudget) {
 
 TEST(Parameters, ChangeTheirStrategyAndAreSafeAtTheirLimits) {
   for (const Parameter& parameter : parameters()) {
-    Job job = job_of(parameter.strategy, {subtly_unsolvable()}, 1);
-    job.max_steps = 100'000;
-    EXPECT_GE(job.parameters.*parameter.value, parameter.min);
-    EXPECT_LE(job.parameters.*parameter.value, parameter.max);
+    Search search = search_of(parameter.strategy, {subtly_unsolvable()}, 1);
+    search.max_steps = 100'000;
+    EXPECT_GE(search.parameters.*parameter.value, parameter.min);
+    EXPECT_LE(search.parameters.*parameter.value, parameter.max);
     std::vector<Grid> grids;
     for (const double value : {parameter.min, parameter.max}) {
-      job.parameters.*parameter.value = value;
-      const Restart restart = record(job).front();
+      search.parameters.*parameter.value = value;
+      const Restart restart = record(search).front();
       EXPECT_EQ(restart.final_collisions, collisions(restart.grid)) << parameter.name;
       grids.push_back(restart.grid);
     }
@@ -193,7 +195,7 @@ TEST(Climb, AgreesWithTheOriginalProgram) {
     starts[0].push_back(std::stoi(row[0]));
     steps[0].push_back(std::stoi(row[1]));
   }
-  for (const Restart& restart : record(job_of("climb", classic, 6000))) {
+  for (const Restart& restart : record(search_of("climb", classic, 6000))) {
     starts[1].push_back(restart.start_collisions);
     steps[1].push_back(restart.steps);
   }
@@ -205,17 +207,17 @@ TEST(Climb, AgreesWithTheOriginalProgram) {
   EXPECT_GT(scaled_distance(steps[0], steps[1]), 1.95);
 }
 
-bool ever_rises(const Job& job) {
-  const auto curve = record(job, Curves::yes).front().curve;
+bool ever_rises(const Search& search) {
+  const auto curve = record(search, Curves::yes).front().curve;
   return !std::ranges::is_sorted(curve, std::greater(), &CurvePoint::collisions);
 }
 
 TEST(Anneal, GoesUphillUnlessColdWhichClimbNeverDoes) {
-  EXPECT_FALSE(ever_rises(job_of("climb", classic, 1)));
-  Job job = job_of("anneal", classic, 1);
-  EXPECT_TRUE(ever_rises(job));
-  job.parameters.temperature = 0.01;
-  EXPECT_FALSE(ever_rises(job));
+  EXPECT_FALSE(ever_rises(search_of("climb", classic, 1)));
+  Search search = search_of("anneal", classic, 1);
+  EXPECT_TRUE(ever_rises(search));
+  search.parameters.temperature = 0.01;
+  EXPECT_FALSE(ever_rises(search));
 }
 
 TEST(MinimalPuzzles, AnnealAndTabuFindTheOneSolution) {
@@ -223,7 +225,7 @@ TEST(MinimalPuzzles, AnnealAndTabuFindTheOneSolution) {
   for (std::size_t index = 0; index < puzzles.size(); ++index)
     puzzles[index] = minimal_puzzle(index);
   for (const auto* strategy : {"anneal", "tabu"}) {
-    for (const Restart& restart : record(job_of(strategy, puzzles, 1))) {
+    for (const Restart& restart : record(search_of(strategy, puzzles, 1))) {
       EXPECT_EQ(restart.grid, Backtracker::solve(puzzles[restart.number], 1).front()) << strategy;
     }
   }
@@ -232,7 +234,7 @@ TEST(MinimalPuzzles, AnnealAndTabuFindTheOneSolution) {
 TEST(Tabu, SolvesLargePuzzles) {
   for (const auto& [size, percent] : {std::pair{25, 45}, {49, 40}, {94, 80}, {100, 0}}) {
     const Grid givens = instance(size, percent);
-    EXPECT_TRUE(is_solution(record(job_of("tabu", {givens}, 1)).front().grid, givens)) << size;
+    EXPECT_TRUE(is_solution(record(search_of("tabu", {givens}, 1)).front().grid, givens)) << size;
   }
 }
 
@@ -240,7 +242,7 @@ TEST(Tabu, FindsInstancesEasyThenHardThenEasy) {
   const auto steps_at = [](int percent) {
     std::uint64_t steps = 0;
     for (int index = 0; index < 4; ++index)
-      steps += record(job_of("tabu", {instance(25, percent, index)}, 1)).front().steps;
+      steps += record(search_of("tabu", {instance(25, percent, index)}, 1)).front().steps;
     return steps;
   };
   EXPECT_GT(steps_at(45), 10 * std::max(steps_at(10), steps_at(70)));

@@ -8,9 +8,9 @@
 #include <utility>
 #include <vector>
 
-#include "sudoku/instances.hpp"
-#include "sudoku/recorder.hpp"
-#include "sudoku/units.hpp"
+#include "workloads/sudoku/search/instances.hpp"
+#include "workloads/sudoku/search/recorder.hpp"
+#include "workloads/sudoku/search/units.hpp"
 
 namespace boardbench::sudoku {
 
@@ -29,35 +29,36 @@ inline Grid instance(int size, int percent, std::uint64_t index = 0) {
   return make_instance(shape_of(size).value(), percent, 1, index, {}).value().givens;
 }
 
-inline Job job_of(std::string_view strategy, Shape shape, std::uint64_t restarts) {
-  Job job;
-  job.shape = shape;
-  job.strategy = find_strategy(strategy);
-  job.seed = 7;
-  job.restarts = restarts;
-  job.max_steps = default_max_steps(*job.strategy, shape, false);
-  return job;
+inline Search search_of(std::string_view strategy, Shape shape, std::uint64_t restarts) {
+  Search search;
+  search.shape = shape;
+  search.strategy = find_strategy(strategy);
+  search.seed = 7;
+  search.restarts = restarts;
+  search.max_steps = default_max_steps(*search.strategy, shape, false);
+  return search;
 }
 
-inline Job job_of(std::string_view strategy, const std::vector<Grid>& givens,
-                  std::uint64_t restarts) {
-  Job job = job_of(strategy, givens.front().shape, restarts);
-  job.max_steps = default_max_steps(*job.strategy, job.shape, true);
+inline Search search_of(std::string_view strategy, const std::vector<Grid>& givens,
+                        std::uint64_t restarts) {
+  Search search = search_of(strategy, givens.front().shape, restarts);
+  search.max_steps = default_max_steps(*search.strategy, search.shape, true);
   std::vector<Puzzle> puzzles(givens.size());
   for (std::size_t index = 0; index < givens.size(); ++index) puzzles[index].givens = givens[index];
-  job.puzzles = std::make_shared<const std::vector<Puzzle>>(std::move(puzzles));
-  return job;
+  search.puzzles = std::make_shared<const std::vector<Puzzle>>(std::move(puzzles));
+  return search;
 }
 
 enum class Curves { no, yes };
 
 /// Every restart of the job, in order.
-inline std::vector<Restart> record(const Job& job, Curves curves = Curves::no,
+inline std::vector<Restart> record(const Search& search, Curves curves = Curves::no,
                                    Isa isa = best_isa()) {
-  const Range all{0, job.restarts * (job.puzzles ? job.puzzles->size() : 1)};
+  const Range all{0, search.restarts * (search.puzzles ? search.puzzles->size() : 1)};
   std::vector<Restart> restarts;
-  Recorder(job, isa).run(all, curves == Curves::yes, {},
-                         [&](const Restart& restart) { restarts.push_back(restart); });
+  Recorder(search, isa).run(all, curves == Curves::yes, {}, [&](const Restart& restart) {
+    restarts.push_back(restart);
+  });
   return restarts;
 }
 

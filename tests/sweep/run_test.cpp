@@ -6,12 +6,12 @@
 #include <utility>
 
 #include "core/error.hpp"
-#include "queens/answer.hpp"
 #include "sweep/keep/summary.hpp"
 #include "sweep/plans.hpp"
 #include "sweep/ranks/protocol.hpp"
 #include "sweep/run/advice.hpp"
 #include "sweep/run/runner.hpp"
+#include "workloads/queens/kernels/answer.hpp"
 
 namespace boardbench::sweep {
 namespace {
@@ -137,7 +137,7 @@ TEST(Resume, AddsOnlyTheMissingTasksAndChecksTheTotal) {
   EXPECT_EQ(run.timing, Timing::resumed);
   EXPECT_EQ(run.status, Status::wrong);
   EXPECT_EQ(run.wall_s, 6);
-  const queens::Job job{8, queens::kernels().data(), 1};
+  const queens::Problem job{8, queens::kernels().data(), 1};
   EXPECT_EQ(queens::read_answer(job, run.tally).solutions, 92U - 4);
 }
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "queens/answer.hpp"
-#include "queens/published.hpp"
 #include "results/csv.hpp"
+#include "workloads/queens/kernels/answer.hpp"
+#include "workloads/queens/kernels/published.hpp"
 
 namespace boardbench::sweep {
 namespace {
@@ -17,7 +17,7 @@ void add_sudoku_settings(Csv& csv, const Job& job) {
   static const SudokuWork none;
   const bool has = job.sudoku() != nullptr;
   const SudokuWork& work = has ? *job.sudoku() : none;
-  const sudoku::Job& search = work.job;
+  const sudoku::Search& search = work.job;
   csv.add(only_if(has, search.seed), only_if(has, work.fresh_seed),
           only_if(has && !work.race, search.restarts), only_if(has, search.max_steps),
           only_if(has, work.instance), only_if(has, work.puzzles), work.givens,
@@ -29,7 +29,7 @@ void add_sudoku_settings(Csv& csv, const Job& job) {
   }
 }
 
-void add_queens_results(Csv& csv, const queens::Job& job, const RunRecord& record) {
+void add_queens_results(Csv& csv, const queens::Problem& job, const RunRecord& record) {
   const bool ok = record.status == Status::ok;
   const queens::Answer answer = queens::read_answer(job, record.tally);
   csv.add(only_if(ok, answer.solutions), only_if(ok, answer.distinct),
@@ -61,7 +61,7 @@ std::string jobs_table(const Plan& plan) {
   }
   csv.end_row();
   for (const Job& job : plan.jobs) {
-    const queens::Job board = job.queens() ? *job.queens() : queens::Job{};
+    const queens::Problem board = job.queens() ? *job.queens() : queens::Problem{};
     csv.add(job.number, name_of(job.workload()), job.size(), job.method(), job.revision(),
             only_if(board.split_depth > 0, board.split_depth),
             only_if(job.queens() != nullptr, board.distinct));

@@ -1,9 +1,9 @@
 #include "sweep/keep/store.hpp"
 
 #include "core/error.hpp"
-#include "sudoku/text/format.hpp"
 #include "sweep/keep/rows.hpp"
 #include "sweep/log.hpp"
+#include "workloads/sudoku/text/format.hpp"
 
 namespace boardbench::sweep {
 namespace {

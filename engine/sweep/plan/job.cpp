@@ -7,8 +7,8 @@
 #include "core/text.hpp"
 #include "driver/driver.hpp"
 #include "driver/function_tasks.hpp"
-#include "queens/answer.hpp"
-#include "sudoku/instances.hpp"
+#include "workloads/queens/kernels/answer.hpp"
+#include "workloads/sudoku/search/instances.hpp"
 
 namespace boardbench::sweep {
 
@@ -35,7 +35,7 @@ bool Job::vectorised() const {
 
 std::string describe(const Job& job) {
   std::string words = fmt::format("{} {} {}", name_of(job.workload()), job.size(), job.method());
-  if (const queens::Job* board = job.queens()) {
+  if (const queens::Problem* board = job.queens()) {
     if (board->kernel->has_depth) words += fmt::format(" depth {}", board->split_depth);
     return words;
   }

@@ -10,10 +10,10 @@
 #include <variant>
 #include <vector>
 
-#include "queens/job.hpp"
-#include "sudoku/job.hpp"
-#include "sudoku/restart.hpp"
 #include "sweep/plan/options.hpp"
+#include "workloads/queens/kernels/problem.hpp"
+#include "workloads/sudoku/search/restart.hpp"
+#include "workloads/sudoku/search/search.hpp"
 
 namespace boardbench::sweep {
 
@@ -26,7 +26,7 @@ constexpr std::string_view name_of(sudoku::Outcome outcome) {
 }
 
 struct SudokuWork {
-  sudoku::Job job;
+  sudoku::Search job;
   std::string instance = "empty";
   std::uint64_t puzzles = 1;
   std::optional<int> givens;
@@ -44,10 +44,12 @@ struct SudokuWork {
 
 struct Job {
   std::uint64_t number = 0;
-  std::variant<queens::Job, SudokuWork> work;
+  std::variant<queens::Problem, SudokuWork> work;
   std::optional<double> time_limit;
 
-  [[nodiscard]] const queens::Job* queens() const { return std::get_if<queens::Job>(&work); }
+  [[nodiscard]] const queens::Problem* queens() const {
+    return std::get_if<queens::Problem>(&work);
+  }
   [[nodiscard]] const SudokuWork* sudoku() const { return std::get_if<SudokuWork>(&work); }
   [[nodiscard]] Workload workload() const;
   [[nodiscard]] int size() const;

@@ -8,8 +8,8 @@
 #include <utility>
 
 #include "driver/driver.hpp"
-#include "queens/job.hpp"
-#include "sudoku/job.hpp"
+#include "workloads/queens/kernels/problem.hpp"
+#include "workloads/sudoku/search/search.hpp"
 
 namespace boardbench::sweep {
 namespace {

@@ -5,8 +5,8 @@
 
 #include "core/error.hpp"
 #include "results/tables.hpp"
-#include "sudoku/text/reader.hpp"
 #include "sweep/keep/manifest.hpp"
+#include "workloads/sudoku/text/reader.hpp"
 
 namespace boardbench::sweep {
 namespace {

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "sudoku/grid.hpp"
 #include "sweep/plan/request.hpp"
+#include "workloads/sudoku/search/grid.hpp"
 
 namespace boardbench::sweep {
 

@@ -36,7 +36,7 @@ std::vector<int> split_depths(const Values& values, const queens::Kernel& kernel
 void expand_queens(const Values& values, BlockContext& context) {
   for (const Number size : values.get<Numbers>("size")) {
     for (const std::string& name : values.get<Words>("kernel")) {
-      queens::Job job;
+      queens::Problem job;
       job.size = static_cast<int>(size);
       job.kernel = &*std::ranges::find(queens::kernels(), name, &queens::Kernel::name);
       job.distinct = values.is_on("distinct");

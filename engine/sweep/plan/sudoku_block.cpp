@@ -82,7 +82,7 @@ void visit_instances(const Values& values, SudokuWork work, BlockContext& contex
 }
 
 void check_combination(const SudokuWork& work) {
-  const sudoku::Job& job = work.job;
+  const sudoku::Search& job = work.job;
   const sudoku::Strategy& strategy = *job.strategy;
   if (strategy.only_size != 0 && strategy.only_size != job.shape.size()) {
     throw InputError("strategy {} cannot run at size {}: it has only size {}", strategy.name,
@@ -107,7 +107,7 @@ void check_combination(const SudokuWork& work) {
 
 SudokuWork with_method(SudokuWork work, const Values& values, std::string_view strategy,
                        std::string_view policy) {
-  sudoku::Job& job = work.job;
+  sudoku::Search& job = work.job;
   job.strategy = sudoku::find_strategy(strategy);
   job.policy = static_cast<sudoku::Policy>(std::ranges::find(sudoku::policy_names, policy) -
                                            sudoku::policy_names.begin());

@@ -13,7 +13,7 @@ namespace {
 
 constexpr double too_short_s = 0.005;
 
-void check_memory(const queens::Job& job, int threads, std::uint64_t memory_bytes) {
+void check_memory(const queens::Problem& job, int threads, std::uint64_t memory_bytes) {
   constexpr std::uint64_t megabyte = 1'000'000;
   const std::uint64_t each = queens::memory_per_thread(job);
   if (each <= memory_bytes / threads) return;

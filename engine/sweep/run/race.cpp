@@ -6,8 +6,8 @@
 #include "core/random.hpp"
 #include "driver/deadline.hpp"
 #include "driver/function_tasks.hpp"
-#include "sudoku/recorder.hpp"
 #include "sweep/plan/plan.hpp"
+#include "workloads/sudoku/search/recorder.hpp"
 
 namespace boardbench::sweep {
 namespace {
@@ -17,7 +17,7 @@ constexpr std::uint64_t walkers_per_puzzle = driver::max_threads;
 
 class Race {
  public:
-  Race(const sudoku::Job& job, std::uint64_t puzzle, const std::stop_token& stop)
+  Race(const sudoku::Search& job, std::uint64_t puzzle, const std::stop_token& stop)
       : job_(job), first_restart_(puzzle * walkers_per_puzzle), finish_(stop) {}
 
   driver::Timing run(const driver::Team& team, const driver::Clock& clock) {
@@ -56,7 +56,7 @@ class Race {
     return tally;
   }
 
-  const sudoku::Job& job_;
+  const sudoku::Search& job_;
   std::uint64_t first_restart_;
   driver::Deadline finish_;
   std::atomic<bool> decided_ = false;
@@ -72,7 +72,7 @@ std::uint64_t race_seed(const SudokuWork& work, int repeat) {
 
 Races run_races(const SudokuWork& work, int repeat, const driver::Team& team,
                 const std::stop_token& stop, const driver::Clock& clock) {
-  sudoku::Job job = work.job;
+  sudoku::Search job = work.job;
   job.seed = race_seed(work, repeat);
   job.restarts = walkers_per_puzzle;
   Races races;

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "driver/driver.hpp"
-#include "sudoku/restart.hpp"
 #include "sweep/plan/job.hpp"
+#include "workloads/sudoku/search/restart.hpp"
 
 namespace boardbench::sweep {
 

@@ -8,8 +8,8 @@
 
 #include "driver/function_tasks.hpp"
 #include "results/csv.hpp"
-#include "sudoku/recorder.hpp"
-#include "sudoku/text/format.hpp"
+#include "workloads/sudoku/search/recorder.hpp"
+#include "workloads/sudoku/text/format.hpp"
 
 namespace boardbench::sweep {
 namespace {
@@ -125,7 +125,7 @@ std::uint64_t Pass::tasks() const {
 
 Range Pass::next_wave(std::uint64_t done, int workers) const {
   constexpr std::uint64_t cells_in_memory = 4 << 20;
-  const sudoku::Job& search = job.sudoku()->job;
+  const sudoku::Search& search = job.sudoku()->job;
   const std::uint64_t task_cells = sudoku::restarts_of(search, 0).size() * search.shape.cells();
   const std::uint64_t least = workers;
   const std::uint64_t most = std::clamp(cells_in_memory / task_cells, least, 64 * least);

@@ -1,4 +1,4 @@
-#include "sudoku/text/reader.hpp"
+#include "workloads/sudoku/text/reader.hpp"
 
 #include <gtest/gtest.h>
 
@@ -6,7 +6,7 @@
 
 #include "core/error.hpp"
 #include "core/random.hpp"
-#include "sudoku/text/format.hpp"
+#include "workloads/sudoku/text/format.hpp"
 
 namespace boardbench::sudoku {
 namespace {

@@ -1,0 +1,65 @@
+// The second stage of listing: a half is a left and a right quarter that share no row or diagonal.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <stop_token>
+#include <vector>
+
+#include "core/isa.hpp"
+#include "workloads/queens/kernels/join/layout.hpp"
+#include "workloads/queens/kernels/join/quarters.hpp"
+
+namespace boardbench::queens::join {
+
+/// Which halves to list.
+struct HalfChoice {
+  const HalfLayout* layout = nullptr;
+  Lines left_columns = 0;
+  Lines right_columns = 0;
+  // The sets of rows that the left quarter may take, in two groups whose halves are kept apart.
+  std::span<const Lines> tied_rows;
+  std::span<const Lines> lesser_rows;
+
+  /// The bits that any of these halves could have.
+  [[nodiscard]] Mask reach() const;
+};
+
+/// The bits on which two quarters can clash, and those of each that their half keeps.
+struct QuarterBits {
+  Mask contested = 0;
+  Mask kept_of_longer = 0;
+  Mask kept_of_shorter = 0;
+};
+
+class HalfLister {
+ public:
+  using Visit = std::function<void(const Halves&)>;
+
+  /// The quarters of this many choices of left columns are kept for the next lists.
+  static constexpr int remembered_lefts = 4;
+
+  /// For halves of at most `rows` rows. `capacity` is at least `Quarters::longest_list`.
+  HalfLister(int rows, std::size_t capacity, Isa isa);
+
+  /// The bytes that such a lister allocates.
+  static std::uint64_t memory(int rows, std::size_t capacity);
+
+  /// Shows `visit` every chosen half: at once if they fit the capacity, otherwise in batches.
+  void list(const HalfChoice& choice, const std::stop_token& stop, const Visit& visit);
+
+ private:
+  class Listing;
+
+  Quarters& choose_left(const Quadrant& quadrant, Lines columns);
+
+  std::vector<Quarters> lefts_;
+  std::size_t oldest_left_ = 0;
+  Quarters right_;
+  Buffer<Mask> halves_;
+  Mask* (*pair_up_)(std::span<const Mask> longer, std::span<const Mask> shorter,
+                    const QuarterBits& bits, Mask* out);
+};
+
+}  // namespace boardbench::queens::join

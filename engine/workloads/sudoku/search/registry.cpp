@@ -1,0 +1,45 @@
+#include "workloads/sudoku/search/registry.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "workloads/sudoku/search/strategies/strategies.hpp"
+
+namespace boardbench::sudoku {
+
+std::span<const Strategy> strategies() {
+  static constexpr std::array rows{
+      Strategy{.name = "climb",
+               .summary = "random swaps within a box, undone if the score rises",
+               .revision = 1,
+               .budgets = climb_budgets,
+               .make_searcher = make_climb},
+      Strategy{.name = "scan",
+               .summary = "the swaps of climb in a fixed order, one restart in each vector lane",
+               .revision = 1,
+               .vectorised = true,
+               .takes_givens = false,
+               .takes_policy = false,
+               .only_size = 9,
+               .budgets = scan_budgets,
+               .make_searcher = make_scan},
+      Strategy{.name = "anneal",
+               .summary = "the swaps of climb with a cooling schedule",
+               .revision = 1,
+               .budgets = anneal_budgets,
+               .make_searcher = make_anneal},
+      Strategy{.name = "tabu",
+               .summary = "propagation, then weighted tabu search over the candidates",
+               .revision = 1,
+               .budgets = tabu_budgets,
+               .make_searcher = make_tabu},
+  };
+  return rows;
+}
+
+const Strategy* find_strategy(std::string_view name) {
+  const auto row = std::ranges::find(strategies(), name, &Strategy::name);
+  return row == strategies().end() ? nullptr : &*row;
+}
+
+}  // namespace boardbench::sudoku

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include "core/isa.hpp"
+#include "workloads/sudoku/search/grid.hpp"
+
+namespace boardbench::sudoku {
+
+struct Search;
+class Searcher;
+
+/// Default budgets, in steps.
+struct Budgets {
+  std::uint64_t empty_grid = 0;  ///< For a restart without givens.
+  std::uint64_t puzzle = 0;      ///< For a restart with givens.
+  std::uint64_t attempt = 0;     ///< The unit of a restart policy.
+};
+
+struct Strategy {
+  std::string_view name;
+  std::string_view summary;
+  int revision = 1;  ///< Raised whenever the task numbering or a restart's result changes.
+  bool vectorised = false;
+  bool takes_givens = true;
+  bool takes_policy = true;
+  int only_size = 0;  ///< 0 if it takes every size.
+  Budgets (*budgets)(Shape) = nullptr;
+  std::unique_ptr<Searcher> (*make_searcher)(const Search&, Isa) = nullptr;
+};
+
+std::span<const Strategy> strategies();
+
+/// The strategy of that name, or null.
+const Strategy* find_strategy(std::string_view name);
+
+}  // namespace boardbench::sudoku

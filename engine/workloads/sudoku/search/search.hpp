@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "core/tasks.hpp"
+#include "workloads/sudoku/search/grid.hpp"
+#include "workloads/sudoku/search/parameters.hpp"
+#include "workloads/sudoku/search/policy.hpp"
+#include "workloads/sudoku/search/registry.hpp"
+
+namespace boardbench::sudoku {
+
+/// Restarts of one strategy on each of some puzzles. They have flat numbers:
+/// puzzle * restarts + restart.
+struct Search {
+  Shape shape;
+  const Strategy* strategy = nullptr;
+  std::uint64_t seed = 0;
+  std::uint64_t restarts = 0;   ///< For each puzzle.
+  std::uint64_t max_steps = 0;  ///< For each restart, all its attempts together.
+  Policy policy = Policy::none;
+  std::uint64_t policy_steps = 0;
+  Parameters parameters;
+  std::shared_ptr<const std::vector<Puzzle>> puzzles;  ///< Null for the one empty grid.
+};
+
+/// Generous, yet a hopeless restart ends in reasonable time.
+std::uint64_t default_max_steps(const Strategy& strategy, Shape shape, bool has_givens);
+std::uint64_t default_policy_steps(const Strategy& strategy, Shape shape);
+
+/// Blocks of consecutive restarts. It takes constant time and keeps a copy of the job.
+std::unique_ptr<TaskList> split(const Search& search);
+
+/// The flat numbers of a task's restarts.
+Range restarts_of(const Search& search, std::uint64_t task);
+
+struct Totals {
+  std::uint64_t restarts = 0;
+  std::uint64_t solved = 0;
+  std::uint64_t unsolvable = 0;
+  std::uint64_t steps = 0;
+  std::uint64_t checksum = 0;
+  std::uint64_t invalid = 0;  ///< Called solved, but failed verification.
+
+  bool operator==(const Totals&) const = default;
+};
+
+Totals read_totals(const Tally& tally);
+Tally to_tally(const Totals& totals);
+
+}  // namespace boardbench::sudoku
