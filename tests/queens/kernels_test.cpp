@@ -123,16 +123,11 @@ TEST_P(EveryKernel, IsRightWithTasksShuffledOverThreads) {
   }
 }
 
-// Should this fail, raise the kernel's revision in the registry, and pin the new hash here.
-TEST_P(EveryKernel, NumbersItsTasksAsItsRevisionPromises) {
-  const std::map<std::pair<std::string_view, int>, std::uint64_t> pinned{
-      {{"classic", 1}, 3563797602981794685U},
-      {{"bitmask", 1}, 4031375381507586014U},
-      {{"simd", 1}, 640368788477427517U},
-      {{"join", 1}, 3887984193827890843U},
-  };
+/// A hash of the numbers of tasks at every size, and of some tallies on small boards.
+std::uint64_t hash_of_tasks(const Kernel& kernel, int revision, Isa isa) {
   std::uint64_t hash = 0;
-  const auto add = [&](const Problem& problem, std::uint64_t samples) {
+  const auto add = [&](Problem problem, std::uint64_t samples) {
+    problem.revision = std::min(revision, latest_revision(kernel, problem.size));
     const auto tasks = split(problem);
     const auto worker = tasks->make_worker(isa);
     hash = mix(hash, tasks->size());
@@ -146,20 +141,39 @@ TEST_P(EveryKernel, NumbersItsTasksAsItsRevisionPromises) {
   for (int size = 16; size <= max_size; ++size) {
     add({size, &kernel, usable_split_depth(kernel, size, 3), true}, 0);
   }
-  EXPECT_EQ(hash, pinned.at({kernel.name, kernel.revision}));
+  return hash;
 }
 
-// Left alone, each of these tasks would run for minutes or years.
+// Should this fail, raise the kernel's revision in the registry, and pin the new hash here.
+TEST_P(EveryKernel, NumbersItsTasksAsItsRevisionsPromise) {
+  const std::map<std::pair<std::string_view, int>, std::uint64_t> pinned{
+      {{"classic", 1}, 3563797602981794685U},
+      {{"bitmask", 1}, 4031375381507586014U},
+      {{"simd", 1}, 640368788477427517U},
+      {{"join", 1}, 3887984193827890843U},
+      {{"join", 2}, 15122258940307144281U},
+  };
+  EXPECT_EQ(latest_revision(kernel, max_size), kernel.revision);
+  for (int revision = 1; revision <= kernel.revision; ++revision) {
+    EXPECT_EQ(hash_of_tasks(kernel, revision, isa), pinned.at({kernel.name, revision}));
+  }
+}
+
+/// Starts a task that would run for seconds or years, and stops it.
+std::optional<Tally> run_until_stopped(const TaskList& tasks, Isa isa) {
+  const auto worker = tasks.make_worker(isa);
+  std::stop_source source;
+  const std::jthread stopper([&] {
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    source.request_stop();
+  });
+  return worker->run(tasks.size() * 17 / 32, source.get_token());
+}
+
 TEST_P(EveryKernel, StopsInsideATaskOfTheLargestBoards) {
   for (const int size : {max_size - 1, max_size}) {
     const auto tasks = split({size, &kernel, usable_split_depth(kernel, size, 1)});
-    const auto worker = tasks->make_worker(isa);
-    std::stop_source source;
-    const std::jthread stopper([&] {
-      std::this_thread::sleep_for(std::chrono::milliseconds(20));
-      source.request_stop();
-    });
-    EXPECT_EQ(worker->run(tasks->size() / 2, source.get_token()), std::nullopt);
+    EXPECT_EQ(run_until_stopped(*tasks, isa), std::nullopt);
   }
 }
 
@@ -175,6 +189,52 @@ TEST_P(EveryKernel, GivesNothingForAStoppedTaskAndThenCarriesOn) {
     sum += worker->run(task, {}).value();
   }
   expect_known_answer(problem, sum);
+}
+
+void expect_recounts_agree(const Problem& problem, std::uint64_t most_samples) {
+  const auto tasks = split(problem);
+  const auto audit = split_for_audit(problem);
+  ASSERT_EQ(audit->size(), tasks->size());
+  const auto counter = tasks->make_worker(best_isa());
+  const auto auditor = audit->make_worker(best_isa());
+  const std::uint64_t samples = std::min(most_samples, tasks->size());
+  for (std::uint64_t sample = 0; sample < samples; ++sample) {
+    const std::uint64_t task = (2 * sample + 1) * tasks->size() / (2 * samples);
+    ASSERT_EQ(auditor->run(task, {}), counter->run(task, {}))
+        << problem.kernel->name << ", size " << problem.size << ", task " << task;
+  }
+}
+
+TEST(Audit, AgreesOnEveryTaskOfSmallBoards) {
+  for (const Kernel& kernel : kernels()) {
+    for (int size = 1; size <= 9; ++size) {
+      for (const int depth : {1, 2, 4, 5, size}) {
+        expect_recounts_agree({size, &kernel, usable_split_depth(kernel, size, depth), true},
+                              max_tasks);
+      }
+    }
+  }
+  // These boards have solutions that a quarter turn leaves unchanged.
+  for (const int size : {12, 13}) {
+    expect_recounts_agree(default_job(testing::kernel_named("join"), size, true), max_tasks);
+  }
+}
+
+TEST(Audit, AgreesOnSamplesOfLargerBoards) {
+  for (const Kernel& kernel : kernels()) {
+    for (int size = 14; size <= (testing::fast_build ? 19 : 17); ++size) {
+      expect_recounts_agree({size, &kernel, usable_split_depth(kernel, size, 7), true},
+                            kernel.has_depth ? 30 : 8);
+    }
+  }
+}
+
+TEST(Audit, StopsInsideATaskOfTheLargestBoard) {
+  for (const Kernel& kernel : kernels()) {
+    const auto tasks =
+        split_for_audit({max_size, &kernel, usable_split_depth(kernel, max_size, 1)});
+    EXPECT_EQ(run_until_stopped(*tasks, best_isa()), std::nullopt);
+  }
 }
 
 TEST(Join, IsRightWhereListsAreLongEnoughToSplit) {

@@ -40,7 +40,7 @@ TEST(Split, LowersADepthThatWouldGiveTooManyTasks) {
       EXPECT_LT(depth, size);
       EXPECT_EQ(depth > 0, kernel.has_depth);
       EXPECT_EQ(usable_split_depth(kernel, size, depth), depth);
-      EXPECT_LE(split({size, &kernel, depth, true})->size(), max_tasks);
+      EXPECT_LE(split({size, &kernel, depth, true, 1})->size(), max_tasks);
     }
   }
 }
@@ -99,6 +99,33 @@ TEST(Answer, NamesEachKindOfFault) {
             "counted 92 solutions, but the first-row counts add up to 100");
   EXPECT_EQ(fault_with_eight_more(half_turn_slot),
             "counted 13 distinct solutions, but the published number is 12");
+}
+
+TEST(Answer, RefusesARemainderInTheDistinctCount) {
+  const Problem problem = default_job(kernel_named("join"), 8, true);
+  Tally tally = run_tasks(*split(problem), scalar_isa());
+  ++tally[half_turn_slot];
+  EXPECT_EQ(find_fault(problem, tally),
+            "the symmetries leave 97 solutions unchanged in all, which is not a multiple of 8");
+
+  const Problem unpublished = default_job(kernel_named("join"), max_size, true);
+  for (std::uint64_t total = 800; total <= 808; ++total) {
+    tally = {};
+    tally[total_slot] = total;
+    EXPECT_EQ(find_fault(unpublished, tally).has_value(), total % 8 != 0);
+  }
+}
+
+// No slot exceeds the total, and the sum for the distinct count is far below twice the total.
+// From size 8 on, each total has been under `size` times the one before.
+TEST(Answer, FitsItsSlotsOnTheLargestBoard) {
+  double bound = 0;
+  for (int size = 8; size <= max_size; ++size) {
+    const auto previous = published_total(size - 1);
+    bound = size * (previous ? static_cast<double>(*previous) : bound);
+    EXPECT_LT(static_cast<double>(published_total(size).value_or(0)), bound);
+  }
+  EXPECT_LT(2 * bound, 0x1p64);
 }
 
 TEST(Answer, ChecksAnUnpublishedSizeAgainstItsFirstRow) {

@@ -1,7 +1,7 @@
 add_library(boardbench_queens_kernels STATIC
-  answer.cpp board_tasks.cpp boards.cpp problem.cpp published.cpp registry.cpp turns.cpp
-  bitmask.cpp classic.cpp
+  answer.cpp board_tasks.cpp boards.cpp problem.cpp published.cpp recount.cpp registry.cpp
+  turns.cpp bitmask.cpp classic.cpp
   border.cpp fill_order.cpp simd.cpp vector_search.cpp
   join/arms.cpp join/halves.cpp join/join.cpp join/layout.cpp join/match.cpp join/plan.cpp
-  join/quarters.cpp join/split.cpp)
+  join/quarters.cpp join/recount.cpp join/split.cpp)
 target_link_libraries(boardbench_queens_kernels PUBLIC boardbench_core)

@@ -16,7 +16,7 @@ Answer read_answer(const Problem& problem, const Tally& tally) {
   if (problem.kernel->counts_first_row) {
     answer.first_row.assign(tally.slots.begin(), tally.slots.begin() + problem.size);
   }
-  if (problem.distinct) answer.distinct = distinct_solutions(problem.size, tally);
+  if (problem.distinct) answer.distinct = unchanged_solutions(problem.size, tally) / symmetries;
   return answer;
 }
 
@@ -30,6 +30,12 @@ std::optional<std::string> find_fault(const Problem& problem, const Tally& tally
   if (problem.kernel->counts_first_row && by_column != answer.solutions) {
     return fmt::format("counted {} solutions, but the first-row counts add up to {}",
                        answer.solutions, by_column);
+  }
+  const std::uint64_t unchanged = unchanged_solutions(problem.size, tally);
+  if (problem.distinct && unchanged % symmetries != 0) {
+    return fmt::format(
+        "the symmetries leave {} solutions unchanged in all, which is not a multiple of {}",
+        unchanged, symmetries);
   }
   const auto distinct = published_distinct(problem.size);
   if (answer.distinct && distinct && *answer.distinct != *distinct) {

@@ -2,6 +2,7 @@
 // which is a shift. The first-row queen stays in the left half, and the mirror does the rest.
 #include "workloads/queens/kernels/bitmask.hpp"
 
+#include "workloads/queens/kernels/recount.hpp"
 #include "workloads/queens/kernels/slots.hpp"
 
 namespace boardbench::queens {
@@ -71,6 +72,6 @@ std::optional<Tally> finish(const Board& board, Isa /*isa*/, const std::stop_tok
 
 }  // namespace
 
-constinit const Backtracking bitmask_search{branch, finish};
+constinit const Backtracking bitmask_search{branch, finish, recount_with_mirror};
 
 }  // namespace boardbench::queens

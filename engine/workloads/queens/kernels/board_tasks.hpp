@@ -18,6 +18,8 @@ struct Backtracking {
   void (*branch)(const Board&, std::vector<Board>& children);
   /// The tally of everything below the board, or nothing if it was stopped.
   std::optional<Tally> (*finish)(const Board&, Isa, const std::stop_token&);
+  /// The same tally by an independent route, for audits.
+  std::optional<Tally> (*recount)(const Board&, Isa, const std::stop_token&);
 };
 
 /// Appends the boards that add a queen to `row`, in any of `columns` that is free.

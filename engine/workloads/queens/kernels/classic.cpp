@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "workloads/queens/kernels/recount.hpp"
 #include "workloads/queens/kernels/slots.hpp"
 
 namespace boardbench::queens {
@@ -61,6 +62,6 @@ std::optional<Tally> finish(const Board& board, Isa /*isa*/, const std::stop_tok
 
 }  // namespace
 
-constinit const Backtracking classic_search{branch, finish};
+constinit const Backtracking classic_search{branch, finish, recount_by_first_row};
 
 }  // namespace boardbench::queens

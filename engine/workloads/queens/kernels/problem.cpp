@@ -51,18 +51,38 @@ class Chain final : public TaskList {
   std::unique_ptr<TaskList> second_;
 };
 
-std::unique_ptr<TaskList> kernel_tasks(const Problem& problem) {
-  if (!problem.kernel->has_depth) return problem.kernel->split(problem.size);
-  return std::make_unique<BoardTasks>(*problem.kernel->search, problem.size, problem.split_depth,
-                                      max_kernel_tasks);
+enum class Route { count, recount };
+
+Backtracking by_route(Backtracking search, Route route) {
+  if (route == Route::recount) search.finish = search.recount;
+  return search;
 }
 
-std::unique_ptr<TaskList> turn_tasks(int size) {
+std::unique_ptr<TaskList> kernel_tasks(const Problem& problem, Route route) {
+  const Kernel& kernel = *problem.kernel;
+  if (kernel.has_depth) {
+    return std::make_unique<BoardTasks>(by_route(*kernel.search, route), problem.size,
+                                        problem.split_depth, max_kernel_tasks);
+  }
+  const auto split_by = route == Route::count ? kernel.split : kernel.split_for_audit;
+  return split_by(problem.size, problem.revision);
+}
+
+std::unique_ptr<TaskList> turn_tasks(int size, Route route) {
   const int depth = std::max(1, (size + 1) / 2 - turn_levels_per_task);
-  return std::make_unique<BoardTasks>(turn_search, size, depth, max_turn_tasks);
+  return std::make_unique<BoardTasks>(by_route(turn_search, route), size, depth, max_turn_tasks);
+}
+
+std::unique_ptr<TaskList> all_tasks(const Problem& problem, Route route) {
+  if (!problem.distinct) return kernel_tasks(problem, route);
+  return std::make_unique<Chain>(kernel_tasks(problem, route), turn_tasks(problem.size, route));
 }
 
 }  // namespace
+
+int latest_revision(const Kernel& kernel, int size) {
+  return kernel.has_depth ? kernel.revision : kernel.latest_revision(size);
+}
 
 int default_split_depth(const Kernel& kernel, int size) {
   const int wanted = std::max(kernel.least_default_depth, size - kernel.rows_per_task);
@@ -79,9 +99,10 @@ std::uint64_t memory_per_thread(const Problem& problem) {
                                    : problem.kernel->memory_per_thread(problem.size);
 }
 
-std::unique_ptr<TaskList> split(const Problem& problem) {
-  if (!problem.distinct) return kernel_tasks(problem);
-  return std::make_unique<Chain>(kernel_tasks(problem), turn_tasks(problem.size));
+std::unique_ptr<TaskList> split(const Problem& problem) { return all_tasks(problem, Route::count); }
+
+std::unique_ptr<TaskList> split_for_audit(const Problem& problem) {
+  return all_tasks(problem, Route::recount);
 }
 
 }  // namespace boardbench::queens

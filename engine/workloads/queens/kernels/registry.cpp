@@ -5,6 +5,7 @@
 #include "workloads/queens/kernels/bitmask.hpp"
 #include "workloads/queens/kernels/classic.hpp"
 #include "workloads/queens/kernels/join/join.hpp"
+#include "workloads/queens/kernels/join/plan.hpp"
 #include "workloads/queens/kernels/simd.hpp"
 
 namespace boardbench::queens {
@@ -32,11 +33,13 @@ std::span<const Kernel> kernels() {
              .rows_per_task = 17},
       Kernel{.name = "join",
              .summary = "joins top and bottom halves; totals only",
-             .revision = 1,
+             .revision = 2,
              .vectorised = true,
              .has_depth = false,
              .counts_first_row = false,
+             .latest_revision = join::latest_revision,
              .split = join::split,
+             .split_for_audit = join::split_for_audit,
              .memory_per_thread = join::memory_per_thread},
   };
   return all;

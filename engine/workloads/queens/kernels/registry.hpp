@@ -15,7 +15,7 @@ struct Backtracking;
 struct Kernel {
   std::string_view name;
   std::string_view summary;
-  int revision = 1;  ///< Raised whenever the task numbering or a task's result changes.
+  int revision = 1;  ///< The highest of any size. It rises when tasks or their results change.
   bool vectorised = false;
   bool has_depth = true;
   bool counts_first_row = true;
@@ -26,7 +26,9 @@ struct Kernel {
   int rows_per_task = 0;        ///< As many as it fills in well under a second.
 
   // Only for a kernel with none.
-  std::unique_ptr<TaskList> (*split)(int size) = nullptr;
+  int (*latest_revision)(int size) = nullptr;
+  std::unique_ptr<TaskList> (*split)(int size, int revision) = nullptr;
+  std::unique_ptr<TaskList> (*split_for_audit)(int size, int revision) = nullptr;
   std::uint64_t (*memory_per_thread)(int size) = nullptr;
 };
 

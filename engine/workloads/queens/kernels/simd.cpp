@@ -2,6 +2,7 @@
 
 #include "workloads/queens/kernels/border.hpp"
 #include "workloads/queens/kernels/fill_order.hpp"
+#include "workloads/queens/kernels/recount.hpp"
 #include "workloads/queens/kernels/vector_search.hpp"
 
 namespace boardbench::queens {
@@ -35,6 +36,6 @@ std::optional<Tally> finish(const Board& board, Isa isa, const std::stop_token& 
 
 }  // namespace
 
-constinit const Backtracking simd_search{branch, finish};
+constinit const Backtracking simd_search{branch, finish, recount_by_border};
 
 }  // namespace boardbench::queens

@@ -1,5 +1,6 @@
 #include "workloads/queens/kernels/turns.hpp"
 
+#include "workloads/queens/kernels/recount.hpp"
 #include "workloads/queens/kernels/slots.hpp"
 
 namespace boardbench::queens {
@@ -49,15 +50,13 @@ std::optional<Tally> finish(const Board& board, Isa /*isa*/, const std::stop_tok
 
 }  // namespace
 
-constinit const Backtracking turn_search{branch, finish};
+constinit const Backtracking turn_search{branch, finish, recount_turns};
 
-// Burnside's lemma: the mean, over the square's eight symmetries, of the solutions that each leaves
-// unchanged. A reflection leaves none unless the board is one cell, since a queen off the axis
-// would attack her own image.
-std::uint64_t distinct_solutions(int size, const Tally& tally) {
+// A reflection leaves none unless the board is one cell, since a queen off the axis would attack
+// her own image.
+std::uint64_t unchanged_solutions(int size, const Tally& tally) {
   const std::uint64_t reflections = size == 1 ? 4 * tally[total_slot] : 0;
-  return (tally[total_slot] + tally[half_turn_slot] + 2 * tally[quarter_turn_slot] + reflections) /
-         8;
+  return tally[total_slot] + tally[half_turn_slot] + 2 * tally[quarter_turn_slot] + reflections;
 }
 
 }  // namespace boardbench::queens

@@ -8,7 +8,10 @@ namespace boardbench::queens {
 /// tree places a queen and the image of that queen, so it has (size + 1) / 2 levels.
 extern const Backtracking turn_search;
 
-/// The number of solutions up to symmetry, from a tally that includes `turn_search`.
-std::uint64_t distinct_solutions(int size, const Tally& tally);
+inline constexpr std::uint64_t symmetries = 8;
+
+/// The solutions that each symmetry leaves unchanged, added up, from a tally that includes
+/// `turn_search`. By Burnside's lemma it is `symmetries` times the solutions up to symmetry.
+std::uint64_t unchanged_solutions(int size, const Tally& tally);
 
 }  // namespace boardbench::queens

@@ -50,10 +50,6 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace boardbench::queens::join {
 
-Mask HalfChoice::reach() const {
-  return (layout->left.reach(left_columns) | layout->right.reach(right_columns)) & layout->crossing;
-}
-
 /// One call of `list`, which fills the buffer and empties it into `visit`. The side with more
 /// queens has the longer lists of quarters, and so fills the lanes better.
 class HalfLister::Listing {
@@ -69,7 +65,8 @@ class HalfLister::Listing {
     longer_ = &lister.choose_left(left, choice.left_columns);
     shorter_ = &lister.right_;
     shorter_->choose(right, choice.right_columns);
-    bits_ = {left.shared & right.shared, left.shared & crossing, right.shared & crossing};
+    bits_ = {left.shared & right.shared, left.shared & crossing, right.shared & crossing,
+             choice.pattern};
     if (left_is_longer_) return;
     std::swap(longer_, shorter_);
     std::swap(bits_.kept_of_longer, bits_.kept_of_shorter);
@@ -109,7 +106,10 @@ class HalfLister::Listing {
   }
 
   void append(List longer, List shorter, bool tied) {
-    end_ = lister_.pair_up_(longer, shorter, bits_, end_);
+    Mask* const added = std::exchange(end_, lister_.pair_up_(longer, shorter, bits_, end_));
+    if ((bits_.pattern.taken | bits_.pattern.vacant) != 0) {
+      end_ = std::remove_if(added, end_, [&](Mask half) { return !bits_.pattern.admits(half); });
+    }
     if (tied) tied_end_ = end_;
   }
 

@@ -8,29 +8,17 @@
 #include <vector>
 
 #include "core/isa.hpp"
-#include "workloads/queens/kernels/join/layout.hpp"
+#include "workloads/queens/kernels/join/pairing.hpp"
 #include "workloads/queens/kernels/join/quarters.hpp"
 
 namespace boardbench::queens::join {
-
-/// Which halves to list.
-struct HalfChoice {
-  const HalfLayout* layout = nullptr;
-  Lines left_columns = 0;
-  Lines right_columns = 0;
-  // The sets of rows that the left quarter may take, in two groups whose halves are kept apart.
-  std::span<const Lines> tied_rows;
-  std::span<const Lines> lesser_rows;
-
-  /// The bits that any of these halves could have.
-  [[nodiscard]] Mask reach() const;
-};
 
 /// The bits on which two quarters can clash, and those of each that their half keeps.
 struct QuarterBits {
   Mask contested = 0;
   Mask kept_of_longer = 0;
   Mask kept_of_shorter = 0;
+  Pattern pattern{};
 };
 
 class HalfLister {

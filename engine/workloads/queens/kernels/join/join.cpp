@@ -4,6 +4,7 @@
 
 #include "workloads/queens/kernels/join/halves.hpp"
 #include "workloads/queens/kernels/join/plan.hpp"
+#include "workloads/queens/kernels/join/recount.hpp"
 #include "workloads/queens/kernels/join/split.hpp"
 #include "workloads/queens/kernels/slots.hpp"
 
@@ -49,13 +50,32 @@ class JoinWorker final : public Worker {
   std::unique_ptr<PairCounter> counter_;
 };
 
+class AuditWorker final : public Worker {
+ public:
+  AuditWorker(const Plan& plan, int size, Isa /*isa*/) : plan_(plan), size_(size) {}
+
+  std::optional<Tally> run(std::uint64_t task, const std::stop_token& stop) override {
+    Tally tally;
+    for (const Pairing& pairing : plan_.pairings(task)) {
+      tally[total_slot] += recount(size_, pairing.top, 2 * batch_capacity(size_), stop);
+    }
+    if (stop.stop_requested()) return std::nullopt;
+    return tally;
+  }
+
+ private:
+  const Plan& plan_;
+  int size_;
+};
+
+template <typename TaskWorker>
 class JoinTasks final : public TaskList {
  public:
-  explicit JoinTasks(int size) : size_(size), plan_(size) {}
+  JoinTasks(int size, int revision) : size_(size), plan_(size, cuts(size, revision)) {}
 
   [[nodiscard]] std::uint64_t size() const override { return plan_.size(); }
   [[nodiscard]] std::unique_ptr<Worker> make_worker(Isa isa) const override {
-    return std::make_unique<JoinWorker>(plan_, size_, isa);
+    return std::make_unique<TaskWorker>(plan_, size_, isa);
   }
 
  private:
@@ -65,7 +85,13 @@ class JoinTasks final : public TaskList {
 
 }  // namespace
 
-std::unique_ptr<TaskList> split(int size) { return std::make_unique<JoinTasks>(size); }
+std::unique_ptr<TaskList> split(int size, int revision) {
+  return std::make_unique<JoinTasks<JoinWorker>>(size, revision);
+}
+
+std::unique_ptr<TaskList> split_for_audit(int size, int revision) {
+  return std::make_unique<JoinTasks<AuditWorker>>(size, revision);
+}
 
 std::uint64_t memory_per_thread(int size) {
   const std::size_t capacity = batch_capacity(size);

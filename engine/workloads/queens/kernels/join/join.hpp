@@ -10,7 +10,10 @@
 
 namespace boardbench::queens::join {
 
-std::unique_ptr<TaskList> split(int size);
+std::unique_ptr<TaskList> split(int size, int revision);
+
+/// The same tasks, for workers that recount them by another route.
+std::unique_ptr<TaskList> split_for_audit(int size, int revision);
 
 /// An upper bound, in bytes, on what one worker allocates.
 std::uint64_t memory_per_thread(int size);

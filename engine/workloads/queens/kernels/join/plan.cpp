@@ -8,13 +8,21 @@ namespace {
 /// Pairings that share a task list their right quarters only once. A small board has too few
 /// pairings to group them, and on a large one the quarters cost next to nothing.
 int pairings_per_task(int size) {
-  return size >= 14 && size <= 22 ? HalfLister::remembered_lefts : 1;
+  return size >= 14 && size <= 22 ? Plan::most_pairings_per_task : 1;
 }
+
+/// As many as keep the longest task to about a minute.
+int latest_cuts(int size) { return size < 27 ? 0 : size == 27 ? 2 : 4; }
 
 }  // namespace
 
-Plan::Plan(int size)
+int latest_revision(int size) { return latest_cuts(size) > 0 ? 2 : 1; }
+
+int cuts(int size, int revision) { return revision == 1 ? 0 : latest_cuts(size); }
+
+Plan::Plan(int size, int cuts)
     : half_(size / 2),
+      cuts_(cuts),
       settled_layout_(size, Middle::settled),
       crossed_layout_(size, size % 2 == 1 ? Middle::crossed : Middle::settled),
       arms_(half_, Arms::Ranking::with_complement),
@@ -25,6 +33,8 @@ Plan::Plan(int size)
       crossed_tasks_(size % 2 == 1 ? crossed_choices_.size() : 0) {}
 
 std::vector<Pairing> Plan::pairings(std::uint64_t task) const {
+  const std::uint64_t part = task / tasks_per_part();
+  task %= tasks_per_part();
   const bool crossed = task < crossed_tasks_;
   const ArmChoice arms = crossed ? crossed_choices_[task] : settled_choices_[task - crossed_tasks_];
   std::vector<Pairing> pairings;
@@ -32,8 +42,16 @@ std::vector<Pairing> Plan::pairings(std::uint64_t task) const {
   for (const Lines left : arms.lefts) {
     pairings.push_back(crossed ? crossed_pairing(left, arms.right)
                                : settled_pairing(left, arms.right));
+    keep_part(pairings.back(), part);
   }
   return pairings;
+}
+
+void Plan::keep_part(Pairing& pairing, Mask part) const {
+  const int first = std::popcount(pairing.top.layout->crossing) / 2 - cuts_ / 2;
+  const Mask taken = part << first;
+  pairing.top.pattern = {.taken = taken, .vacant = (Mask{lines_below(cuts_)} << first) ^ taken};
+  pairing.bottom.pattern = {.vacant = taken};
 }
 
 // Of a solution's eight images, this counts the one whose left arm has the highest rank of the

@@ -5,36 +5,44 @@
 #include <vector>
 
 #include "workloads/queens/kernels/join/arms.hpp"
-#include "workloads/queens/kernels/join/halves.hpp"
 #include "workloads/queens/kernels/join/layout.hpp"
+#include "workloads/queens/kernels/join/pairing.hpp"
 
 namespace boardbench::queens::join {
 
-/// The top halves on some columns and the bottom halves on the rest.
-struct Pairing {
-  HalfChoice top;
-  HalfChoice bottom;
-  /// The solutions that a pair of lesser halves stands for. With a tied half it is half as many.
-  std::uint64_t weight = 0;
-};
+/// Revision 2 divides the pairings of the largest boards. Smaller ones have revision 1 only.
+int latest_revision(int size);
+
+/// By how many central diagonals a revision divides each pairing. Revision 0 means the latest.
+int cuts(int size, int revision);
 
 /// Numbers the tasks for one size. An odd board has one list for each kind of `Middle`.
+///
+/// With `cuts`, the whole list comes once for each choice, among that many central diagonals, of
+/// those that the top half takes.
 class Plan {
  public:
-  explicit Plan(int size);
+  static constexpr int most_pairings_per_task = 4;
+
+  explicit Plan(int size, int cuts = 0);
   Plan(const Plan&) = delete;
   Plan& operator=(const Plan&) = delete;
 
-  [[nodiscard]] std::uint64_t size() const { return crossed_tasks_ + settled_choices_.size(); }
+  [[nodiscard]] std::uint64_t size() const { return tasks_per_part() << cuts_; }
 
   /// A task's pairings, which share their right quarters. They point into the plan.
   [[nodiscard]] std::vector<Pairing> pairings(std::uint64_t task) const;
 
  private:
+  [[nodiscard]] std::uint64_t tasks_per_part() const {
+    return crossed_tasks_ + settled_choices_.size();
+  }
+  void keep_part(Pairing& pairing, Mask part) const;
   [[nodiscard]] Pairing settled_pairing(Lines left, Lines right) const;
   [[nodiscard]] Pairing crossed_pairing(Lines left, Lines right) const;
 
   int half_;
+  int cuts_;
   Layout settled_layout_;
   Layout crossed_layout_;
   Arms arms_;
