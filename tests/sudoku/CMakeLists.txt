@@ -1,3 +1,3 @@
 boardbench_test(sudoku
-  SOURCES search_test.cpp rules_test.cpp scan_test.cpp strategies_test.cpp
+  SOURCES exact_test.cpp search_test.cpp rules_test.cpp scan_test.cpp strategies_test.cpp
   LIBRARIES boardbench_sudoku_search)

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <string>
 
+#include "core/random.hpp"
 #include "support.hpp"
 #include "support/known_answers.hpp"
 #include "workloads/sudoku/search/curve.hpp"

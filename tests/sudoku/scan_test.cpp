@@ -15,7 +15,7 @@ namespace {
 /// The job's restarts by the scalar reference.
 std::vector<Restart> by_reference(Search search) {
   Strategy reference = *search.strategy;
-  reference.make_searcher = [](const Search& own, Isa) {
+  reference.make_searcher = [](const Search& own, Isa) -> std::unique_ptr<Searcher> {
     return make_searcher(own, scan::make_reference());
   };
   search.strategy = &reference;

@@ -6,6 +6,7 @@
 #include <set>
 #include <string>
 
+#include "core/random.hpp"
 #include "support.hpp"
 #include "support/run_tasks.hpp"
 #include "workloads/sudoku/search/verify.hpp"
@@ -26,6 +27,7 @@ Search varied_job(const Strategy& strategy) {
       search_of(strategy.name,
                 {Grid(), instance(9, 35), grid_from("12345678.........9"), subtly_unsolvable()}, 5);
   search.max_steps = 40'000;
+  search.count_solutions = 3;
   search.policy = Policy::luby;
   search.policy_steps = 8000;
   return search;
@@ -75,6 +77,7 @@ TEST(Tasks, AgreeWithTheRecorderInAnyOrder) {
           EXPECT_EQ(restart.number, seen.restarts++);
           seen.solved += restart.outcome == Outcome::solved;
           seen.unsolvable += restart.outcome == Outcome::unsolvable;
+          seen.solutions += restart.solutions;
           seen.steps += restart.steps;
         });
     EXPECT_EQ(recorded, backwards) << strategy.name;
@@ -97,8 +100,8 @@ TEST(Tasks, GiveNothingOnceStoppedAndLeaveNoTrace) {
 
 TEST(Tasks, CountAFalseSolutionAsInvalid) {
   struct Liar : Searcher {
-    bool run(const Batch& batch, const std::stop_token&, const Visitor& visit) override {
-      visit({.number = batch.restarts.begin,
+    bool run(const Block& block, const std::stop_token&, const Visitor& visit) override {
+      visit({.number = block.restarts.begin,
              .outcome = Outcome::solved,
              .grid = instance(9, 100),
              .curve = {}});
@@ -152,6 +155,7 @@ TEST(Revisions, PinTasksAndResults) {
       {"scan", {1, 513, 0xc340c73e43746884}},
       {"anneal", {1, 3135, 0x677c815e06079df9}},
       {"tabu", {1, 3135, 0x453dc81acc18363b}},
+      {"exact", {1, 513, 0xca3936c8cd0925d8}},
   };
   for (const Strategy& strategy : strategies()) {
     SCOPED_TRACE(strategy.name);

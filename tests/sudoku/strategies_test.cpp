@@ -28,10 +28,17 @@ INSTANTIATE_TEST_SUITE_P(Sudoku, EveryStrategy,
                          ::testing::ValuesIn(names_of([](const Strategy&) { return true; })),
                          [](const auto& test) { return test.param; });
 
+class LocalSearch : public ::testing::TestWithParam<std::string> {};
+INSTANTIATE_TEST_SUITE_P(Sudoku, LocalSearch, ::testing::ValuesIn(names_of([](const Strategy& row) {
+                           return !row.complete;
+                         })),
+                         [](const auto& test) { return test.param; });
+
+/// The local searches that take givens.
 class PuzzleStrategy : public ::testing::TestWithParam<std::string> {};
 INSTANTIATE_TEST_SUITE_P(Sudoku, PuzzleStrategy,
                          ::testing::ValuesIn(names_of([](const Strategy& row) {
-                           return row.takes_givens;
+                           return row.takes_givens && !row.complete;
                          })),
                          [](const auto& test) { return test.param; });
 
@@ -57,7 +64,8 @@ void expect_scores_match_recounts(Search search, const Grid& givens) {
 
 TEST_P(EveryStrategy, FillsEmptyGrids) {
   const int only_size = find_strategy(GetParam())->only_size;
-  for (const Shape shape : {Shape{2, 2}, {2, 3}, {3, 3}, {2, 5}, {3, 4}, {4, 4}, {5, 5}}) {
+  for (const Shape shape :
+       {Shape{2, 2}, {2, 3}, {3, 2}, {3, 3}, {2, 5}, {4, 3}, {4, 4}, {2, 8}, {5, 5}}) {
     if (only_size != 0 && shape.size() != only_size) continue;
     for (const Restart& restart :
          record(search_of(GetParam(), shape, shape.size() < 16 ? 20 : 1))) {
@@ -67,13 +75,13 @@ TEST_P(EveryStrategy, FillsEmptyGrids) {
   }
 }
 
-TEST_P(EveryStrategy, ScoreMatchesARecount) {
+TEST_P(LocalSearch, ScoreMatchesARecount) {
   Search search = search_of(GetParam(), classic, 1);
   for (search.seed = 0; search.seed < 10; ++search.seed)
     expect_scores_match_recounts(search, Grid());
 }
 
-TEST_P(EveryStrategy, CurvesFollowTheSameSearch) {
+TEST_P(LocalSearch, CurvesFollowTheSameSearch) {
   const Search search = search_of(GetParam(), classic, 20);
   std::vector<Restart> restarts = record(search, Curves::yes);
   for (Restart& restart : restarts) {
@@ -91,8 +99,8 @@ TEST_P(EveryStrategy, CurvesFollowTheSameSearch) {
 }
 
 TEST_P(PuzzleStrategy, ScoreMatchesARecountAndGivensStay) {
-  for (const int size : {6, 9, 12, 16, 22}) {
-    const Grid givens = instance(size, 30);
+  for (const Shape shape : {Shape{3, 2}, {3, 3}, {3, 4}, {8, 2}, {2, 11}}) {
+    const Grid givens = make_instance(shape, 30, 1, 0, {}).value().givens;
     Search search = search_of(GetParam(), {givens}, 1);
     search.max_steps = 2000;
     expect_scores_match_recounts(search, givens);

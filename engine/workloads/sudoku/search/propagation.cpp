@@ -39,6 +39,15 @@ bool Propagator::propagate(const Grid& givens, const std::stop_token& stop) {
   for (int cell = 0; cell < shape_.cells(); ++cell) {
     if (givens.cells[cell] != blank) narrow(cell, DigitSet::of(givens.cells[cell]));
   }
+  return apply_rules(stop);
+}
+
+bool Propagator::strike_out(int cell, Digit digit, const std::stop_token& stop) {
+  narrow(cell, candidates_[cell] - DigitSet::of(digit));
+  return apply_rules(stop);
+}
+
+bool Propagator::apply_rules(const std::stop_token& stop) {
   for (Rule rule{}; (rule = std::ranges::min(due_)) != Rule::none;) {
     for (int unit = 0; unit < unit_count(shape_); ++unit) {
       if (stop.stop_requested()) return true;

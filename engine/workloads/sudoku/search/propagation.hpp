@@ -23,6 +23,9 @@ class Propagator {
   /// Returns false if it proves that the puzzle has no solution. A stop leaves the work half done.
   bool propagate(const Grid& givens, const std::stop_token& stop);
 
+  /// Goes on from the last `propagate`, without one candidate.
+  bool strike_out(int cell, Digit digit, const std::stop_token& stop);
+
   [[nodiscard]] const Candidates& candidates() const { return candidates_; }
 
  private:
@@ -31,6 +34,7 @@ class Propagator {
 
   [[nodiscard]] std::span<const int> cells_of(int unit) const;
   void narrow(int cell, DigitSet digits);
+  bool apply_rules(const std::stop_token& stop);
   bool apply_due_rule(int unit);
   bool apply_singles(int unit);
   void apply_locked_candidates(int unit, int crossing_kind);

@@ -18,10 +18,12 @@ std::span<const Strategy> strategies() {
                .summary = "the swaps of climb in a fixed order, one restart in each vector lane",
                .revision = 1,
                .vectorised = true,
+               .can_race = false,
                .takes_givens = false,
                .takes_policy = false,
                .only_size = 9,
                .budgets = scan_budgets,
+               .shortest_block = scan_shortest_block,
                .make_searcher = make_scan},
       Strategy{.name = "anneal",
                .summary = "the swaps of climb with a cooling schedule",
@@ -33,6 +35,15 @@ std::span<const Strategy> strategies() {
                .revision = 1,
                .budgets = tabu_budgets,
                .make_searcher = make_tabu},
+      Strategy{.name = "exact",
+               .summary = "a complete search, which counts solutions or proves that there is none",
+               .revision = 1,
+               .complete = true,
+               .vectorised = true,
+               .takes_policy = false,
+               .budgets = exact_budgets,
+               .shortest_block = exact_shortest_block,
+               .make_searcher = make_exact},
   };
   return rows;
 }

@@ -24,11 +24,17 @@ struct Strategy {
   std::string_view name;
   std::string_view summary;
   int revision = 1;  ///< Raised whenever the task numbering or a restart's result changes.
+  /// It tries every possibility, so it counts solutions and refutes any puzzle that has none. It
+  /// has no collision score. The others are local searches.
+  bool complete = false;
   bool vectorised = false;
+  bool can_race = true;
   bool takes_givens = true;
   bool takes_policy = true;
-  int only_size = 0;  ///< 0 if it takes every size.
+  int only_size = 0;  ///< 0 if it takes every size and every shape of box.
   Budgets (*budgets)(Shape) = nullptr;
+  /// The fewest restarts of a task that keep the lanes busy, or 1 if the job uses no lanes.
+  std::uint64_t (*shortest_block)(const Search&) = [](const Search&) { return std::uint64_t{1}; };
   std::unique_ptr<Searcher> (*make_searcher)(const Search&, Isa) = nullptr;
 };
 

@@ -19,14 +19,17 @@ struct CurvePoint {
   bool operator==(const CurvePoint&) const = default;
 };
 
-/// How one restart ended. An unsolvable puzzle is not searched: its steps and collisions are 0.
+/// How one restart ended. A local search takes no step on an unsolvable puzzle. Neither such a
+/// puzzle nor a complete strategy has a score: the collisions are 0 and the curve is empty.
 struct Restart {
   std::uint64_t number = 0;  ///< Flat: puzzle * restarts for each puzzle + restart.
   Outcome outcome = Outcome::unsolved;
   std::uint64_t steps = 0;
+  /// Found by a complete strategy, up to the job's limit. If unsolved, there may be more.
+  std::uint64_t solutions = 0;
   int start_collisions = 0;
   int final_collisions = 0;
-  Grid grid;  ///< The givens, if the puzzle is unsolvable.
+  Grid grid;  ///< The givens, if the puzzle is unsolvable or a complete strategy found nothing.
   std::vector<CurvePoint> curve;
 
   bool operator==(const Restart&) const = default;

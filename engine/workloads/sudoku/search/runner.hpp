@@ -1,15 +1,18 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <stop_token>
+#include <vector>
 
+#include "workloads/sudoku/search/givens.hpp"
 #include "workloads/sudoku/search/search.hpp"
 #include "workloads/sudoku/search/searcher.hpp"
 
 namespace boardbench::sudoku {
 
-/// Runs restarts on one thread: propagates, searches, verifies and tallies. Timed tasks and the
+/// Runs restarts on one thread: searches, verifies and tallies. Timed tasks and the
 /// recorder both go through it, so their checksums agree.
 class Runner {
  public:
@@ -21,12 +24,12 @@ class Runner {
                            const Visitor& visit);
 
  private:
-  bool run_puzzle(const Grid& givens, Range restarts, bool curves, const std::stop_token& stop,
-                  const Visitor& visit);
+  /// A restart's seed comes from the job's, the puzzle's number and its own number in the puzzle.
+  void draw_seeds(Range restarts);
 
   Search search_;
-  Grid empty_grid_;
-  Propagator propagator_;
+  Givens givens_;
+  std::vector<std::uint64_t> seeds_;
   std::unique_ptr<Searcher> searcher_;
 };
 

@@ -10,8 +10,6 @@ namespace {
 
 constexpr std::uint64_t wanted_tasks = 512;
 constexpr std::uint64_t longest_block = 4096;
-/// A shorter block would leave most lanes of the widest vector idle.
-constexpr std::uint64_t shortest_vector_block = 64;
 /// A restart on the empty grid takes steps of the order of cells^2; this many take a few ms.
 constexpr std::uint64_t steps_of_a_task = 1 << 21;
 /// A puzzle can take far longer than the empty grid.
@@ -24,7 +22,8 @@ std::uint64_t all_restarts(const Search& search) {
 /// Short enough for a small job to feed many threads, and for any task to be brief.
 std::uint64_t block_length(const Search& search) {
   const std::uint64_t share = std::min(all_restarts(search) / wanted_tasks, longest_block);
-  if (search.strategy->vectorised) return std::max(share, shortest_vector_block);
+  const std::uint64_t for_lanes = search.strategy->shortest_block(search);
+  if (for_lanes > 1) return std::max(share, for_lanes);
   const std::uint64_t cells = search.shape.cells();
   const std::uint64_t brief =
       steps_of_a_task / (cells * cells * (search.puzzles ? puzzle_slowdown : 1));
@@ -80,12 +79,12 @@ Range restarts_of(const Search& search, std::uint64_t task) {
 }
 
 Totals read_totals(const Tally& tally) {
-  return {tally[0], tally[1], tally[2], tally[3], tally[4], tally[5]};
+  return {tally[0], tally[1], tally[2], tally[3], tally[4], tally[5], tally[6]};
 }
 
 Tally to_tally(const Totals& totals) {
   return {{totals.restarts, totals.solved, totals.unsolvable, totals.steps, totals.checksum,
-           totals.invalid}};
+           totals.invalid, totals.solutions}};
 }
 
 }  // namespace boardbench::sudoku

@@ -18,8 +18,9 @@ struct Search {
   Shape shape;
   const Strategy* strategy = nullptr;
   std::uint64_t seed = 0;
-  std::uint64_t restarts = 0;   ///< For each puzzle.
-  std::uint64_t max_steps = 0;  ///< For each restart, all its attempts together.
+  std::uint64_t restarts = 0;         ///< For each puzzle.
+  std::uint64_t max_steps = 0;        ///< For each restart, all its attempts together.
+  std::uint64_t count_solutions = 1;  ///< A complete strategy ends at this many.
   Policy policy = Policy::none;
   std::uint64_t policy_steps = 0;
   Parameters parameters;
@@ -43,6 +44,7 @@ struct Totals {
   std::uint64_t steps = 0;
   std::uint64_t checksum = 0;
   std::uint64_t invalid = 0;  ///< Called solved, but failed verification.
+  std::uint64_t solutions = 0;
 
   bool operator==(const Totals&) const = default;
 };

@@ -25,16 +25,17 @@ void for_each_lane(LaneSet set, Action action) {
   for (; set != 0; set &= set - 1) action(std::countr_zero(set));
 }
 
-class Scanner final : public Searcher {
+class Scanner final : public LocalSearcher {
  public:
   Scanner(const Search& search, Isa isa)
-      : pass_(pass_for(isa)),
+      : LocalSearcher(search),
+        pass_(pass_for(isa)),
         reference_(make_searcher(search, make_reference())),
         max_steps_(search.max_steps),
         whole_passes_(search.max_steps / steps_in_pass) {}
 
-  bool run(const Batch& batch, const std::stop_token& stop, const Visitor& visit) override {
-    if (batch.curves) return reference_->run(batch, stop, visit);
+  bool run_batch(const Batch& batch, const std::stop_token& stop, const Visitor& visit) override {
+    if (batch.curves) return reference_->run_batch(batch, stop, visit);
     Range waiting = batch.restarts;
     passes_ = 0;
     for (LaneSet busy = 0; busy != 0 || waiting.size() > 0;) {
@@ -68,7 +69,7 @@ class Scanner final : public Searcher {
       lanes_[lane] = {.number = waiting.begin, .first_pass = passes_};
       pack_.on_last_pass[lane] = 0;
       deal(
-          batch.random(waiting.begin),
+          Random(batch.seed_of(waiting.begin)),
           [&](int box, int digit, Place place) { pack_.places[box][digit][lane] = place; },
           [&](int round, std::uint8_t coin) { pack_.coins[round][lane] = coin; });
     }
@@ -113,7 +114,7 @@ class Scanner final : public Searcher {
   Pack pack_{};
   std::array<Lane, lanes> lanes_{};
   Pass pass_;
-  std::unique_ptr<Searcher> reference_;
+  std::unique_ptr<LocalSearcher> reference_;
   std::uint64_t max_steps_;
   std::uint64_t whole_passes_;  ///< That fit in the budget.
   std::uint64_t passes_ = 0;    ///< Made in this batch.
@@ -124,6 +125,8 @@ class Scanner final : public Searcher {
 }  // namespace scan
 
 Budgets scan_budgets(Shape /*shape*/) { return {.empty_grid = 1'000'000}; }
+
+std::uint64_t scan_shortest_block(const Search& /*search*/) { return scan::lanes; }
 
 std::unique_ptr<Searcher> make_scan(const Search& search, Isa isa) {
   return std::make_unique<scan::Scanner>(search, isa);

@@ -11,20 +11,21 @@ namespace {
 
 constexpr std::uint64_t steps_between_polls = 256;
 
-class WalkingSearcher final : public Searcher {
+class WalkingSearcher final : public LocalSearcher {
  public:
   WalkingSearcher(const Search& search, std::unique_ptr<Walker> walker)
-      : walker_(std::move(walker)),
+      : LocalSearcher(search),
+        walker_(std::move(walker)),
         max_steps_(search.max_steps),
         schedule_(search.policy, search.policy_steps),
         restart_{.grid = Grid(search.shape), .curve = {}} {}
 
-  bool run(const Batch& batch, const std::stop_token& stop, const Visitor& visit) override {
+  bool run_batch(const Batch& batch, const std::stop_token& stop, const Visitor& visit) override {
     walker_->load(batch, stop);
     if (stop.stop_requested()) return false;
     for (std::uint64_t number = batch.restarts.begin; number < batch.restarts.end; ++number) {
       restart_.number = number;
-      run_restart(batch.random(number), batch.curves, stop);
+      run_restart(Random(batch.seed_of(number)), batch.curves, stop);
       if (stop.stop_requested()) return false;
       visit(restart_);
     }
@@ -74,7 +75,7 @@ class WalkingSearcher final : public Searcher {
 
 }  // namespace
 
-std::unique_ptr<Searcher> make_searcher(const Search& search, std::unique_ptr<Walker> walker) {
+std::unique_ptr<LocalSearcher> make_searcher(const Search& search, std::unique_ptr<Walker> walker) {
   return std::make_unique<WalkingSearcher>(search, std::move(walker));
 }
 

@@ -7,7 +7,7 @@
 
 #include "core/random.hpp"
 #include "workloads/sudoku/search/search.hpp"
-#include "workloads/sudoku/search/searcher.hpp"
+#include "workloads/sudoku/search/strategies/local_searcher.hpp"
 
 namespace boardbench::sudoku {
 
@@ -30,6 +30,6 @@ class Walker {
 };
 
 /// Runs the job's restarts with `walker`, one after another.
-std::unique_ptr<Searcher> make_searcher(const Search& search, std::unique_ptr<Walker> walker);
+std::unique_ptr<LocalSearcher> make_searcher(const Search& search, std::unique_ptr<Walker> walker);
 
 }  // namespace boardbench::sudoku

@@ -1,0 +1,196 @@
+// The solver for 9x9: a depth-first search in each lane of a pack. All lanes propagate together;
+// between passes, those that need it guess, backtrack or take the next question.
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "core/dispatch.hpp"
+#include "core/random.hpp"
+#include "workloads/sudoku/search/exact/cover_solver.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "workloads/sudoku/search/exact/lane_solver.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "workloads/sudoku/search/exact/pack_inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace boardbench::sudoku::exact::HWY_NAMESPACE {
+namespace {
+
+/// Without learning, a search among few givens can meet one contradiction billions of times. So a
+/// lane gives up after this many guesses without a new solution, more than the hardest proper
+/// puzzles take.
+constexpr std::uint64_t patience = 1 << 14;
+
+constexpr std::array<Digits, size + 1> candidates_of_given{every_digit, 1,  2,  4,   8,
+                                                           16,          32, 64, 128, 256};
+
+/// The search in one lane. Its board is in the pack.
+class LaneSearch {
+ public:
+  void start(const Question& question, Pack& pack, int lane) {
+    question_ = question;
+    answer_ = {};
+    random_ = Random(question.seed);
+    gives_up_at_ = patience;
+    depth_ = 0;
+    const Digit* givens = question.givens->cells.data();
+    load(pack, lane, [&](int cell) { return candidates_of_given[givens[cell]]; });
+    if (const int cell = question.differs_at; question.known != nullptr) {
+      pack.candidates[cell][lane] ^= candidates_of_given[question.known->cells[cell]];
+    }
+  }
+
+  // Each of the next three returns whether the search goes on.
+
+  bool backtrack(Pack& pack, int lane) {
+    if (depth_ == 0) return false;
+    const Board& board = alternatives_[--depth_];
+    load(pack, lane, [&](int cell) { return board[cell]; });
+    return true;
+  }
+
+  bool count_solution(Pack& pack, int lane) {
+    if (answer_.solutions++ == 0 && question_.solution != nullptr) {
+      Digit* digits = question_.solution->cells.data();
+      for (int cell = 0; cell < cells; ++cell) {
+        digits[cell] = static_cast<Digit>(1 + std::countr_zero(pack.candidates[cell][lane]));
+      }
+    }
+    gives_up_at_ = answer_.guesses + patience;
+    return answer_.solutions < question_.limit && backtrack(pack, lane);
+  }
+
+  bool guess(Pack& pack, int lane, int rating) {
+    answer_.out_of_guesses = answer_.guesses == std::min(question_.max_guesses, gives_up_at_);
+    if (answer_.out_of_guesses) return false;
+    ++answer_.guesses;
+    Board& other = alternatives_[depth_++];
+    for (int cell = 0; cell < cells; ++cell) other[cell] = pack.candidates[cell][lane];
+    const int cell = rating != 0 ? rating % merit_unit : narrowest_open_cell(other);
+    const Digits digit = pick(other[cell], cell);
+    pack.candidates[cell][lane] = digit;
+    other[cell] ^= digit;
+    return true;
+  }
+
+  [[nodiscard]] const Question& question() const { return question_; }
+  [[nodiscard]] const Answer& answer() const { return answer_; }
+
+ private:
+  using Board = std::array<Digits, cells>;
+
+  template <typename CandidatesOf>
+  static void load(Pack& pack, int lane, CandidatesOf candidates_of) {
+    for (int cell = 0; cell < cells; ++cell) pack.candidates[cell][lane] = candidates_of(cell);
+    pack.progress[lane] = 0;
+  }
+
+  static int narrowest_open_cell(const Board& board) {
+    // A cell with one candidate wraps round to the largest number.
+    const auto width = [](Digits digits) { return std::popcount(digits) - 2U; };
+    return static_cast<int>(std::ranges::min_element(board, {}, width) - board.begin());
+  }
+
+  /// The first candidate from a random digit on, going round. Another solution is most likely to be
+  /// found near a known one, so with that it starts from the known digit.
+  Digits pick(unsigned digits, int cell) {
+    const unsigned start =
+        question_.known != nullptr ? question_.known->cells[cell] - 1 : random_.below(size);
+    const int distance = std::countr_zero((digits | digits << size) >> start);
+    return static_cast<Digits>(1 << (start + distance) % size);
+  }
+
+  Question question_;
+  Answer answer_;
+  Random random_{0};
+  std::uint64_t gives_up_at_ = 0;
+  int depth_ = 0;
+  /// For each guess in force, the board as it was, less that guess.
+  std::array<Board, cells> alternatives_{};
+};
+
+template <typename Action>
+HWY_INLINE void for_each_lane(LaneSet set, Action action) {
+  for (; set != 0; set &= set - 1) action(std::countr_zero(set));
+}
+
+class LaneSolver final : public Solver {
+ public:
+  bool serve(Client& client, const std::stop_token& stop) override {
+    busy_ = 0;
+    for (int lane = 0; lane < lanes; ++lane) refill(lane, client);
+    while (busy_ != 0 && !stop.stop_requested()) {
+      for_each_lane(advance(), [&](int lane) HWY_ATTR {
+        const Answer answer = final_answer(searches_[lane], stop);
+        if (stop.stop_requested()) return;
+        client.take(lane, answer);
+        refill(lane, client);
+      });
+    }
+    return !stop.stop_requested();
+  }
+
+ private:
+  void refill(int lane, Client& client) {
+    const std::optional<Question> question = client.ask(lane);
+    if (question) searches_[lane].start(*question, pack_, lane);
+    busy_ = (busy_ & ~(LaneSet{1} << lane)) | LaneSet{question.has_value()} << lane;
+  }
+
+  /// Makes a pass and acts on it. Returns the lanes whose search has ended.
+  LaneSet advance() {
+    const Verdicts verdicts = make_pass(pack_);
+    LaneSet ended = 0;
+    const auto step = [&](LaneSet set, auto goes_on) HWY_ATTR {
+      for_each_lane(set & busy_,
+                    [&](int lane) HWY_ATTR { ended |= LaneSet{!goes_on(lane)} << lane; });
+    };
+    if ((verdicts.stuck & busy_) != 0) {
+      const Plane ratings = rate_pairs(pack_);
+      step(verdicts.stuck,
+           [&](int lane) HWY_ATTR { return searches_[lane].guess(pack_, lane, ratings[lane]); });
+    }
+    step(verdicts.refuted,
+         [&](int lane) HWY_ATTR { return searches_[lane].backtrack(pack_, lane); });
+    step(verdicts.solved,
+         [&](int lane) HWY_ATTR { return searches_[lane].count_solution(pack_, lane); });
+    return ended;
+  }
+
+  /// If the lane gave up, the solver that learns starts over with the guesses that are left.
+  Answer final_answer(const LaneSearch& search, const std::stop_token& stop) {
+    const Answer& first = search.answer();
+    if (!first.out_of_guesses || first.guesses == search.question().max_guesses) return first;
+    Question rest = search.question();
+    rest.max_guesses -= first.guesses;
+    Answer second = learner_.answer(rest, stop);
+    second.guesses += first.guesses;
+    second.solutions = std::max(second.solutions, first.solutions);
+    return second;
+  }
+
+  Pack pack_{};
+  LaneSet busy_ = 0;
+  std::array<LaneSearch, lanes> searches_;
+  CoverSolver learner_{lane_shape};
+};
+
+std::unique_ptr<Solver> make_lane_solver() { return std::make_unique<LaneSolver>(); }
+
+}  // namespace
+}  // namespace boardbench::sudoku::exact::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace boardbench::sudoku::exact {
+
+std::unique_ptr<Solver> make_solver(Shape shape, Isa isa) {
+  if (shape != lane_shape) return std::make_unique<CoverSolver>(shape);
+  return BOARDBENCH_FOR_ISA(isa, make_lane_solver)();
+}
+
+}  // namespace boardbench::sudoku::exact
+#endif
