@@ -1,0 +1,33 @@
+#include "workloads/puzzles/generator/reduction.hpp"
+
+#include "core/random.hpp"
+
+namespace boardbench::puzzles {
+
+void Reduction::start(Minimal& puzzle, std::span<const Orbit> orbits, std::uint64_t seed) {
+  puzzle_ = &puzzle;
+  puzzle.givens = puzzle.solution;
+  for (const Orbit& orbit : orbits) untried_.push_back(&orbit);
+  Random(mix(seed, 0)).shuffle(std::span(untried_));
+}
+
+std::optional<sudoku::exact::Question> Reduction::ask() {
+  if (untried_.empty()) return std::nullopt;
+  const int cell = (*untried_.back())[removed_];
+  puzzle_->givens.cells[cell] = sudoku::blank;
+  return sudoku::exact::Question{
+      .givens = &puzzle_->givens, .known = &puzzle_->solution, .differs_at = cell};
+}
+
+void Reduction::settle(bool needed) {
+  const Orbit& orbit = *untried_.back();
+  if (needed) {
+    for (const int cell : orbit) puzzle_->givens.cells[cell] = puzzle_->solution.cells[cell];
+  } else if (++removed_ < orbit.size()) {
+    return;
+  }
+  untried_.pop_back();
+  removed_ = 0;
+}
+
+}  // namespace boardbench::puzzles
