@@ -8,7 +8,7 @@
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   using namespace boardbench;
   try {
-    for (const sudoku::Puzzle& puzzle : sudoku::read_puzzles({data, size}, "input")) {
+    for (const sudoku::Puzzle& puzzle : sudoku::read_puzzles({data, size}, "input", {}).puzzles) {
       const sudoku::Grid& grid = puzzle.givens;
       if (std::ssize(grid.cells) != grid.shape.cells()) std::abort();
       if (std::ranges::max(grid.cells) > grid.shape.size()) std::abort();

@@ -1,84 +1,12 @@
-#include "workloads/sudoku/text/reader.hpp"
-
-#include <gtest/gtest.h>
-
-#include <functional>
-
-#include "core/error.hpp"
-#include "core/random.hpp"
-#include "workloads/sudoku/text/format.hpp"
+#include "sudoku/text/samples.hpp"
 
 namespace boardbench::sudoku {
 namespace {
 
-/// A valid grid of shifted rows.
-Grid full_grid(int size) {
-  Grid grid(shape_of(size).value());
-  const auto [rows, columns] = grid.shape;
-  for (int cell = 0; cell < size * size; ++cell) {
-    const int row = cell / size;
-    grid.cells[cell] = static_cast<Digit>((row % rows * columns + row / rows + cell) % size + 1);
-  }
-  return grid;
-}
-
-/// About half blank, with an empty second row and a third that has only its first cell.
-Grid puzzle_of(int size, std::uint64_t seed = 1) {
-  Grid grid = full_grid(size);
-  Random random(seed);
-  for (int cell = size; cell < size * size; ++cell) {
-    if (cell != 2 * size && (cell < 3 * size || random.below(2) == 0)) grid.cells[cell] = blank;
-  }
-  return grid;
-}
-
-struct Style {
-  std::string gap;
-  std::string blank_text = ".";
-  std::string row_end = "\n";
-  std::string digits{};  // Numbers, if empty.
-};
-
-std::string written(const Grid& grid, const Style& style) {
-  std::string text;
-  for (std::size_t cell = 0; cell < grid.cells.size(); ++cell) {
-    const int digit = grid.cells[cell];
-    text += digit == blank         ? style.blank_text
-            : style.digits.empty() ? std::to_string(digit)
-                                   : style.digits.substr(digit - 1, 1);
-    text += (cell + 1) % grid.shape.size() == 0 ? style.row_end : style.gap;
-  }
-  return text;
-}
-
-std::vector<Grid> grids_in(const std::string& text) {
-  std::vector<Grid> grids;
-  for (const Puzzle& puzzle : read_puzzles(text, "file")) grids.push_back(puzzle.givens);
-  return grids;
-}
-
-std::string error_of(const std::string& text) {
-  try {
-    read_puzzles(text, "file");
-  } catch (const InputError& error) {
-    return error.what();
-  }
-  return "no error";
-}
-
-void expect_grid(const std::string& text, const Grid& grid) {
-  EXPECT_EQ(error_of(text), "no error") << text;
-  EXPECT_TRUE(grids_in(text) == std::vector{grid}) << text;
-}
-
-void expect_error(const std::string& text, std::string_view part) {
-  EXPECT_NE(error_of(text).find(part), std::string::npos) << error_of(text) << "\n" << text;
-}
-
 TEST(Reader, ReadsBackWhatIsWrittenAtEverySize) {
   for (int size = min_size; size <= max_size; ++size) {
     if (!shape_of(size) || (size > 36 && size % 9 != 0 && size != max_size)) continue;
-    const std::vector grids{puzzle_of(size, size), full_grid(size)};
+    const std::vector grids{full_grid(size), puzzle_of(size, size)};
     for (const auto& write : {draw, one_line, slashed, as_puzzle}) {
       EXPECT_TRUE(grids_in(write(grids[0]) + "\n" + write(grids[1])) == grids) << size;
     }
@@ -145,7 +73,9 @@ TEST(Reader, TellsAlphabetsApart) {
 
 TEST(Reader, NumbersPuzzlesByTheirFirstLine) {
   const auto puzzles =
-      read_puzzles(fmt::format("# two\n{}\n\n{}", one_line(puzzle_of(9)), draw(puzzle_of(6))), "");
+      read_puzzles(fmt::format("# two\n{}\n\n{}", one_line(puzzle_of(9)), draw(puzzle_of(6))), "",
+                   {})
+          .puzzles;
   ASSERT_EQ(puzzles.size(), 2U);
   EXPECT_EQ(puzzles[0].line, 2);
   EXPECT_EQ(puzzles[1].line, 5);

@@ -1,6 +1,6 @@
 #include "workloads/sudoku/text/alphabet.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -18,12 +18,13 @@ int alphanumeric(Symbol symbol) {
 
 std::string spelling(Symbol symbol) {
   return symbol.kind == letter ? std::string(1, static_cast<char>('A' + symbol.value))
-                               : fmt::to_string(int{symbol.value});
+                               : std::to_string(symbol.value);
 }
 
 }  // namespace
 
 void Alphabet::learn(std::span<const Symbol> puzzle) {
+  if (size_ <= 9) return;  // There is only one alphabet.
   for (std::size_t row = 0; row < puzzle.size(); row += size_) {
     const auto zeros = std::ranges::count_if(puzzle.subspan(row, size_), &Symbol::is_zero);
     has_zero_ |= zeros > 0;
@@ -57,17 +58,24 @@ int Alphabet::face_value(Symbol symbol) const {
 /// shows that 0 can be nothing else.
 void Alphabet::check_zeros(std::span<const Symbol> puzzle, int line) const {
   const auto is_highest = [&](Symbol symbol) { return alphanumeric(symbol) == size_; };
-  if (counts_from_zero() || std::ranges::none_of(puzzle, &Symbol::is_zero) ||
-      std::ranges::none_of(puzzle, &Symbol::is_written_blank) ||
+  if (counts_from_zero() || std::ranges::count(puzzle, Symbol{number, 0}) == 0 ||
+      std::ranges::count_if(puzzle, &Symbol::is_written_blank) == 0 ||
       (size_ <= 9 && std::ranges::any_of(puzzle, is_highest))) {
     return;
   }
   throw LineError(line, "0 is ambiguous: it could be a digit or a blank; write all blanks alike");
 }
 
-Grid Alphabet::decode(std::span<const Symbol> puzzle, int line) const {
-  Grid grid(shape_of(size_).value());
-  for (std::size_t cell = 0; cell < puzzle.size(); ++cell) {
+Grid Alphabet::decode(std::span<const Symbol> puzzle, Shape shape, int line) const {
+  Grid grid(shape);
+  // Small grids come by the million, and without letters they need no branch for each cell.
+  const auto plain_digit = [](Symbol symbol) -> Digit {
+    return symbol.kind == letter ? UINT8_MAX : symbol.value;
+  };
+  std::ranges::transform(puzzle, grid.cells.begin(), plain_digit);
+  const bool is_plain = size_ <= 9 && std::ranges::max(grid.cells) <= size_;
+  for (std::size_t cell = 0; !is_plain && cell < puzzle.size(); ++cell) {
+    grid.cells[cell] = blank;
     if (is_blank(puzzle[cell])) continue;
     const int digit = face_value(puzzle[cell]);
     if (digit > size_) {

@@ -17,7 +17,7 @@ class Alphabet {
   void learn(std::span<const Symbol> puzzle);
 
   /// Throws LineError for a symbol that is out of range, or a 0 that could be read both ways.
-  [[nodiscard]] Grid decode(std::span<const Symbol> puzzle, int line) const;
+  [[nodiscard]] Grid decode(std::span<const Symbol> puzzle, Shape shape, int line) const;
 
  private:
   [[nodiscard]] bool is_blank(Symbol symbol) const;

@@ -1,53 +1,53 @@
 #include "workloads/sudoku/text/cells.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
-#include <cmath>
 #include <set>
 
 #include "core/text.hpp"
-#include "workloads/sudoku/search/grid.hpp"
+#include "workloads/sudoku/text/characters.hpp"
+#include "workloads/sudoku/text/foreign.hpp"
+#include "workloads/sudoku/text/notation.hpp"
 
 namespace boardbench::sudoku {
 namespace {
 
-using Tokens = std::vector<std::string_view>;
 using enum Symbol::Kind;
 
-/// The cells of a 6x6 grid. A row in one word is never this long.
-constexpr std::size_t shortest_puzzle_word = 36;
 constexpr std::size_t longest_line = 100'000;
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_letter(char c) { return c >= 'a' && c <= 'z'; }
-bool is_mark(char c) { return c == '.' || c == '_' || c == '*' || c == '?'; }
-bool is_cell_like(char c) { return is_digit(c) || is_mark(c) || c == '-' || c == 'x'; }
+/// Lower case, with a comma for every field separator and a space for what merely decorates. That
+/// includes all outside ASCII: a BOM, a no-break space, box drawing.
+constexpr auto normal_forms = [] {
+  std::array<char, 256> forms{};
+  forms.fill(' ');
+  for (char c = '!'; c <= '~'; ++c) forms[c] = is_letter(c) ? static_cast<char>(c | 0x20) : c;
+  for (const char c : std::string_view("|+=!:/\"'`~[](){}")) forms[c] = ' ';
+  forms[';'] = forms['\t'] = ',';
+  return forms;
+}();
 
-/// Lower case, without a comment, with a comma for every field separator and a space for what
-/// merely decorates. That includes all outside ASCII: a BOM, a no-break space, box drawing.
+/// What each character is as a cell. Those that are none come out as empty.
+constexpr auto symbols = [] {
+  std::array<Symbol, 256> table{};
+  table.fill({empty});
+  for (std::uint8_t digit = 0; digit <= 9; ++digit) table['0' + digit] = {number, digit};
+  for (std::uint8_t nth = 0; nth < 26; ++nth) table['a' + nth] = table['A' + nth] = {letter, nth};
+  for (const char c : {'.', '_', '*', '?'}) table[c] = {mark};
+  table['-'] = {dash};
+  return table;
+}();
+
+Symbol symbol_of(char c) { return symbols[static_cast<unsigned char>(c)]; }
+
+/// In normal forms, and without a comment.
 std::string normalise(std::string_view text) {
-  constexpr std::string_view decoration = "|+=!:/\"'`~[](){}";
-  std::string line = lowered(text.substr(0, text.find('#')));
-  for (char& c : line) {
-    const auto byte = static_cast<unsigned char>(c);
-    if (c == ';' || c == '\t') {
-      c = ',';
-    } else if (byte < ' ' || byte > '~' || decoration.find(c) != std::string_view::npos) {
-      c = ' ';
-    }
-  }
+  std::string line(text.substr(0, text.find('#')));
+  for (char& c : line) c = normal_forms[static_cast<unsigned char>(c)];
   return line;
-}
-
-Tokens words_in(std::string_view line) {
-  Tokens words;
-  for (line = trimmed(line, " ,"); !line.empty(); line = trimmed(line, " ,")) {
-    words.push_back(line.substr(0, line.find_first_of(" ,")));
-    line.remove_prefix(words.back().size());
-  }
-  return words;
 }
 
 std::optional<int> integer_in(std::string_view word) {
@@ -58,31 +58,11 @@ std::optional<int> integer_in(std::string_view word) {
 }
 
 std::vector<Symbol> read_characters(std::string_view word, int line) {
-  std::vector<Symbol> cells;
-  cells.reserve(word.size());
-  for (const char c : word) {
-    if (is_digit(c)) {
-      cells.push_back({number, static_cast<std::uint8_t>(c - '0')});
-    } else if (is_letter(c)) {
-      cells.push_back({letter, static_cast<std::uint8_t>(c - 'a')});
-    } else if (is_mark(c) || c == '-') {
-      cells.push_back({c == '-' ? dash : mark});
-    } else {
-      throw LineError(line, fmt::format("\"{}\" is neither a digit nor a blank", c));
-    }
-  }
-  return cells;
-}
-
-/// A field that holds one cell: a number, one character, or nothing.
-std::optional<Symbol> read_field(std::string_view field, int line) {
-  if (field.empty()) return Symbol{empty};
-  if (field.size() == 1) return read_characters(field, line).front();
-  if (field == "-1" || field == ".." || field == "__") return Symbol{mark};
-  if (field.ends_with(".0")) field.remove_suffix(2);  // From a column of floats.
-  const std::optional<int> value = field.size() <= 3 ? integer_in(field) : std::nullopt;
-  if (!value || *value < 0 || *value > 255) return std::nullopt;
-  return Symbol{number, static_cast<std::uint8_t>(*value)};
+  std::vector<Symbol> cells(word.size());
+  std::ranges::transform(word, cells.begin(), symbol_of);
+  if (std::ranges::count(cells, empty, &Symbol::kind) == 0) return cells;
+  const char odd = *std::ranges::find(word, Symbol{empty}, symbol_of);
+  throw LineError(line, fmt::format("\"{}\" is neither a digit nor a blank", odd));
 }
 
 /// One cell to a field if all fields allow that, and otherwise one cell to a character.
@@ -91,7 +71,7 @@ std::vector<Symbol> read_cells(std::string_view line, const Tokens& words, std::
   for (const Tokens& fields : {split(line, ','), words}) {
     std::vector<Symbol> cells;
     for (const std::string_view field : fields) {
-      if (const auto cell = read_field(trimmed(field), number)) cells.push_back(*cell);
+      if (const auto cell = read_field(trimmed(field))) cells.push_back(*cell);
     }
     if (cells.size() == fields.size() && cells.size() >= min_size) return cells;
   }
@@ -100,9 +80,7 @@ std::vector<Symbol> read_cells(std::string_view line, const Tokens& words, std::
 
 /// A row of a table with one bad field, such as NaN, must not pass for a title.
 void refuse_spoilt_row(std::string_view line, const Tokens& words, int number) {
-  const auto is_cell = [&](std::string_view word) {
-    return word.size() == 1 || read_field(word, number);
-  };
+  const auto is_cell = [&](std::string_view word) { return word.size() == 1 || read_field(word); };
   const auto cells = std::ranges::count_if(words, is_cell);
   const bool is_table = std::ranges::count(line, ',') >= 5 || std::ranges::count(words, "-1") > 0;
   if (!is_table || cells < 5 || 4 * cells < 3 * std::ssize(words) || cells == std::ssize(words))
@@ -113,6 +91,7 @@ void refuse_spoilt_row(std::string_view line, const Tokens& words, int number) {
 
 /// An error code would pass for a comment, and a grid taken for a number has lost its digits.
 void refuse_spreadsheet_damage(std::string_view text, int number) {
+  if (text.find('#') == std::string_view::npos && text.find('+') == std::string_view::npos) return;
   const std::string_view field = trimmed(text.substr(0, text.find_first_of(",;\t")), " \"");
   for (const char* code : {"#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"}) {
     if (field == code) throw LineError(number, fmt::format("{} is a spreadsheet's error", code));
@@ -124,44 +103,53 @@ void refuse_spreadsheet_damage(std::string_view text, int number) {
                   "a spreadsheet has rounded a grid to a number; import its column as text");
 }
 
-bool is_grid_length(std::size_t length) {
-  const auto size = static_cast<std::size_t>(std::lround(std::sqrt(length)));
-  return size * size == length && shape_of(static_cast<int>(size));
-}
-
-bool is_puzzle_word(std::string_view word) {
-  if (word.size() < shortest_puzzle_word) return false;
-  if (word.find_first_not_of('-') == std::string_view::npos) return false;  // A rule.
-  const auto cell_like = static_cast<std::size_t>(std::ranges::count_if(word, is_cell_like));
-  return 2 * cell_like >= word.size() || (word.size() > 81 && is_grid_length(word.size()));
+bool has_blanks(const std::vector<Symbol>& cells, int size) {
+  const auto open = std::ranges::count_if(cells, [](Symbol cell) { return !cell.is_given(); });
+  // Above size 9, a full grid may have 0 or X as a digit, once in each row.
+  return open > 0 && (size <= 9 || open != size);
 }
 
 /// Of the words as long as the longest, the puzzle is the one with blanks: others are solutions.
-Line pick_puzzle(const Tokens& words, int line) {
+Line pick_puzzle(const Tokens& words, int number) {
   const std::size_t length = std::ranges::max(words, {}, &std::string_view::size).size();
-  std::vector<Symbol> puzzle;
-  int grids = 0;
-  const auto has_blanks = [&](const std::vector<Symbol>& cells) {
-    const auto open = std::ranges::count_if(cells, [](Symbol cell) { return !cell.is_given(); });
-    // Above size 9, a full grid may have 0 or X as a digit, once in each row.
-    const auto rows = std::lround(std::sqrt(length));
-    return open > 0 && (rows <= 9 || open != rows);
-  };
+  const std::optional<int> size = size_with(length);
+  Line line{number, Line::Kind::puzzle};
+  bool is_open = false;
   for (const std::string_view word : words) {
     if (8 * word.size() < 7 * length) continue;
-    if (word.size() != length || !is_grid_length(length)) {
-      const std::size_t odd = is_grid_length(word.size()) ? length : word.size();
-      throw LineError(line, fmt::format("a puzzle of {} cells fits no grid; 9x9 has 81", odd));
+    if (word.size() != length || !size) {
+      const std::size_t odd = size_with(word.size()) ? length : word.size();
+      throw LineError(number, fmt::format("a puzzle of {} cells fits no grid; 9x9 has 81", odd));
     }
-    std::vector<Symbol> cells = read_characters(word, line);
-    if (!puzzle.empty() && has_blanks(puzzle) && has_blanks(cells) && cells != puzzle) {
-      throw LineError(line, "two unfinished grids on one line are ambiguous; keep only the puzzle");
+    std::vector<Symbol> cells = read_characters(word, number);
+    const bool is_puzzle = has_blanks(cells, *size);
+    if (is_open && is_puzzle && cells != line.cells) {
+      throw LineError(number,
+                      "two unfinished grids on one line are ambiguous; keep only the puzzle");
     }
-    if (puzzle.empty() || has_blanks(cells)) puzzle = std::move(cells);
-    ++grids;
+    line.has_solution = !line.cells.empty();
+    line.has_map |= !is_puzzle && is_map(cells, *size);
+    if (line.cells.empty() || is_puzzle) line.cells = std::move(cells);
+    is_open |= is_puzzle;
   }
-  const bool is_lone_solution = grids == 1 && !has_blanks(puzzle);
-  return {line, Line::Kind::puzzle, std::move(puzzle), 0, grids > 1, is_lone_solution};
+  line.is_lone_solution = !line.has_solution && !is_open;
+  return line;
+}
+
+/// A 4x4 puzzle among other fields, and perhaps its solution. More words of their length would be
+/// the rows of a 16x16 grid.
+Tokens small_grids_among(const Tokens& words) {
+  Tokens grids;
+  for (const std::string_view word : words) {
+    if (word.size() < 14 || word.size() > 18) continue;
+    const bool fits = std::ranges::all_of(word, is_cell_of_4x4);
+    if (!fits && word.size() == 16) return {};
+    if (fits && word.find_first_of("1234") != std::string_view::npos) grids.push_back(word);
+  }
+  const bool is_among_fields =
+      words.size() > 1 && std::ranges::count(words, 16U, &std::string_view::size) <= 2;
+  return is_among_fields && std::ranges::count(grids, 16U, &std::string_view::size) > 0 ? grids
+                                                                                        : Tokens{};
 }
 
 /// A row of a 16x16 or 25x25 grid can be all letters, but it repeats none.
@@ -190,16 +178,28 @@ bool is_prose(std::string_view line, std::string_view compact) {
   return has_word && !is_row_of_letters(compact);
 }
 
-}  // namespace
+/// A table with a word for its blanks must not pass for titles.
+void refuse_words_for_blanks(const Tokens& words, int number) {
+  const auto is_nothing = [](std::string_view word) {
+    return word == "null" || word == "none" || word == "nil" || word == "nan" || word == "na";
+  };
+  const auto fits = [&](std::string_view word) { return is_nothing(word) || read_field(word); };
+  const auto nothing = std::ranges::find_if(words, is_nothing);
+  if (words.size() < min_size || nothing == words.end() || !std::ranges::all_of(words, fits))
+    return;
+  throw LineError(number, fmt::format("{} is neither a digit nor a blank; write a blank as . or 0",
+                                      excerpt(*nothing)));
+}
 
-Line read_line(std::string_view text, int number) {
-  if (text.size() > longest_line) {
-    throw LineError(number, fmt::format("the line is longer than {} characters", longest_line));
-  }
-  refuse_spreadsheet_damage(text, number);
+Line classify(std::string_view text, int number, Reading reading) {
   const std::string line = normalise(text);
-  const Tokens words = words_in(line);
+  const Tokens words = runs_of(line, [](char c) { return c != ' ' && c != ','; });
   if (std::ranges::any_of(words, is_puzzle_word)) return pick_puzzle(words, number);
+  if (reading != Reading::first) {
+    if (const Tokens grids = small_grids_among(words); !grids.empty())
+      return pick_puzzle(grids, number);
+    refuse_words_for_blanks(words, number);
+  }
   refuse_spoilt_row(line, words, number);
   std::string compact;
   for (const std::string_view word : words) compact += word;
@@ -210,6 +210,52 @@ Line read_line(std::string_view text, int number) {
   }
   std::vector<Symbol> cells = read_cells(line, words, compact, number);
   return {number, cells.empty() ? Line::Kind::nothing : Line::Kind::cells, std::move(cells)};
+}
+
+/// Nothing but the 81 cells of a puzzle, as in the large lists. Counting has no branch to
+/// mispredict.
+bool is_bare_puzzle(std::string_view text) {
+  const auto is_blank = [](char c) { return (c == '.') | (c == '0'); };
+  const auto is_given = [](char c) { return (c >= '1') & (c <= '9'); };
+  if (text.size() != 81) return false;
+  const auto blanks = std::ranges::count_if(text, is_blank);
+  return blanks > 0 && blanks + std::ranges::count_if(text, is_given) == 81;
+}
+
+}  // namespace
+
+std::optional<Symbol> read_field(std::string_view field) {
+  if (field.empty()) return Symbol{empty};
+  if (field.size() == 1) {
+    const Symbol symbol = symbol_of(field.front());
+    return symbol.kind == empty ? std::nullopt : std::optional(symbol);
+  }
+  if (field == "-1" || field == ".." || field == "__") return Symbol{mark};
+  if (field.ends_with(".0")) field.remove_suffix(2);  // From a column of floats.
+  const std::optional<int> value = field.size() <= 3 ? integer_in(field) : std::nullopt;
+  if (!value || *value < 0 || *value > 255) return std::nullopt;
+  return Symbol{number, static_cast<std::uint8_t>(*value)};
+}
+
+Line read_line(std::string_view text, int number, Reading reading) {
+  if (is_bare_puzzle(text)) {
+    return {.number = number,
+            .kind = Line::Kind::puzzle,
+            .cells = read_characters(text, number),
+            .text = text};
+  }
+  if (text.size() > longest_line) {
+    throw LineError(number, fmt::format("the line is longer than {} characters", longest_line));
+  }
+  const bool knows_notation = reading != Reading::first;
+  if (knows_notation && is_ornament(text)) return {};
+  if (knows_notation && is_assignment(text))
+    return {.number = number, .kind = Line::Kind::prose, .text = text};
+  refuse_spreadsheet_damage(text, number);
+  Line line =
+      classify(knows_notation ? without_annotations(text) : std::string(text), number, reading);
+  line.text = text;
+  return line;
 }
 
 }  // namespace boardbench::sudoku

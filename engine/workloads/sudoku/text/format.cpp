@@ -27,6 +27,8 @@ std::string join(const Grid& grid, std::string_view between_rows) {
 
 }  // namespace
 
+std::string name_of(Shape shape) { return fmt::format("{}x{}", shape.box_rows, shape.box_columns); }
+
 std::string one_line(const Grid& grid) { return join(grid, grid.shape.size() <= 9 ? "" : " "); }
 
 std::string slashed(const Grid& grid) { return join(grid, "/"); }

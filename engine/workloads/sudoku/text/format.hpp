@@ -7,6 +7,9 @@
 
 namespace boardbench::sudoku {
 
+/// The rows and columns of a box, as `2x3`.
+std::string name_of(Shape shape);
+
 /// In reading order, with 0 for a blank.
 std::string one_line(const Grid& grid);
 
