@@ -156,6 +156,10 @@ TEST(Notation, PlacedDigitsAreGivens) {
   expect_grid(fmt::format(":0100:3:{}:112 113::314:", placed), puzzle_of(9));
 }
 
+TEST(Notation, FullWidthDigitsAreDigits) {
+  expect_grid("１,,,4\n,４,,\n，，４，\n4,,,1\n", small_puzzle());
+}
+
 TEST(Notation, HashesAreNotGrids) {
   const std::string hash = "9f86d081884c7d659a2feaa0c55ad015a3bf4f1b2b0b822cd15d6c15b0f00a08";
   for (const std::string& id : {hash, hash + hash, hash.substr(0, 40), hash.substr(0, 32),

@@ -58,9 +58,9 @@ int Alphabet::face_value(Symbol symbol) const {
 /// shows that 0 can be nothing else.
 void Alphabet::check_zeros(std::span<const Symbol> puzzle, int line) const {
   const auto is_highest = [&](Symbol symbol) { return alphanumeric(symbol) == size_; };
-  if (counts_from_zero() || std::ranges::count(puzzle, Symbol{number, 0}) == 0 ||
-      std::ranges::count_if(puzzle, &Symbol::is_written_blank) == 0 ||
-      (size_ <= 9 && std::ranges::any_of(puzzle, is_highest))) {
+  if (counts_from_zero() || (size_ <= 9 && std::ranges::any_of(puzzle, is_highest)) ||
+      std::ranges::none_of(puzzle, &Symbol::is_zero) ||
+      std::ranges::none_of(puzzle, &Symbol::is_written_blank)) {
     return;
   }
   throw LineError(line, "0 is ambiguous: it could be a digit or a blank; write all blanks alike");

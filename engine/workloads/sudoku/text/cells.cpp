@@ -252,8 +252,8 @@ Line read_line(std::string_view text, int number, Reading reading) {
   if (knows_notation && is_assignment(text))
     return {.number = number, .kind = Line::Kind::prose, .text = text};
   refuse_spreadsheet_damage(text, number);
-  Line line =
-      classify(knows_notation ? without_annotations(text) : std::string(text), number, reading);
+  Line line = classify(knows_notation ? without_annotations(narrowed(text)) : std::string(text),
+                       number, reading);
   line.text = text;
   return line;
 }

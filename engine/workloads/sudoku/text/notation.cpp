@@ -68,14 +68,12 @@ bool is_assignment(std::string_view line) {
                              assigns);
 }
 
-std::string without_annotations(std::string_view line) {
+std::string without_annotations(std::string line) {
   // Without a letter or a plus, which is how large lists come, there is nothing to look for.
-  if (std::ranges::count_if(line, [](char c) { return c >= 'A' || c == '+'; }) == 0) {
-    return std::string(line);
-  }
+  if (std::ranges::count_if(line, [](char c) { return c >= 'A' || c == '+'; }) == 0) return line;
   const auto is_in_word = [](char c) { return is_letter(c) || is_cell_like(c) || c == '+'; };
   std::string plain;
-  const auto* copied = line.begin();
+  const char* copied = line.data();
   for (const std::string_view word : runs_of(line, is_in_word)) {
     const bool is_label = is_hash(word) || is_uuid(word);
     if (!is_label && !has_placed_digits(word)) continue;
@@ -83,7 +81,18 @@ std::string without_annotations(std::string_view line) {
     if (!is_label) std::ranges::remove_copy(word, std::back_inserter(plain), '+');
     copied = word.end();
   }
-  return plain.append(copied, line.end());
+  return plain.append(copied, std::string_view(line).end());
+}
+
+std::string narrowed(std::string_view line) {
+  constexpr std::string_view lead = "\xef\xbc";  // U+FF00 to U+FF3F stand for 0x20 to 0x5f.
+  std::string narrow;
+  for (auto at = line.find(lead); at != std::string_view::npos && at + 2 < line.size();
+       at = line.find(lead)) {
+    narrow.append(line.substr(0, at)) += static_cast<char>(' ' + (line[at + 2] & 0x3f));
+    line.remove_prefix(at + 3);
+  }
+  return narrow.append(line);
 }
 
 }  // namespace boardbench::sudoku

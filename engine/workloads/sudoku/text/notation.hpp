@@ -13,6 +13,9 @@ bool is_ornament(std::string_view line);
 bool is_assignment(std::string_view line);
 
 /// The line without hashes and UUIDs, and without the + that HoDoKu puts before a placed digit.
-std::string without_annotations(std::string_view line);
+std::string without_annotations(std::string line);
+
+/// The line with ASCII for the full-width digits and signs of East Asian keyboards.
+std::string narrowed(std::string_view line);
 
 }  // namespace boardbench::sudoku
