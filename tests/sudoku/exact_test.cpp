@@ -68,15 +68,29 @@ TEST(Exact, CountsEveryGridOfTheSmallSizes) {
   EXPECT_EQ(record(count_of({first_row}, 1'000'000)).front().solutions, 28'200'960U / 720);
 }
 
-// These take thousands of conflicts, so the count passes through attempts and forgotten clauses.
-TEST(Exact, CountsTheSameWhateverTheSeed) {
-  Search search = count_of({instance(25, 52, 1)}, 100'000);
-  search.restarts = 3;
+// PicoSAT counts the same. It takes thousands of conflicts, so attempts end and clauses are
+// dropped.
+TEST(Exact, CountsAHardInstanceWhateverTheSeed) {
+  Search search = count_of({instance(25, 49, 7)}, 100'000);
+  search.restarts = 2;
   const std::vector<Restart> restarts = record(search);
   EXPECT_NE(restarts[0].steps, restarts[1].steps);
-  EXPECT_GT(restarts[0].solutions, 100U);
-  EXPECT_LT(restarts[0].solutions, search.count_solutions);
-  for (const Restart& restart : restarts) EXPECT_EQ(restart.solutions, restarts[0].solutions);
+  for (const Restart& restart : restarts) EXPECT_EQ(restart.solutions, 1735U);
+}
+
+// A well-known trap for backtracking: the open cells draw the guesses away from the contradiction.
+TEST(Exact, TurnsToLearningWhenALaneGetsNowhere) {
+  const Grid trap = grid_from(
+      ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........");
+  Search search = count_of({trap}, 2);
+  const Restart refuted = record(search).front();
+  EXPECT_EQ(refuted.outcome, Outcome::unsolvable);
+  EXPECT_GT(refuted.steps, 4096U);
+  EXPECT_LT(refuted.steps, 4200U);
+  search.max_steps = refuted.steps - 1;
+  const Restart cut = record(search).front();
+  EXPECT_EQ(cut.outcome, Outcome::unsolved);
+  EXPECT_EQ(cut.steps, search.max_steps);
 }
 
 TEST(Exact, RefutesWhatPropagationCannotAndGivensThatClash) {

@@ -53,7 +53,7 @@ bool CoverSolver::advance() {
   if (const std::optional<Conflict> conflict = propagate()) {
     if (trail_.depth() == floor_) return leave_branch();
     learn(*conflict);
-  } else if (conflicts_left_ == 0) {
+  } else if (conflicts_left_ == 0 || clauses_.size() >= clause_limit_) {
     start_attempt();
   } else if (const std::optional<Variable> variable = guesser_.pick(trail_)) {
     answer_.out_of_guesses = answer_.guesses == question_.max_guesses;

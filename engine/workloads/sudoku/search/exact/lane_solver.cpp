@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <utility>
 
 #include "core/dispatch.hpp"
 #include "core/random.hpp"
@@ -14,18 +15,24 @@
 #include <hwy/highway.h>
 
 #include "workloads/sudoku/search/exact/pack_inl.hpp"
+#include "workloads/sudoku/search/exact/rating_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace boardbench::sudoku::exact::HWY_NAMESPACE {
 namespace {
 
 /// Without learning, a search among few givens can meet one contradiction billions of times. So a
-/// lane gives up after this many guesses without a new solution, more than the hardest proper
-/// puzzles take.
-constexpr std::uint64_t patience = 1 << 14;
+/// lane gives up after this many guesses, several times what the hardest proper puzzles take, and
+/// earns some more with each solution.
+constexpr std::uint64_t patience = 4096;
+constexpr std::uint64_t patience_for_a_solution = 64;
 
-constexpr std::array<Digits, size + 1> candidates_of_given{every_digit, 1,  2,  4,   8,
-                                                           16,          32, 64, 128, 256};
+constexpr auto candidates_of_given = [] {
+  std::array<Digits, size + 1> candidates{every_digit};
+  for (int digit = 1; digit <= size; ++digit)
+    candidates[digit] = static_cast<Digits>(1 << (digit - 1));
+  return candidates;
+}();
 
 /// The search in one lane. Its board is in the pack.
 class LaneSearch {
@@ -34,7 +41,6 @@ class LaneSearch {
     question_ = question;
     answer_ = {};
     random_ = Random(question.seed);
-    gives_up_at_ = patience;
     depth_ = 0;
     const Digit* givens = question.givens->cells.data();
     load(pack, lane, [&](int cell) { return candidates_of_given[givens[cell]]; });
@@ -55,19 +61,21 @@ class LaneSearch {
   bool count_solution(Pack& pack, int lane) {
     if (answer_.solutions++ == 0 && question_.solution != nullptr) {
       Digit* digits = question_.solution->cells.data();
+#pragma GCC unroll 9
       for (int cell = 0; cell < cells; ++cell) {
         digits[cell] = static_cast<Digit>(1 + std::countr_zero(pack.candidates[cell][lane]));
       }
     }
-    gives_up_at_ = answer_.guesses + patience;
     return answer_.solutions < question_.limit && backtrack(pack, lane);
   }
 
   bool guess(Pack& pack, int lane, int rating) {
-    answer_.out_of_guesses = answer_.guesses == std::min(question_.max_guesses, gives_up_at_);
+    const std::uint64_t gives_up_at = patience + answer_.solutions * patience_for_a_solution;
+    answer_.out_of_guesses = answer_.guesses == std::min(question_.max_guesses, gives_up_at);
     if (answer_.out_of_guesses) return false;
     ++answer_.guesses;
     Board& other = alternatives_[depth_++];
+#pragma GCC unroll 81
     for (int cell = 0; cell < cells; ++cell) other[cell] = pack.candidates[cell][lane];
     const int cell = rating != 0 ? rating % merit_unit : narrowest_open_cell(other);
     const Digits digit = pick(other[cell], cell);
@@ -84,6 +92,7 @@ class LaneSearch {
 
   template <typename CandidatesOf>
   static void load(Pack& pack, int lane, CandidatesOf candidates_of) {
+#pragma GCC unroll 81
     for (int cell = 0; cell < cells; ++cell) pack.candidates[cell][lane] = candidates_of(cell);
     pack.progress[lane] = 0;
   }
@@ -106,16 +115,17 @@ class LaneSearch {
   Question question_;
   Answer answer_;
   Random random_{0};
-  std::uint64_t gives_up_at_ = 0;
   int depth_ = 0;
   /// For each guess in force, the board as it was, less that guess.
   std::array<Board, cells> alternatives_{};
 };
 
-template <typename Action>
-HWY_INLINE void for_each_lane(LaneSet set, Action action) {
-  for (; set != 0; set &= set - 1) action(std::countr_zero(set));
+/// Removes a set's first lane, and returns it.
+HWY_INLINE int take_first(LaneSet& set) {
+  return std::countr_zero(std::exchange(set, set & (set - 1)));
 }
+
+HWY_INLINE LaneSet lane_if(bool condition, int lane) { return LaneSet{condition} << lane; }
 
 class LaneSolver final : public Solver {
  public:
@@ -123,40 +133,44 @@ class LaneSolver final : public Solver {
     busy_ = 0;
     for (int lane = 0; lane < lanes; ++lane) refill(lane, client);
     while (busy_ != 0 && !stop.stop_requested()) {
-      for_each_lane(advance(), [&](int lane) HWY_ATTR {
+      LaneSet ended = advance();
+      busy_ &= ~ended;
+      while (ended != 0) {
+        const int lane = take_first(ended);
         const Answer answer = final_answer(searches_[lane], stop);
-        if (stop.stop_requested()) return;
+        if (stop.stop_requested()) return false;
         client.take(lane, answer);
         refill(lane, client);
-      });
+      }
     }
-    return !stop.stop_requested();
+    return busy_ == 0;
   }
 
  private:
   void refill(int lane, Client& client) {
     const std::optional<Question> question = client.ask(lane);
     if (question) searches_[lane].start(*question, pack_, lane);
-    busy_ = (busy_ & ~(LaneSet{1} << lane)) | LaneSet{question.has_value()} << lane;
+    busy_ |= lane_if(question.has_value(), lane);
   }
 
   /// Makes a pass and acts on it. Returns the lanes whose search has ended.
   LaneSet advance() {
     const Verdicts verdicts = make_pass(pack_);
     LaneSet ended = 0;
-    const auto step = [&](LaneSet set, auto goes_on) HWY_ATTR {
-      for_each_lane(set & busy_,
-                    [&](int lane) HWY_ATTR { ended |= LaneSet{!goes_on(lane)} << lane; });
-    };
-    if ((verdicts.stuck & busy_) != 0) {
-      const Plane ratings = rate_pairs(pack_);
-      step(verdicts.stuck,
-           [&](int lane) HWY_ATTR { return searches_[lane].guess(pack_, lane, ratings[lane]); });
+    if (LaneSet stuck = verdicts.stuck & busy_; stuck != 0) {
+      for (const Plane ratings = Rating(pack_).best(); stuck != 0;) {
+        const int lane = take_first(stuck);
+        ended |= lane_if(!searches_[lane].guess(pack_, lane, ratings[lane]), lane);
+      }
     }
-    step(verdicts.refuted,
-         [&](int lane) HWY_ATTR { return searches_[lane].backtrack(pack_, lane); });
-    step(verdicts.solved,
-         [&](int lane) HWY_ATTR { return searches_[lane].count_solution(pack_, lane); });
+    for (LaneSet refuted = verdicts.refuted & busy_; refuted != 0;) {
+      const int lane = take_first(refuted);
+      ended |= lane_if(!searches_[lane].backtrack(pack_, lane), lane);
+    }
+    for (LaneSet solved = verdicts.solved & busy_; solved != 0;) {
+      const int lane = take_first(solved);
+      ended |= lane_if(!searches_[lane].count_solution(pack_, lane), lane);
+    }
     return ended;
   }
 

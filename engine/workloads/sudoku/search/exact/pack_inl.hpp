@@ -61,10 +61,14 @@ HWY_INLINE LaneSet lanes_equal(Words left, Words right) {
   return static_cast<LaneSet>(std::bit_cast<std::uint64_t>(bits));
 }
 
-/// The digits of a box's three rows, or of its three columns.
+/// A box's first cell, and how far from it each of its places lies.
+constexpr int corner_of(int box) { return box / 3 * 3 * size + box % 3 * 3; }
+constexpr int offset_of(int place) { return place / 3 * size + place % 3; }
+
+/// Something of each of a box's three rows, or of its three columns.
 using Lines = std::array<Words, 3>;
 
-/// `across` leads from one line of the box to the next, and `along` from one cell of a line.
+/// The digits in a box's lines. `across` leads to the next line, `along` to a line's next cell.
 template <int across, int along>
 HWY_INLINE Lines lines_of(const Plane* corner) {
   Lines lines;
@@ -91,13 +95,19 @@ HWY_INLINE Lines left_open_by(const Plane* near_box, const Plane* far_box) {
 /// The candidates of one box's cells.
 class Box {
  public:
-  HWY_INLINE Box(Pack& pack, int band, int stack) : corner_(corner(pack, band, stack)) {
-    const Lines rows =
-        left_open_by<size, 1>(corner(pack, band, next[stack]), corner(pack, band, next[stack + 1]));
-    const Lines columns =
-        left_open_by<1, size>(corner(pack, next[band], stack), corner(pack, next[band + 1], stack));
+  /// Reads those that the box's band and stack leave it.
+  HWY_INLINE Box(Pack& pack, int box) : corner_(&pack.candidates[corner_of(box)]) {
+    const auto beside = [&](int distance) {
+      return &pack.candidates[corner_of(box / 3 * 3 + (box + distance) % 3)];
+    };
+    const auto below = [&](int distance) {
+      return &pack.candidates[corner_of((box + 3 * distance) % size)];
+    };
+    const Lines rows = left_open_by<size, 1>(beside(1), beside(2));
+    const Lines columns = left_open_by<1, size>(below(1), below(2));
     for (int place = 0; place < size; ++place) {
-      cells_[place] = hn::And(hn::And(at(place).load(), rows[place / 3]), columns[place % 3]);
+      cells_[place] =
+          hn::And(corner_[offset_of(place)].load(), hn::And(rows[place / 3], columns[place % 3]));
     }
   }
 
@@ -130,19 +140,16 @@ class Box {
     }
     faults = hn::Or(faults, hn::Or(hn::Xor(sum, placed), hn::VecFromMask(words, is_zero(least))));
     for (int place = 0; place < size; ++place) {
-      at(place).store(hn::Or(hn::AndNot(placed, cells_[place]), singles[place]));
+      cells_[place] = hn::Or(hn::AndNot(placed, cells_[place]), singles[place]);
     }
     return placed;
   }
 
- private:
-  static constexpr std::array<int, 4> next{1, 2, 0, 1};
-
-  static Plane* corner(Pack& pack, int band, int stack) {
-    return &pack.candidates[3 * (band * size + stack)];
+  HWY_INLINE void write_back() const {
+    for (int place = 0; place < size; ++place) corner_[offset_of(place)].store(cells_[place]);
   }
-  Plane& at(int place) { return corner_[place / 3 * size + place % 3]; }
 
+ private:
   Plane* corner_;
   std::array<Words, size> cells_;
 };
@@ -156,57 +163,20 @@ struct Verdicts {
 
 /// Applies the rules to each box in turn, so that a box gains from what the earlier ones found.
 HWY_INLINE Verdicts make_pass(Pack& pack) {
-  Words faults = all(0);
+  Words faults = all(0);  // Not 0 once a board has no solution.
   Words progress = all(0);
+#pragma GCC unroll 9
   for (int box = 0; box < size; ++box) {
-    Box cells_of_box(pack, box / 3, box % 3);
+    Box cells_of_box(pack, box);
     cells_of_box.apply_hidden_singles(faults);
     progress = hn::Add(progress, cells_of_box.apply_naked_singles(faults));
+    cells_of_box.write_back();
   }
   const LaneSet sound = lanes_equal(faults, all(0));
   const LaneSet full = lanes_equal(progress, all(size * every_digit));
   const LaneSet unchanged = lanes_equal(progress, pack.progress.load());
   pack.progress.store(progress);
   return {.refuted = ~sound, .solved = sound & full, .stuck = sound & ~full & unchanged};
-}
-
-/// A rating holds a cell's number below this, and the cell's merit above.
-inline constexpr int merit_unit = 128;
-
-/// For each board, the highest rating of a cell with two candidates, or 0 if there is none. A guess
-/// has the most effect among open cells, so each one in the cell's row, column or box adds to its
-/// merit, and one with two candidates adds double.
-HWY_INLINE Plane rate_pairs(const Pack& pack) {
-  std::array<Words, cells> if_pair;
-  std::array<Words, size> in_row;
-  std::array<Words, size> in_column;
-  std::array<Words, size> in_box;
-  for (int unit = 0; unit < size; ++unit) in_row[unit] = in_column[unit] = in_box[unit] = all(0);
-  for (int row = 0; row < size; ++row) {
-    for (int column = 0; column < size; ++column) {
-      const Words rest = without_lowest(pack.candidates[row * size + column].load());
-      const Words open = hn::IfThenZeroElse(is_zero(rest), all(merit_unit));
-      const Words pair = hn::IfThenElseZero(is_zero(without_lowest(rest)), open);
-      const Words merit = hn::Add(open, pair);
-      const int box = lane_shape.box_of(row, column);
-      if_pair[row * size + column] = pair;
-      in_row[row] = hn::Add(in_row[row], merit);
-      in_column[column] = hn::Add(in_column[column], merit);
-      in_box[box] = hn::Add(in_box[box], merit);
-    }
-  }
-  Words best = all(0);
-  for (int row = 0; row < size; ++row) {
-    for (int column = 0; column < size; ++column) {
-      const int cell = row * size + column;
-      const Words rating = hn::Add(hn::Add(in_row[row], in_box[lane_shape.box_of(row, column)]),
-                                   hn::Add(in_column[column], all(cell)));
-      best = hn::Max(best, hn::IfThenZeroElse(is_zero(if_pair[cell]), rating));
-    }
-  }
-  Plane ratings;
-  ratings.store(best);
-  return ratings;
 }
 
 }  // namespace boardbench::sudoku::exact::HWY_NAMESPACE
