@@ -83,8 +83,9 @@ void add(const std::string& name, auto function, auto... arguments) {
 
 void add_empty_grids(const Strategy& strategy, Shape shape) {
   if (strategy.only_size != 0 && strategy.only_size != shape.size()) return;
+  const bool in_lanes = strategy.vectorised && shape == classic;
   for (const Isa isa : available_isas()) {
-    if (!strategy.vectorised && isa != scalar_isa()) continue;
+    if (!in_lanes && isa != scalar_isa()) continue;
     add(fmt::format("{}/{}/{}", strategy.name, shape.size(), isa.name), fill_empty_grids, &strategy,
         shape, isa);
   }
@@ -105,6 +106,7 @@ void add_puzzles(const Strategy& strategy, Shape shape, int percent) {
   add_puzzles(tabu, classic, 35);
   add_puzzles(tabu, {5, 5}, 45);
   add_puzzles(tabu, {7, 7}, 40);
+  add_puzzles(*find_strategy("exact"), {5, 5}, 45);
   return true;
 }();
 

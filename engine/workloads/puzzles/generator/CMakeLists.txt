@@ -1,2 +1,2 @@
-add_library(boardbench_puzzles_generator STATIC generator.cpp reduction.cpp symmetry.cpp)
+add_library(boardbench_puzzles_generator STATIC generator.cpp reduction.cpp shortcuts.cpp symmetry.cpp)
 target_link_libraries(boardbench_puzzles_generator PUBLIC boardbench_sudoku_search)

@@ -1,9 +1,7 @@
 #include "workloads/puzzles/generator/generator.hpp"
 
-#include <array>
 #include <limits>
 
-#include "workloads/puzzles/generator/reduction.hpp"
 #include "workloads/sudoku/search/search.hpp"
 
 namespace boardbench::puzzles {
@@ -26,9 +24,11 @@ std::unique_ptr<sudoku::Searcher> make_filler(sudoku::Shape shape, Isa isa) {
 /// Keeps one puzzle's reduction going in each of a solver's lanes.
 class Reductions final : public exact::Client {
  public:
-  Reductions(std::span<Minimal> puzzles, std::span<const std::uint64_t> seeds,
-             std::span<const Orbit> orbits)
-      : puzzles_(puzzles), seeds_(seeds), orbits_(orbits) {}
+  Reductions(std::span<Reduction> lanes, std::span<Minimal> puzzles,
+             std::span<const std::uint64_t> seeds, std::span<const Orbit> orbits)
+      : lanes_(lanes), puzzles_(puzzles), seeds_(seeds), orbits_(orbits) {
+    for (Reduction& left_by_a_stop : lanes) left_by_a_stop.abandon();
+  }
 
   std::optional<exact::Question> ask(int lane) override {
     for (Reduction& reduction = lanes_[lane];; ++started_) {
@@ -43,10 +43,10 @@ class Reductions final : public exact::Client {
   }
 
  private:
+  std::span<Reduction> lanes_;
   std::span<Minimal> puzzles_;
   std::span<const std::uint64_t> seeds_;
   std::span<const Orbit> orbits_;
-  std::array<Reduction, exact::max_lanes> lanes_;
   std::size_t started_ = 0;
 };
 
@@ -60,21 +60,21 @@ std::size_t seeds_for_full_speed(sudoku::Shape shape) {
 Generator::Generator(sudoku::Shape shape, Symmetry symmetry, Isa isa)
     : orbits_(orbits_of(symmetry, shape.size())),
       filler_(make_filler(shape, isa)),
-      solver_(exact::make_solver(shape, isa)) {}
+      solver_(exact::make_solver(shape, isa)),
+      reductions_(exact::max_lanes, Reduction(shape)) {}
 
 std::optional<std::span<const Minimal>> Generator::generate(std::span<const std::uint64_t> seeds,
                                                             const std::stop_token& stop) {
-  while (puzzles_.size() < seeds.size()) puzzles_.push_back({sudoku::Grid(), sudoku::Grid()});
-  const std::span puzzles = std::span(puzzles_).first(seeds.size());
+  puzzles_.resize(seeds.size(), {sudoku::Grid(), sudoku::Grid()});
   const auto keep = [&](const sudoku::Restart& filled) {
-    puzzles[filled.number].solution = filled.grid;
+    puzzles_[filled.number].solution = filled.grid;
   };
   if (!filler_->run({.restarts = {0, seeds.size()}, .seeds = seeds}, stop, keep)) {
     return std::nullopt;
   }
-  Reductions reductions(puzzles, seeds, orbits_);
+  Reductions reductions(reductions_, puzzles_, seeds, orbits_);
   if (!solver_->serve(reductions, stop)) return std::nullopt;
-  return puzzles;
+  return puzzles_;
 }
 
 }  // namespace boardbench::puzzles

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/isa.hpp"
+#include "workloads/puzzles/generator/reduction.hpp"
 #include "workloads/puzzles/generator/symmetry.hpp"
 #include "workloads/sudoku/search/exact/solver.hpp"
 #include "workloads/sudoku/search/grid.hpp"
@@ -16,18 +17,8 @@
 
 namespace boardbench::puzzles {
 
-inline constexpr int max_size = 16;
-
 /// Raised whenever a seed gives another puzzle.
 inline constexpr int generator_revision = 1;
-
-/// A puzzle with one solution, from which no orbit of givens can go without letting in a second.
-struct Minimal {
-  sudoku::Grid givens;
-  sudoku::Grid solution;
-
-  bool operator==(const Minimal&) const = default;
-};
 
 /// How many seeds a call of `generate` should have to run at full speed, on any instruction set.
 std::size_t seeds_for_full_speed(sudoku::Shape shape);
@@ -46,6 +37,7 @@ class Generator {
   std::vector<Orbit> orbits_;
   std::unique_ptr<sudoku::Searcher> filler_;
   std::unique_ptr<sudoku::exact::Solver> solver_;
+  std::vector<Reduction> reductions_;  ///< By lane.
   std::vector<Minimal> puzzles_;
 };
 
