@@ -36,6 +36,7 @@ inline constexpr Digits every_digit = (1 << size) - 1;
 
 inline constexpr hn::CappedTag<Digits, max_lanes> words;
 inline constexpr int lanes = hn::MaxLanes(words);
+/// A std::array of these needs `{}`: on NEON, GCC cannot inline their constructor into its own.
 using Words = hn::Vec<decltype(words)>;
 using LaneSet = std::uint32_t;
 
@@ -71,7 +72,7 @@ using Lines = std::array<Words, 3>;
 /// The digits in a box's lines. `across` leads to the next line, `along` to a line's next cell.
 template <int across, int along>
 HWY_INLINE Lines lines_of(const Plane* corner) {
-  Lines lines;
+  Lines lines{};
   for (int line = 0; line < 3; ++line) {
     const Plane* first = corner + line * across;
     lines[line] = hn::Or(hn::Or(first[0].load(), first[along].load()), first[2 * along].load());
@@ -128,7 +129,7 @@ class Box {
 
   /// A cell's only digit goes in no other cell. Returns those digits.
   HWY_INLINE Words apply_naked_singles(Words& faults) {
-    std::array<Words, size> singles;
+    std::array<Words, size> singles{};
     Words placed = all(0);
     Words sum = all(0);  // Differs from `placed` if a digit is placed twice.
     Words least = all(every_digit);
@@ -151,7 +152,7 @@ class Box {
 
  private:
   Plane* corner_;
-  std::array<Words, size> cells_;
+  std::array<Words, size> cells_{};
 };
 
 /// What a pass shows. A lane is in at most one of these.

@@ -38,8 +38,8 @@ class Rating {
     Words highest = all(0);
 #pragma GCC unroll 9
     for (int box = 0; box < size; ++box) {
-      const Lines& rows = bands_[box / 3][box % 3];
-      const Lines& columns = stacks_[box % 3][box / 3];
+      const auto& rows = bands_[box / 3][box % 3];
+      const auto& columns = stacks_[box % 3][box / 3];
       for (int place = 0; place < size; ++place) {
         const int cell = corner_of(box) + offset_of(place);
         const Words rating = hn::Add(hn::Add(rows[place / 3], columns[place % 3]),
@@ -54,20 +54,21 @@ class Rating {
 
  private:
   /// Of a band or a stack, by box and line, in units of merit.
-  using Triads = std::array<Lines, 3>;
+  using Triads = Words[3][3];
 
   static HWY_INLINE Words sum(Words first, Words second, Words third) {
     return hn::Add(hn::Add(first, second), third);
   }
 
   HWY_INLINE void count_open_cells(const Pack& pack, int box) {
-    std::array<Words, size> open;
+    std::array<Words, size> open{};
     for (int place = 0; place < size; ++place) {
       const int cell = corner_of(box) + offset_of(place);
       const Words rest = without_lowest(pack.candidates[cell].load());
       const auto is_single = is_zero(rest);
       open[place] = hn::IfThenZeroElse(is_single, all(merit_unit));
-      is_pair_[cell] = hn::VecFromMask(words, hn::AndNot(is_single, is_zero(without_lowest(rest))));
+      const auto at_most_two = is_zero(without_lowest(rest));
+      is_pair_[cell] = hn::VecFromMask(words, hn::AndNot(is_single, at_most_two));
     }
     for (int line = 0; line < 3; ++line) {
       bands_[box / 3][box % 3][line] = sum(open[3 * line], open[3 * line + 1], open[3 * line + 2]);
@@ -76,11 +77,11 @@ class Rating {
   }
 
   static HWY_INLINE void turn_into_merits(Triads& open) {
-    Lines in_line;
+    Lines in_line{};
     for (int line = 0; line < 3; ++line) {
       in_line[line] = sum(open[0][line], open[1][line], open[2][line]);
     }
-    for (Lines& box : open) {
+    for (auto& box : open) {
       const Words in_box = sum(box[0], box[1], box[2]);
       for (int line = 0; line < 3; ++line) {
         box[line] = hn::Sub(hn::Add(in_box, in_line[line]), hn::ShiftLeft<2>(box[line]));
@@ -88,9 +89,10 @@ class Rating {
     }
   }
 
-  std::array<Words, cells> is_pair_;
-  std::array<Triads, 3> bands_;
-  std::array<Triads, 3> stacks_;
+  // Plain arrays, which need no clearing.
+  Words is_pair_[cells];
+  Triads bands_[3];
+  Triads stacks_[3];
 };
 
 }  // namespace boardbench::sudoku::exact::HWY_NAMESPACE
