@@ -78,7 +78,7 @@ TEST(Exact, CountsAHardInstanceWhateverTheSeed) {
   for (const Restart& restart : restarts) EXPECT_EQ(restart.solutions, 1735U);
 }
 
-// A well-known trap for backtracking: the open cells draw the guesses away from the contradiction.
+// Peter Norvig's impossible puzzle, whose open cells draw the guesses away from the contradiction.
 TEST(Exact, TurnsToLearningWhenALaneGetsNowhere) {
   const Grid trap = grid_from(
       ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........");

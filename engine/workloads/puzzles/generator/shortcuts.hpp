@@ -11,7 +11,7 @@ namespace boardbench::puzzles {
 /// The largest grid that has puzzles made of it.
 inline constexpr int max_size = 16;
 
-/// Follows the givens of a puzzle whose solution is known. For more than half of the givens it can
+/// Follows the givens of a puzzle whose solution is known. For nearly half of the givens it can
 /// tell without a search whether removing one lets in another solution.
 class Shortcuts {
  public:

@@ -9,9 +9,9 @@
 
 namespace boardbench::sudoku::exact {
 
-/// What a search has learnt from its conflicts: in each clause, at least one literal holds. A
-/// clause is looked at only when one of its first two literals turns false (Moskewicz et al.,
-/// 2001).
+/// What a search has learnt from its conflicts: in each clause, at least one literal holds. As in
+/// SAT solvers since Chaff, a clause is looked at only when one of two watched literals turns
+/// false. These are its first two.
 class Clauses {
  public:
   void clear();
@@ -24,7 +24,7 @@ class Clauses {
   /// Adds a clause of two literals or more, which were set at `levels` different levels.
   std::uint32_t add(std::span<const Literal> literals, int levels);
 
-  /// Keeps the half that spans the fewest levels (Audemard and Simon, 2009), and renumbers it.
+  /// Keeps the half that spans the fewest levels, as the SAT solver Glucose does, and renumbers it.
   void halve();
 
   /// Sets what follows from the clauses now that a literal holds.

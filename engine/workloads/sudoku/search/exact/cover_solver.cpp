@@ -93,8 +93,8 @@ void CoverSolver::learn(Conflict conflict) {
 }
 
 /// Every solution under the last guess is counted, so it assumes the opposite. No clause records
-/// that, so no jump may undo it: then each solution is counted once, in constant memory (Gebser
-/// et al., 2007). Returns false if there was no guess.
+/// that, so no jump may undo it. Then each solution is counted once, without being stored, as in
+/// the answer set solver clasp. Returns false if there was no guess.
 bool CoverSolver::leave_branch() {
   if (trail_.depth() == 0) return false;
   const Literal guess = trail_.last_guess();

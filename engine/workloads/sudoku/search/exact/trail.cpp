@@ -18,6 +18,7 @@ void Trail::load(const ExactCover& cover, const std::stop_token& stop) {
   members_.resize(first_member_.back());
   candidates_.clear();
   needs_of_.clear();
+  needs_of_.reserve(members_.size() / 4);  // Copying the largest would delay a stop.
   for (const Need cell : cover.free_cells()) {
     if (stop.stop_requested()) return;
     for (const Candidate candidate : cover.candidates_for(cell)) {

@@ -72,8 +72,8 @@ class Trail {
   void guess(Literal literal);
   /// The literal must be open.
   void set(Literal literal, Reason reason);
-  /// Undoes every guess but the first `depth`, and all that followed from them.
-  void back_to(int depth);
+  /// Undoes every guess but the first `kept`, and all that followed from them.
+  void back_to(int kept);
   /// Makes every literal that holds an assumption, so that clauses may be renumbered.
   void forget_reasons();
 
