@@ -28,7 +28,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "python3, python3-jinja2, python3-matplotlib, python3-numpy, python3-pandas, python3-scipy")
+    "python3, python3-fonttools, python3-jinja2, python3-matplotlib, python3-numpy, python3-pandas, python3-scipy")
 if(MPI_CXX_FOUND)
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS mpi-default-bin)
 endif()

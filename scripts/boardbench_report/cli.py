@@ -9,7 +9,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from .errors import InputError
-from .text import printable
+from .stats import DRIFT_ALLOWANCE
+from .text import counted, printable
 
 IO_FAILURE = 1
 SLOWER = 1
@@ -31,56 +32,117 @@ def run(command: Callable[[], int]) -> int:
 
 def report() -> int:
     parser = argparse.ArgumentParser(
-        description="Turn a results folder into report.html, with each figure as PNG and PDF "
-        "under plots/. The sweep may be unfinished or still running.",
-        epilog="example: %(prog)s results/reference --out /tmp/report",
+        description="Turn results folders into report.html, one page that needs no other file, "
+        "with each figure as PNG and PDF under plots/. A sweep may be unfinished or still running.",
+        epilog="example: %(prog)s results/laptop results/server --out results/both",
     )
-    parser.add_argument("folder", metavar="DIR", type=Path, help="a results folder")
-    parser.add_argument("--out", metavar="DIR", type=Path, help="write here, not in the folder")
+    parser.add_argument(
+        "folders",
+        metavar="DIR",
+        type=Path,
+        nargs="+",
+        help="a results folder; several are overlaid",
+    )
+    parser.add_argument(
+        "--label",
+        metavar="NAME",
+        nargs="+",
+        action="extend",
+        default=[],
+        help="a name for each folder, in their order (default: the folders' names)",
+    )
+    parser.add_argument(
+        "--out", metavar="DIR", type=Path, help="write here, not in the first folder"
+    )
     arguments = parser.parse_args()
 
-    from .folder import load
+    from .folder import load_study
+    from .opening import cautions
     from .page import write_report
 
-    results = load(arguments.folder)
-    page = write_report(results, arguments.out or arguments.folder)
-    for warning in results.warnings():
-        print(f"warning: {warning}", file=sys.stderr)
+    study = load_study(arguments.folders, arguments.label)
+    page = write_report(study, arguments.out or arguments.folders[0])
+    if study.wrong_jobs:
+        print(
+            f"warning: {counted(len(study.wrong_jobs), 'job')} gave a wrong answer.",
+            file=sys.stderr,
+        )
+    for caution in cautions(study):
+        print(f"warning: {caution}", file=sys.stderr)
     print(page)
     return 0
 
 
 def compare() -> int:
+    arguments = _compare_arguments()
+
+    from .comparison.judging import compare_sides
+    from .comparison.words import describe
+    from .folder import load
+
+    old, new = (list(map(load, paths)) for paths in (arguments.old, arguments.new))
+    comparison = compare_sides(old, new, arguments.allowance, arguments.across_machines)
+    print(describe(comparison, arguments.fail_above))
+    if arguments.fail_above is None:
+        return 0
+    failures = comparison.failures(arguments.fail_above)
+    if not failures and (obstacle := comparison.obstacle()):
+        raise InputError(obstacle)
+    for failure in failures:
+        print(f"failed: {printable(failure)}", file=sys.stderr)
+    return SLOWER if failures else 0
+
+
+def _compare_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
-        description="Pair the runs of two results folders by their settings, and tell which "
-        "became faster or slower.",
-        epilog="example: %(prog)s results/before results/after --fail-above 5",
+        usage="%(prog)s OLD_DIR NEW_DIR [OPTION...]\n"
+        "       %(prog)s --old DIR... --new DIR... [OPTION...]",
+        description="Pair the runs of results folders by their settings, and tell which became "
+        "faster or slower. Record each side three times, in turns, to tell a change from drift.",
+        epilog="example: %(prog)s --old results/before-* --new results/after-* --fail-above 5",
     )
-    parser.add_argument("old", metavar="OLD_DIR", type=Path, help="the results to compare against")
-    parser.add_argument("new", metavar="NEW_DIR", type=Path, help="the results to judge")
+    for side, role in (("old", "the results to compare against"), ("new", "the results to judge")):
+        parser.add_argument(
+            f"one_{side}", metavar=f"{side.upper()}_DIR", type=Path, nargs="?", help=role
+        )
+        parser.add_argument(
+            f"--{side}",
+            metavar="DIR",
+            type=Path,
+            nargs="+",
+            action="extend",
+            default=[],
+            help=f"{role}, each folder a sample",
+        )
     parser.add_argument(
         "--fail-above",
         metavar="PERCENT",
         type=_percentage,
-        help="exit 1 on a significant slow-down of more than this, and 2 if nothing pairs or "
-        "the repeats could never reach significance",
+        help="exit 1 on a certain slow-down of more than this, or if a new setting is wrong, "
+        "missing or out of time; exit 2 if nothing pairs or the repeats could never tell",
     )
-    arguments = parser.parse_args()
-
-    from .comparison import compare_folders
-    from .comparison_text import describe
-    from .folder import load
-
-    comparison = compare_folders(load(arguments.old), load(arguments.new))
-    print(describe(comparison))
-    if arguments.fail_above is None:
-        return 0
-    if obstacle := comparison.obstacle():
-        raise InputError(obstacle)
-    if slower := comparison.slower_by_over(arguments.fail_above):
-        print(f"failed: {len(slower)} slower by over {arguments.fail_above:g}%", file=sys.stderr)
-        return SLOWER
-    return 0
+    parser.add_argument(
+        "--allowance",
+        metavar="PERCENT",
+        type=_percentage,
+        default=DRIFT_ALLOWANCE,
+        help="with one folder a side, how far the machine may have drifted (default: %(default)g)",
+    )
+    parser.add_argument(
+        "--across-machines",
+        action="store_true",
+        help="compare two machines on purpose: pair runs whose ISA or thread count differs too",
+    )
+    arguments = parser.parse_intermixed_args()
+    singles = [path for path in (arguments.one_old, arguments.one_new) if path]
+    if len(singles) == 2 and not (arguments.old or arguments.new):
+        arguments.old, arguments.new = singles[:1], singles[1:]
+    elif singles or not (arguments.old and arguments.new):
+        parser.error("give OLD_DIR NEW_DIR, or else --old DIR... --new DIR...")
+    for paths in (arguments.old, arguments.new):
+        if len({path.resolve() for path in paths}) < len(paths):
+            parser.error("a folder that is given twice on one side is not a second sample")
+    return arguments
 
 
 def _percentage(text: str) -> float:

@@ -1,176 +1,161 @@
 """Loads a results folder. The small tables are held; the large ones are read when asked for."""
 
-import math
-from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
-from typing import Any
 
-from . import text
+from . import text, workloads
 from .errors import InputError
-from .manifest import Manifest, read_manifest
-from .model import Estimate, Job, Point, Run, grouped
-from .restarts import Restarts, read_restarts
-from .tables import Tables
+from .figures.style import method_colours
+from .manifest import read_manifest
+from .model import Job, Point, Run, Setting, Source, grouped, worst
+from .study import Study, labels_for
+from .summary import SUMMARY, add_statistics, wrong_jobs
+from .tables import Row, Schema, Tables, columns, user_text
 
+JOBS = Schema("jobs.csv", columns("job", texts="workload size method"), keeps_other_columns=True)
+WARNINGS = Schema("warnings.csv", columns(texts="kind job run message"))
+_RUN = columns("run job repeat tasks tasks_done", "wall_s cpu_s", "isa ranks threads status timing")
 _NOT_SETTINGS = ("job", "revision", "fresh_seed")
-Row = dict[str, Any]
 
 
 @dataclass
 class Results:
-    path: Path
-    manifest: Manifest
-    tables: Tables
+    source: Source
     jobs: dict[int, Job]
     runs: list[Run]
     points: list[Point]
-    summary_warnings: list[str]
+    mismatches: list[str]
 
-    @cached_property
-    def restarts(self) -> dict[Job, Restarts]:
-        recorded = read_restarts(self.tables)
-        return {job: recorded[number] for number, job in self.jobs.items() if number in recorded}
+    @property
+    def path(self) -> Path:
+        return self.source.tables.folder
 
-    @cached_property
-    def answers(self) -> dict[Job, Run]:
-        """An `ok` run for each job that has one, and none that is wrong."""
-        wrong = {run.job for run in self.runs if run.status == "wrong"}
-        good = {run.job: run for run in self.runs if run.status == "ok" and run.job not in wrong}
-        return {job: good[job] for job in self.jobs.values() if job in good}
+    def labelled(self, words: str) -> str:
+        return f"{self.source.label}: {words}" if self.source.label else words
 
-    def timed_points(self, workload: str | None = None) -> list[Point]:
-        """The points with a time or a timeout. Races, whose work is left to chance, are apart."""
-        return [
-            point
-            for point in self.points
-            if workload in (None, point.job.workload)
-            and not point.job.race
-            and math.isfinite(point.duration_s)
-        ]
-
-    def warnings(self) -> list[str]:
-        """What a reader must know before trusting the numbers."""
-        statuses = Counter(run.status for run in self.runs)
-        planned = self.manifest.planned_runs or 0
-        found = []
-        if statuses["wrong"]:
-            found.append(f"{text.counted(statuses['wrong'], 'run')} gave a wrong answer.")
+    def cautions(self) -> list[str]:
+        """What is amiss with the folder itself."""
+        manifest, found = self.source.manifest, []
+        planned = manifest.planned_runs or 0
         if len(self.runs) < planned:
-            found.append(f"The sweep is unfinished: it has {len(self.runs):,} of {planned:,} runs.")
-        if self.manifest.build.get("Type", "").lower() == "debug":
+            most = f"{'at most ' * manifest.may_stop_early}{planned:,}"
+            found.append(f"The sweep is unfinished: it has {len(self.runs):,} of {most} runs.")
+        if manifest.build.get("Type", "").lower() == "debug":
             found.append("This was a debug build: its times say little about a release build.")
-        torn = sorted(self.tables.torn)
+        torn = sorted(self.source.tables.torn)
         found += [f"The last row of {name} is incomplete and was left out." for name in torn]
-        return found + self.summary_warnings
+        return found + self.mismatches
+
+    def stored_warnings(self) -> list[dict[str, str]]:
+        rows = self.source.tables.rows(WARNINGS)
+        return [{name: user_text(value) for name, value in row.items()} for row in rows]
 
 
-def load(path: Path) -> Results:
-    manifest = read_manifest(path)
-    tables = Tables(path)
+def load(path: Path, label: str = "", place: int = 0) -> Results:
+    source = Source(read_manifest(path), Tables(path), label, place)
     # The summary is written last, so reading it first keeps it from being ahead of the runs.
-    summary = list(tables.rows("summary.csv"))
+    summary = list(source.tables.rows(SUMMARY))
     try:
-        jobs = {row["job"]: _job(row) for row in tables.rows("jobs.csv")}
-        runs = _read_runs(tables, jobs)
+        jobs = _read_jobs(source)
+        runs = sorted(_read_runs(source, jobs), key=lambda run: run.number)
+        stored = {(row["job"], _setting(row, source)): row for row in summary}
     except ValueError as error:
         raise InputError(f"{path} has a damaged job or run: {error}") from error
-    points = _points(runs, manifest)
-    return Results(path, manifest, tables, jobs, runs, points, _add_summary(points, summary))
+    points = _points(runs, source, wrong_jobs(source, runs, summary))
+    return Results(source, jobs, runs, points, add_statistics(points, stored))
 
 
-def _job(row: Row) -> Job:
-    values = {name: _user_text(str(value)) for name, value in row.items() if value != ""}
+def load_study(paths: Sequence[Path], labels: Sequence[str] = ()) -> Study:
+    """A lone folder has no label: its figures tell methods apart by colour."""
+    names = labels_for(paths, labels)
+    several = len(paths) > 1
+    folders = [load(path, names[nth] if several else "", nth) for nth, path in enumerate(paths)]
+    return Study(folders, text.listed(names))
+
+
+def _read_jobs(source: Source) -> dict[int, Job]:
+    rows = [
+        {name: user_text(str(value)) for name, value in row.items() if value != ""}
+        for row in source.tables.rows(JOBS)
+    ]
+    colours = method_colours([row.get("method", "") for row in rows], workloads.COLOURS)
+    jobs = (_job(row, source, colours[row.get("method", "")]) for row in rows)
+    return {job.number: job for job in jobs}
+
+
+def _job(values: dict[str, str], source: Source, colour: str) -> Job:
+    workload = workloads.find(values.get("workload", ""))
     return Job(
-        number=row["job"],
-        workload=row["workload"],
-        size=row["size"],
-        method=text.printable(row["method"]),
+        source=source,
+        number=int(values["job"]),
+        workload=workload,
+        topic=workloads.find(workload.competes_with(values) or workload.name),
+        size=int(values.get("size", 0)),
+        method=values.get("method", ""),
+        colour=colour,
         revision=values.get("revision", ""),
         fresh_seed=values.get("fresh_seed") == "1",
         settings={name: value for name, value in values.items() if name not in _NOT_SETTINGS},
-        split_depth=_count(row, "split_depth"),
-        max_steps=_count(row, "max_steps"),
-        givens=float(values["givens"]) if "givens" in values else None,
     )
 
 
-def _user_text(field: str) -> str:
-    """Without the quote that guards a name from spreadsheets."""
-    return text.printable(field.removeprefix("'"))
-
-
-def _read_runs(tables: Tables, jobs: dict[int, Job]) -> list[Run]:
-    runs = []
-    for name in ("queens_runs.csv", "sudoku_runs.csv"):
-        for row in tables.rows(name):
+def _read_runs(source: Source, jobs: dict[int, Job]) -> Iterator[Run]:
+    """From the run table of each workload that has a job."""
+    tables = source.tables
+    present = {path.name for path in tables.folder.iterdir()}
+    for workload in dict.fromkeys(job.workload for job in jobs.values()):
+        schema = Schema(f"{workload.name}_runs.csv", _RUN, keeps_other_columns=True)
+        for row in tables.rows(schema) if schema.file in present else ():
             if row["job"] in jobs:
-                runs.append(_run(row, jobs[row["job"]]))
-            elif "jobs.csv" not in tables.torn:
-                path = tables.folder / name
+                yield _run(row, jobs[row["job"]])
+            elif JOBS.file not in tables.torn:
+                path = tables.folder / schema.file
                 raise InputError(f"{path} has job {row['job']}, which is not in jobs.csv")
-    return sorted(runs, key=lambda run: run.number)
 
 
 def _run(row: Row, job: Job) -> Run:
-    if min(row["ranks"], row["threads"]) < 1:
-        raise ValueError(f"run {row['run']} has no ranks or no threads")
     return Run(
         number=row["run"],
         job=job,
-        isa=text.printable(row["isa"]),
-        ranks=row["ranks"],
-        threads=row["threads"],
+        setting=_setting(row, job.source),
         repeat=row["repeat"],
-        status=row["status"],
+        status=text.printable(row["status"]),
         timing=row["timing"],
         tasks=row["tasks"],
         tasks_done=row["tasks_done"],
         wall_s=row["wall_s"],
         cpu_s=row["cpu_s"],
-        solutions=_count(row, "solutions"),
-        distinct=_count(row, "distinct"),
-        checked=row.get("checked") == "1",
-        restarts=_count(row, "restarts"),
-        solved=_count(row, "solved"),
-        unsolvable=_count(row, "unsolvable") or 0,
-        steps=_count(row, "steps"),
-        checksum=row.get("checksum", ""),
+        counts={name: int(row[name]) for name in job.workload.counts if row.get(name)},
+        fields={name: value for name, value in row.items() if name not in _RUN},
     )
 
 
-def _count(row: Row, column: str) -> int | None:
-    return int(row[column]) if row.get(column) else None
+def _setting(row: Row, source: Source) -> Setting:
+    """Version 1 had one scheduler, one device and one platform."""
+    return Setting(
+        isa=user_text(row["isa"]),
+        ranks=int(row["ranks"] or 0),
+        threads=int(row["threads"] or 0),
+        scheduler=user_text(row.get("scheduler", "")) if source.manifest.version > 1 else "queue",
+        grain=user_text(row.get("grain", "")),
+        device=user_text(row.get("device", "")) or "cpu",
+        platform=int(row.get("platform") or 1),
+    )
 
 
-def _points(runs: list[Run], manifest: Manifest) -> list[Point]:
-    """In order of job, ISA (widest first), ranks and threads."""
-    widths = {isa: index for index, isa in enumerate(manifest.isas)}
+def _points(runs: list[Run], source: Source, wrong: set[int]) -> list[Point]:
+    """In order of job, ISA (widest first) and the rest of the setting."""
+    widths = {isa: index for index, isa in enumerate(source.manifest.isas)}
     groups = grouped(
-        runs, lambda run: (run.job.number, widths.get(run.isa, 0), run.isa, run.ranks, run.threads)
+        runs, lambda run: (run.job.number, widths.get(run.setting.isa, 0), run.setting)
     )
     return [
-        Point(group[0].job, isa, ranks, threads, group, manifest.oversubscribed(ranks, threads))
-        for (_, _, isa, ranks, threads), group in sorted(groups.items())
+        Point(
+            group[0].job,
+            setting,
+            group,
+            "wrong" if number in wrong else worst(run.status for run in group),
+        )
+        for (number, _, setting), group in sorted(groups.items())
     ]
-
-
-def _add_summary(points: list[Point], summary: list[Row]) -> list[str]:
-    """Gives the points the engine's statistics, and tells where those do not match the runs."""
-    rows = {(row["job"], row["isa"], row["ranks"], row["threads"]): row for row in summary}
-    ahead = behind = 0
-    for point in points:
-        row = rows.get((point.job.number, point.isa, point.ranks, point.threads), {"runs": 0})
-        surplus = row["runs"] - len(point.measured)
-        ahead += surplus > 0
-        behind += surplus < 0
-        if row["runs"] and surplus <= 0 and not point.timeouts and row["median_s"] > 0:
-            point.time = Estimate(row["median_s"], row["ci_low_s"], row["ci_high_s"])
-            point.speedup, point.efficiency = row["speedup"], row["efficiency"]
-            point.karp_flatt = row["karp_flatt"]
-    mismatches = (
-        (ahead, "summary.csv counts runs that the run tables have lost: no time is shown for {}."),
-        (behind, "summary.csv is behind the run tables: the latest runs of {} are not in a time."),
-    )
-    return [words.format(text.counted(many, "setting")) for many, words in mismatches if many]

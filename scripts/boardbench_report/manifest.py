@@ -8,7 +8,7 @@ from typing import Any
 from . import text
 from .errors import InputError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _GIB = 1 << 30
 
 
@@ -16,13 +16,35 @@ _GIB = 1 << 30
 class Manifest:
     """`machine`, `build` and `sweep` are facts by name, ready to show."""
 
+    content: dict[str, Any]
+    version: int
     machine: dict[str, str]
     build: dict[str, str]
     sweep: dict[str, str]
     isas: list[str]
+    ranks: int
     usable_cores: int | None
+    physical_cores: int | None
     total_cores: int | None
     planned_runs: int | None
+
+    @property
+    def json(self) -> str:
+        return json.dumps(self.content, indent=2)
+
+    @property
+    def blocks(self) -> list[dict[str, Any]]:
+        return list(map(_object, _list(_object(self.content.get("plan")).get("blocks"))))
+
+    @property
+    def may_stop_early(self) -> bool:
+        """Whether its rounds go on until its intervals are narrow enough."""
+        return any(block.get("repeat") == "auto" for block in self.blocks)
+
+    @property
+    def real_cores(self) -> int | None:
+        """On one host. Two hardware threads of a core cannot be expected to double its speed."""
+        return min(filter(None, (self.usable_cores, self.physical_cores)), default=None)
 
     def oversubscribed(self, ranks: int, threads: int) -> bool:
         demands = ((threads, self.usable_cores), (ranks * threads, self.total_cores))
@@ -33,11 +55,15 @@ def read_manifest(folder: Path) -> Manifest:
     content = _read_json(folder)
     machine, build = _object(content.get("machine")), _object(content.get("build"))
     return Manifest(
+        content=content,
+        version=content["format_version"],
         machine=_machine_facts(machine),
         build=_build_facts(content, build),
         sweep=_sweep_facts(content),
         isas=list(map(_shown, _list(machine.get("isas")))),
+        ranks=_integer(machine.get("ranks")) or 1,
         usable_cores=_integer(machine.get("usable_cores")),
+        physical_cores=_integer(machine.get("cores")),
         total_cores=_integer(machine.get("total_cores")),
         planned_runs=_integer(content.get("planned_runs")),
     )
@@ -71,6 +97,9 @@ def _machine_facts(machine: dict[str, Any]) -> dict[str, str]:
         {
             "CPU": machine.get("cpu"),
             "Usable cores": machine.get("usable_cores"),
+            "Physical cores": machine.get("cores"),
+            "Hardware threads": machine.get("hardware_threads"),
+            "NUMA nodes": machine.get("numa_nodes"),
             "Ranks": machine["ranks"] if several_ranks else None,
             "Cores on all hosts": machine.get("total_cores") if several_ranks else None,
             "Memory": f"{memory / _GIB:.1f} GiB" if memory else None,
@@ -96,6 +125,10 @@ def _build_facts(content: dict[str, Any], build: dict[str, Any]) -> dict[str, st
 
 def _sweep_facts(content: dict[str, Any]) -> dict[str, str]:
     shards = _list(content.get("merged_from"))
+    platforms = {
+        f"Platform {number}": [_object(platform).get(key) for key in ("version", "commit", "cpu")]
+        for number, platform in enumerate(_list(content.get("platforms")), 1)
+    }
     return _facts(
         {
             "Started": content.get("started"),
@@ -103,6 +136,7 @@ def _sweep_facts(content: dict[str, Any]) -> dict[str, str]:
             "Shard": content.get("shard"),
             "Merged shards": len(shards) or None,
             "Shards ran on": sorted({_shown(_object(shard).get("cpu")) for shard in shards}),
+            **(platforms if len(platforms) > 1 else {}),
         }
     )
 

@@ -3,72 +3,70 @@
 from collections.abc import Sequence
 
 from . import text
-from .model import Job, Point, grouped
+from .model import Job, Point, Run, grouped
 
 Facets = dict[str, str]
+Named = Job | Point
 
-# Named whenever they differ. Other settings are named only between jobs that agree on these.
-_MAJOR = ("method", "size", "instance", "policy", "race", "distinct", "workers")
-_IMPLIED = ("workload", "givens", "puzzles")
-_DEFAULTS = {("instance", "empty"), ("policy", "none"), ("race", "0"), ("distinct", "0")}
-_PHRASES = {
-    "method": "{}",
-    "policy": "{} policy",
-    "race": "race",
-    "distinct": "with distinct",
-    "split_depth": "depth {}",
-}
+# Named whenever they differ, as is the problem. Other settings are named only between items that
+# agree on these.
+_MAJOR = ("label", "method", "size", "device", "workers")
+# In `always` and `omit`, it stands for the size and the settings that make the problem.
+PROBLEM = "problem"
 
 
 def workers(ranks: int, threads: int) -> str:
-    per_rank = text.counted(threads, "thread")
-    return per_rank if ranks == 1 else f"{ranks:,} ranks × {per_rank}"
+    per_rank = text.counted(threads, "thread") if threads else "various threads"
+    return per_rank if ranks <= 1 else f"{ranks:,} ranks × {per_rank}"
 
 
 def board(job: Job) -> str:
-    return f"N={job.size}" if job.workload == "queens" else f"{job.size}×{job.size}"
+    return job.topic.board.format(job.size) if "size" in job.settings else ""
 
 
 def problem(job: Job) -> str:
-    """The board and, for a Sudoku job with givens, where they come from."""
-    return ", ".join(filter(None, (board(job), facets(job).get("instance"))))
+    """The board, and what else says which problem is solved on it."""
+    return title(board(job), *map(job.phrase, job.topic.problem or ()))
 
 
-def facets(item: Job | Point) -> Facets:
+def job_of(item: Named) -> Job:
+    return item.job if isinstance(item, Point) else item
+
+
+def facets(item: Named) -> Facets:
     """A phrase for each setting that is worth a mention."""
+    job = job_of(item)
+    phrases = {"label": job.source.label, "method": job.method, "size": board(job)}
+    for name in (*(job.topic.problem or ()), *job.settings):
+        phrases.setdefault(name, job.phrase(name) if name != "workload" else "")
     if isinstance(item, Point):
-        return facets(item.job) | {"isa": item.isa, "workers": workers(item.ranks, item.threads)}
-    phrases = {
-        name: _phrase(item, name, value)
-        for name, value in item.settings.items()
-        if name not in _IMPLIED and (name, value) not in _DEFAULTS
+        phrases |= _setting_facets(item)
+    return {name: phrase for name, phrase in phrases.items() if phrase}
+
+
+def _setting_facets(point: Point) -> Facets:
+    setting = point.setting
+    return {
+        "device": setting.device if setting.device != "cpu" else "",
+        "isa": setting.isa,
+        "workers": workers(setting.ranks, setting.threads),
+        "scheduler": setting.scheduler,
+        "grain": setting.grain and f"grain {setting.grain}",
+        "platform": f"platform {setting.platform}" if setting.platform > 1 else "",
     }
-    return {name: phrases[name] for name in _MAJOR if name in phrases} | phrases
 
 
-def _phrase(job: Job, name: str, value: str) -> str:
-    if name == "size":
-        return board(job)
-    if name == "instance":
-        return value if job.givens is not None else f"“{value}”"
-    if name in ("restarts", "max_steps") and value.isdecimal():
-        amount = text.counted(int(value), "restart" if name == "restarts" else "step")
-        return amount if name == "restarts" else f"at most {amount}"
-    if name in _PHRASES:
-        return _PHRASES[name].format(value)
-    return f"{name.replace('_', ' ')} {value}"
-
-
-def full_name(item: Job | Point) -> str:
+def full_name(item: Named) -> str:
     return ", ".join(facets(item).values())
 
 
 def names(
-    items: Sequence[Job | Point], *, omit: Sequence[str] = (), always: Sequence[str] = ()
+    items: Sequence[Named], *, omit: Sequence[str] = (), always: Sequence[str] = ()
 ) -> list[str]:
     """A name for each item. `omit` is for what an axis or column shows already."""
-    described = [_without(facets(item), omit) for item in items]
-    common = {"method", *always, *(name for name in _varying(described) if name in _MAJOR)}
+    hidden = _expanded(items, omit)
+    described = [_without(facets(item), hidden) for item in items]
+    common = {"method", *_expanded(items, always), *(_varying(described) & _major(items))}
     labels = [_join(each, common) for each in described]
     for alike in grouped(range(len(items)), labels.__getitem__).values():
         extra = _varying([described[index] for index in alike])
@@ -78,28 +76,48 @@ def names(
 
 
 def series_names(
-    items: Sequence[Job | Point], *, omit: Sequence[str] = (), always: Sequence[str] = ()
+    items: Sequence[Named], *, omit: Sequence[str] = (), always: Sequence[str] = ()
 ) -> list[str]:
     """Like `names`, but jobs of identical settings are told apart by their numbers."""
     labels = names(items, omit=omit, always=always)
     for alike in grouped(range(len(items)), labels.__getitem__).values():
         for index in alike if len(alike) > 1 else ():
-            item = items[index]
-            labels[index] += f", job {(item.job if isinstance(item, Point) else item).number}"
+            labels[index] += f", job {job_of(items[index]).number}"
     return labels
 
 
-def shared(items: Sequence[Job | Point], *, omit: Sequence[str] = ()) -> str:
+def shared(items: Sequence[Named], *, omit: Sequence[str] = ()) -> str:
     """What `names` leaves out because the items all agree on it, for a title."""
-    described = [_without(facets(item), ("method", *omit)) for item in items]
-    return _join(described[0], set(_MAJOR) - _varying(described))
+    hidden = _expanded(items, ("method", *omit))
+    described = [_without(facets(item), hidden) for item in items]
+    return _join(described[0], _major(items) - _varying(described))
+
+
+def checksum(run: Run) -> str:
+    value = run.fields.get("checksum")
+    return f"checksum {text.printable(value)}" if value else ""
 
 
 def title(*parts: str) -> str:
     return ", ".join(filter(None, parts))
 
 
-def _without(phrases: Facets, omit: Sequence[str]) -> Facets:
+def _major(items: Sequence[Named]) -> set[str]:
+    notable = {name for item in items for name in job_of(item).workload.notable}
+    return _expanded(items, (*_MAJOR, *notable, PROBLEM))
+
+
+def _expanded(items: Sequence[Named], settings: Sequence[str]) -> set[str]:
+    if PROBLEM not in settings:
+        return set(settings)
+    return {
+        "size",
+        *settings,
+        *(name for item in items for name in job_of(item).topic.problem or ()),
+    }
+
+
+def _without(phrases: Facets, omit: set[str]) -> Facets:
     return {name: phrase for name, phrase in phrases.items() if name not in omit}
 
 

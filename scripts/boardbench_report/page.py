@@ -1,93 +1,98 @@
 """Writes report.html and the figures under plots/."""
 
-import base64
 import re
-import warnings
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import jinja2
-import matplotlib.style
 
-from . import overview, text
+from . import findings, opening, records, text
 from .figures import (
-    givens,
-    grid,
-    queens_counts,
-    queens_times,
-    races,
+    folders,
+    methods,
+    prediction,
+    ranks,
     scaling,
-    steps,
-    strategies,
+    settings,
+    sizes,
     style,
-    tasks,
+    timeline,
 )
-from .folder import Results
-from .section import Section
+from .figures.files import FORMATS, house_style, save_all
+from .section import Section, in_turn
+from .study import Study
 
-CHAPTERS = {
-    "Queens": (
-        queens_times.time_by_size,
-        queens_times.kernels_by_isa,
-        queens_times.time_by_depth,
-        queens_counts.solutions_by_size,
-        queens_counts.solutions_by_first_row,
+Maker = Callable[[Study], Section | list[Section] | None]
+
+GENERAL: dict[str, Sequence[Maker]] = {
+    "Time": (
+        folders.folder_by_folder,
+        sizes.time_by_size,
+        methods.time_by_method,
+        methods.relative_times,
+        methods.rates,
+        settings.time_by_settings,
     ),
     "Scaling": (
         scaling.speedup,
         scaling.efficiency,
-        scaling.by_ranks,
-        tasks.timeline,
-        tasks.prediction,
+        ranks.by_ranks,
+        timeline.timeline,
+        prediction.prediction,
     ),
-    "Sudoku": (
-        strategies.grids_per_second,
-        strategies.side_by_side,
-        givens.by_percentage_given,
-        steps.collisions_by_step,
-        steps.solved_by_steps,
-        races.racing,
-        grid.finished_grids,
-    ),
-    "Records": (overview.jobs, overview.times),
 }
+RECORDS: Sequence[Maker] = (records.jobs, records.times, records.machines)
+MAX_UNFOLDED = 6
+_USUAL_RANK = 4
 
-_PLOT_LINK = re.compile(rb'href="plots/([a-z0-9-]+\.(?:png|pdf))"')
+# The second form is that of version 1.0's pages.
+_FIGURE = re.compile(rb'(?:data-figure="|href="plots/)([a-z0-9-]+)')
+_COLOUR = re.compile(r'(?:fill|stroke)="(#[0-9a-f]{6})"')
 
 
-def write_report(results: Results, out: Path) -> Path:
+def write_report(study: Study, out: Path) -> Path:
     """Returns the page's path. An earlier report there is replaced, with its figures."""
-    page, plots = out / "report.html", out / "plots"
-    plots.mkdir(parents=True, exist_ok=True)
-    with matplotlib.style.context(["default", style.RC]), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")
-        chapters = draw(results)
-        for section in _sections(chapters):
-            for plot in section.plots:
-                plot.save(plots)
-    html = _render(results, chapters, plots).encode()
+    page, folder = out / "report.html", out / "plots"
+    folder.mkdir(parents=True, exist_ok=True)
+    with house_style():
+        chapters = draw(study)
+        plots = [plot for each in chapters.values() for section in each for plot in section.plots]
+        drawings = save_all(plots, folder)
     earlier = page.read_bytes() if page.exists() else b""
     draft = page.with_suffix(".html.tmp")
-    draft.write_bytes(html)
+    draft.write_bytes(_render(study, chapters, drawings).encode())
     draft.replace(page)
-    for stale in set(_PLOT_LINK.findall(earlier)) - set(_PLOT_LINK.findall(html)):
-        (plots / stale.decode()).unlink(missing_ok=True)
+    for stale in {name.decode() for name in _FIGURE.findall(earlier)} - drawings.keys():
+        for extension in FORMATS:
+            (folder / f"{stale}.{extension}").unlink(missing_ok=True)
     return page
 
 
-def draw(results: Results) -> dict[str, list[Section]]:
+def draw(study: Study) -> dict[str, list[Section]]:
     """The sections for which there is data, by chapter."""
-    chapters = {
-        title: [section for make in makers if (section := make(results))]
-        for title, makers in CHAPTERS.items()
-    }
-    return {title: sections for title, sections in chapters.items() if sections}
+    own = {workload.title: workload.sections for workload in study.workloads if workload.sections}
+    chapters: dict[str, list[Section]] = {}
+    for title, makers in [*GENERAL.items(), *own.items(), ("Records", RECORDS)]:
+        for make in makers:
+            if made := make(study):
+                chapters.setdefault(title, []).extend(made if isinstance(made, list) else [made])
+    return chapters
 
 
-def _sections(chapters: dict[str, list[Section]]) -> list[Section]:
-    return [section for sections in chapters.values() for section in sections]
+def _unfolded(chapters: dict[str, list[Section]]) -> list[Section]:
+    """The leading sections, with room for each chapter, or else the first that has anything."""
+    every = [section for sections in chapters.values() for section in sections]
+    leading = [[s for s in sections if s.leading and s.plots] for sections in chapters.values()]
+    chosen = sorted(in_turn(leading), key=_urgency)[:MAX_UNFOLDED] or every[:1]
+    return sorted((section for section in every if section in chosen), key=_urgency)
 
 
-def _render(results: Results, chapters: dict[str, list[Section]], plots: Path) -> str:
+def _urgency(section: Section) -> int:
+    """A section that holds what the study was about goes before the usual ones."""
+    return min([_USUAL_RANK, *(finding.rank for finding in section.findings)])
+
+
+def _render(study: Study, chapters: dict[str, list[Section]], drawings: dict[str, str]) -> str:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
         autoescape=True,
@@ -95,18 +100,19 @@ def _render(results: Results, chapters: dict[str, list[Section]], plots: Path) -
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters["anchor"] = lambda title: re.sub(r"\W+", "-", title.lower())
-    environment.filters["png"] = lambda name: _base64(plots / f"{name}.png")
-    drawn = [line for section in _sections(chapters) for line in section.findings]
+    environment.filters |= {"slug": text.slug, "exact": text.exact}
+    environment.globals |= {"opening": opening, "label_colour": style.label_colour}
+    unfolded = _unfolded(chapters)
+    folded = {title: [s for s in each if s not in unfolded] for title, each in chapters.items()}
+    found = findings.findings(study)
+    found += [each for sections in chapters.values() for s in sections for each in s.findings]
+    found.sort(key=lambda finding: finding.rank)
+    colours = sorted({colour for svg in drawings.values() for colour in _COLOUR.findall(svg)})
     return environment.get_template("report.html").render(
-        name=text.printable(results.path.resolve().name),
-        manifest=results.manifest,
-        extent=overview.extent(results),
-        warnings=results.warnings(),
-        findings=overview.findings(results) + drawn,
-        chapters=chapters,
+        study=study,
+        findings=found,
+        unfolded=unfolded,
+        folded={title: sections for title, sections in folded.items() if sections},
+        drawings=drawings,
+        dark={colour: style.on_dark(colour) for colour in colours},
     )
-
-
-def _base64(path: Path) -> str:
-    return base64.b64encode(path.read_bytes()).decode()

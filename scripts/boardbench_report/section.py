@@ -1,40 +1,79 @@
 """What the page is made of, and how a large sweep is cut down to what can be read."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, zip_longest
 
+from . import text
 from .figures.plot import Plot
-from .model import Item, Point, grouped
+from .model import Item, Job, grouped
 
 MAX_PLOTS = 6
-MAX_SERIES = 9
+MAX_SERIES = 10
 MAX_BARS = 12
-MAX_TABLE_ROWS = 1000
+MAX_TABLE_ROWS = 500
+
+WHISKERS = "Whiskers are 95% intervals."
+BANDS = "Bands are 95% intervals."
+_NO_INTERVALS = "There were too few rounds for intervals, which need six or more."
 
 
 class Table:
     """The first `labels` columns are words, the others numbers. An empty column is dropped."""
 
     def __init__(self, header: Sequence[str], rows: Sequence[Sequence[str]], labels: int = 1):
-        shown = rows[:MAX_TABLE_ROWS]
+        shown = evenly(rows, MAX_TABLE_ROWS)
         used = [index for index in range(len(header)) if any(row[index] for row in shown)]
         self.header = [header[index] for index in used]
         self.rows = [[row[index] for index in used] for row in shown]
         self.labels = sum(index < labels for index in used)
         self.left_out = len(rows) - len(shown)
 
+    def csv_names(self, index: int) -> list[str]:
+        """A column's headings where numbers stand bare, and an interval takes two fields."""
+        cells = (row[index] for row in self.rows)
+        numbers = [cell for cell in cells if isinstance(cell, text.Shown) and cell.values]
+        if not numbers:
+            return [self.header[index]]
+        name, unit = self.header[index], numbers[0].unit and f" ({numbers[0].unit})"
+        if len(numbers[0].values) == 1:
+            return [f"{name}{unit}"]
+        return [f"{self.header[index - 1]}, {name} {end}{unit}" for end in ("low", "high")]
 
-@dataclass
+
+@dataclass(frozen=True)
+class Finding:
+    """A card at the top of the page. Those of a lower `rank` come first."""
+
+    topic: str
+    headline: str
+    detail: str
+    rank: int
+
+
+@dataclass(eq=False)
 class Section:
-    """`reading` says how to read the plots, and `findings` go to the top of the page."""
+    """`reading` says how to read the plots, and `intervals` how to read those, if any is drawn.
+
+    A `leading` section may start unfolded, with its first `shown` plots in view.
+    """
 
     title: str
     reading: str
+    intervals: str = ""
+    leading: bool = False
+    shown: int = 2
     plots: list[Plot] = field(default_factory=list)
     table: Table | None = None
     notes: list[str] = field(default_factory=list)
-    findings: list[str] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+
+    @property
+    def caption(self) -> str:
+        if not (self.intervals and self.plots):
+            return self.reading
+        drawn = any(plot.has_intervals for plot in self.plots)
+        return f"{self.reading} {self.intervals if drawn else _NO_INTERVALS}"
 
     def note(self, words: str) -> None:
         if words not in self.notes:
@@ -42,24 +81,45 @@ class Section:
 
     def spread(self, items: Sequence[Item], what: str, limit: int = MAX_PLOTS) -> list[Item]:
         """At most `limit` items, evenly from the first to the last."""
-        if len(items) <= limit:
-            return list(items)
-        self.note(f"Drawn: {limit} of {len(items):,} {what}, evenly from the first to the last.")
-        return [items[round(index * (len(items) - 1) / (limit - 1))] for index in range(limit)]
+        if len(items) > limit:
+            self.note(
+                f"Drawn: {limit} of {len(items):,} {what}, evenly from the first to the last."
+            )
+        return evenly(items, limit)
 
-    def longest(
-        self, items: Sequence[Item], point: Callable[[Item], Point], what: str, limit: int
+    def share(
+        self, items: Sequence[Item], job: Callable[[Item], Job], what: str, limit: int
     ) -> list[Item]:
-        """At most `limit` items in their order: the longest-running of each method in turn."""
+        """At most `limit` items in their order, shared evenly among the methods and labels."""
         if len(items) <= limit:
             return list(items)
-        self.note(f"Drawn: {limit} of {len(items):,} {what}, the longest-running of each method.")
-        chosen = longest_in_turn(range(len(items)), lambda index: point(items[index]))[:limit]
-        return [items[index] for index in sorted(chosen)]
+
+        def kind(index: int) -> Hashable:
+            return job(items[index]).source, job(items[index]).method
+
+        groups = list(grouped(range(len(items)), kind).values())
+        turns = set(in_turn(groups)[:limit])
+        quotas = [len(turns.intersection(group)) for group in groups]
+        shares = zip(groups, quotas, strict=True)
+        chosen = sorted(index for group, quota in shares for index in evenly(group, quota))
+        lost = [
+            job(items[g[0]]).method for g, quota in zip(groups, quotas, strict=True) if not quota
+        ]
+        self.note(
+            f"Drawn: {limit} of {len(items):,} {what}, evenly within each method"
+            + (f"; there was no room for {text.listed(lost)}." if lost else ".")
+        )
+        return [items[index] for index in chosen]
 
 
-def longest_in_turn(items: Sequence[Item], point: Callable[[Item], Point]) -> list[Item]:
-    """The longest-running item of each method, then the next of each, and so on."""
-    by_time = sorted(items, key=lambda item: -point(item).duration_s)
-    methods = grouped(by_time, lambda item: point(item).job.method).values()
-    return [item for item in chain(*zip_longest(*methods)) if item is not None]
+def evenly(items: Sequence[Item], limit: int) -> list[Item]:
+    """With the last item, which is the largest in most lists, and the first if there is room."""
+    if len(items) <= limit:
+        return list(items)
+    stride = (len(items) - 1) / max(1, limit - 1)
+    return [items[-1 - round(index * stride)] for index in reversed(range(limit))]
+
+
+def in_turn(groups: Sequence[Sequence[Item]]) -> list[Item]:
+    """The first item of each group, then the second of each, and so on."""
+    return [item for item in chain(*zip_longest(*groups)) if item is not None]

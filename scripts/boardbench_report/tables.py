@@ -10,55 +10,29 @@ from typing import Any
 
 import pandas as pd
 
+from . import text
 from .errors import InputError
 
 BLOCK_BYTES = 8 << 20
+Row = dict[str, Any]
 
 
 @dataclass(frozen=True)
 class Schema:
-    """The columns to read. An `int` must have a value; an empty `float` is NaN.
+    """A table, and the columns to read. An `int` must have a value; an empty `float` is NaN.
 
     Counts that may pass 2^53, or be empty, are read as `str`.
     """
 
+    file: str
     required: Mapping[str, type]
     optional: Mapping[str, type] = field(default_factory=dict)
     keeps_other_columns: bool = False
 
 
-def _columns(ints: str = "", floats: str = "", texts: str = "") -> dict[str, type]:
+def columns(ints: str = "", floats: str = "", texts: str = "") -> dict[str, type]:
     kinds = ((ints, int), (floats, float), (texts, str))
     return {name: kind for names, kind in kinds for name in names.split()}
-
-
-_RUN = _columns(
-    "run job ranks threads repeat tasks tasks_done", "wall_s cpu_s", "isa status timing"
-)
-
-SCHEMAS = {
-    "jobs.csv": Schema(_columns("job size", texts="workload method"), keeps_other_columns=True),
-    "queens_runs.csv": Schema(_RUN | _columns(texts="solutions distinct checked")),
-    "sudoku_runs.csv": Schema(
-        _RUN | _columns(texts="restarts solved steps checksum"),
-        optional=_columns(texts="unsolvable"),
-    ),
-    "summary.csv": Schema(
-        _columns(
-            "job ranks threads runs",
-            "median_s ci_low_s ci_high_s speedup efficiency karp_flatt",
-            "isa",
-        )
-    ),
-    "queens_first_row.csv": Schema(_columns("job column", texts="solutions")),
-    "sudoku_restarts.csv": Schema(
-        _columns("job puzzle restart solved steps", texts="grid"),
-        optional=_columns(floats="seconds", texts="outcome"),
-    ),
-    "sudoku_curves.csv": Schema(_columns("job puzzle restart step collisions")),
-    "sudoku_races.csv": Schema(_columns("run puzzle", "steps", "outcome")),
-    "tasks.csv": Schema(_columns("run tasks rank worker", "start_s end_s")),
-}
 
 
 class Tables:
@@ -67,50 +41,47 @@ class Tables:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.torn: set[str] = set()
-        for name in SCHEMAS:
-            self.header(name)
 
-    def blocks(self, name: str) -> Iterator[pd.DataFrame]:
+    def blocks(self, schema: Schema) -> Iterator[pd.DataFrame]:
         """The rows in order, in frames of bounded size."""
-        header = self.header(name)
+        header = self.header(schema)
         if not header:
             return
-        with (self.folder / name).open("rb") as file:
+        with (self.folder / schema.file).open("rb") as file:
             file.readline()
             rest = b""
             while block := file.read(BLOCK_BYTES):
                 whole, rest = _split_after_last_row(rest + block)
                 if whole.strip():
-                    yield self._parse(name, header, whole)
+                    yield self._parse(schema, header, whole)
         if rest:
-            self.torn.add(name)
+            self.torn.add(schema.file)
 
-    def rows(self, name: str) -> Iterator[dict[str, Any]]:
-        for block in self.blocks(name):
+    def rows(self, schema: Schema) -> Iterator[Row]:
+        for block in self.blocks(schema):
             yield from block.to_dict("records")
 
-    def groups(self, name: str, column: str, wanted: set[int]) -> dict[int, pd.DataFrame]:
+    def groups(self, schema: Schema, column: str, wanted: set[int]) -> dict[int, pd.DataFrame]:
         """The rows for each of the wanted values of a column, where it has any."""
-        blocks = self.blocks(name) if wanted else ()
+        blocks = self.blocks(schema) if wanted else ()
         return split_by(column, [block[block[column].isin(wanted)] for block in blocks])
 
-    def header(self, name: str) -> list[str]:
-        path = self.folder / name
+    def header(self, schema: Schema) -> list[str]:
+        path = self.folder / schema.file
         if not path.exists():
             return []
         with path.open(encoding="utf-8-sig", errors="replace") as file:
             line = file.readline(csv.field_size_limit())
         if not line.endswith("\n"):
             if line:
-                self.torn.add(name)
+                self.torn.add(schema.file)
             return []
         header = next(csv.reader([line]))
-        if missing := [column for column in SCHEMAS[name].required if column not in header]:
+        if missing := [column for column in schema.required if column not in header]:
             raise InputError(f"{path} has no column {', '.join(map(repr, missing))}")
         return header
 
-    def _parse(self, name: str, header: list[str], rows: bytes) -> pd.DataFrame:
-        schema = SCHEMAS[name]
+    def _parse(self, schema: Schema, header: list[str], rows: bytes) -> pd.DataFrame:
         others: dict[str, type] = dict.fromkeys(header, str) if schema.keeps_other_columns else {}
         kinds: dict[str, Any] = {**others, **schema.required, **schema.optional}
         present = [column for column in header if column in kinds]
@@ -126,10 +97,16 @@ class Tables:
                 encoding_errors="replace",
             )
         except (ValueError, OverflowError) as error:
-            raise InputError(f"{self.folder / name} is damaged: {str(error).strip()}") from error
+            path = self.folder / schema.file
+            raise InputError(f"{path} is damaged: {str(error).strip()}") from error
         for column in kinds.keys() - present:
             frame[column] = math.nan if kinds[column] is float else ""
         return frame
+
+
+def user_text(field: str) -> str:
+    """A field without the quote that guards it from spreadsheets."""
+    return text.printable(field.removeprefix("'"))
 
 
 def split_by(column: str, frames: list[pd.DataFrame]) -> dict[int, pd.DataFrame]:

@@ -1,9 +1,26 @@
 """Numbers and names as they are shown. A number that is not known is shown as nothing."""
 
 import math
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable
 
 _TIME_UNITS = ((3600.0, "h"), (60.0, "min"), (1.0, "s"), (1e-3, "ms"), (1e-6, "µs"), (1e-9, "ns"))
+_BYTE_UNITS = ((1 << 30, "GiB"), (1 << 20, "MiB"), (1 << 10, "KiB"))
+
+
+class Shown(str):
+    """Text that remembers the numbers that it rounds, for sorting a table and for its CSV."""
+
+    values: tuple[float, ...]
+    unit: str
+
+    def __new__(cls, words: str = "", *values: float, unit: str = "") -> "Shown":
+        shown = super().__new__(cls, words)
+        shown.values, shown.unit = values, unit
+        return shown
+
+
+Show = Callable[[float], Shown]
 
 
 def printable(name: str) -> str:
@@ -11,52 +28,86 @@ def printable(name: str) -> str:
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in name)
 
 
-def count(value: int | None) -> str:
+def slug(name: str) -> str:
+    """For a file's name or an anchor."""
+    return re.sub(r"[^a-z0-9]+", "-", name.lower()).strip("-")[:60]
+
+
+def listed(names: Iterable[str], most: int = 6) -> str:
+    """As in "a, b and c", each name once."""
+    unique = list(dict.fromkeys(names))
+    if len(unique) > most:
+        unique[most - 1 :] = [f"{len(unique) - most + 1:,} more"]
+    return " and ".join(filter(None, (", ".join(unique[:-1]), *unique[-1:])))
+
+
+def count(value: int | None) -> Shown:
     """Every digit, however many."""
-    return "" if value is None else f"{value:,}"
+    return Shown() if value is None else Shown(f"{value:,}", value)
 
 
 def counted(value: int, noun: str) -> str:
     return f"{value:,} {noun}{'' if value == 1 else 's'}"
 
 
-def number(value: float) -> str:
+def number(value: float) -> Shown:
     """Three significant digits, never with an exponent."""
     if not math.isfinite(value):
-        return ""
+        return Shown()
     if value == 0:
-        return "0"
+        return Shown("0", 0)
     rounded = float(f"{value:.3g}")
     decimals = max(0, 2 - math.floor(math.log10(abs(rounded))))
-    return f"{rounded:,.{decimals}f}"
+    return Shown(f"{rounded:,.{decimals}f}", value)
 
 
-def whole(value: float) -> str:
-    return f"{value:,.0f}" if math.isfinite(value) else ""
+def whole(value: float) -> Shown:
+    return count(round(value)) if math.isfinite(value) else Shown()
 
 
-def seconds(value: float) -> str:
+def plain(value: float) -> Shown:
+    """A setting, with the digits that its user gave it."""
+    return Shown(f"{value:,.12g}", value)
+
+
+def seconds(value: float) -> Shown:
     if not 0 < value < math.inf:
-        return ""
+        return Shown()
     rounded = float(f"{value:.3g}")
     size, unit = next((pair for pair in _TIME_UNITS if rounded >= pair[0]), _TIME_UNITS[-1])
-    return f"{number(value / size)} {unit}"
+    return Shown(f"{number(value / size)} {unit}", value, unit="s")
 
 
-def factor(value: float) -> str:
-    return f"{number(value)}×" if math.isfinite(value) else ""
+def memory(value: float) -> Shown:
+    if not 0 < value < math.inf:
+        return Shown()
+    size, unit = next((pair for pair in _BYTE_UNITS if value >= pair[0]), _BYTE_UNITS[-1])
+    return Shown(f"{number(value / size)} {unit}", value, unit="bytes")
 
 
-def percent(share: float) -> str:
+def factor(value: float) -> Shown:
+    return Shown(f"{number(value)}×", value) if math.isfinite(value) else Shown()
+
+
+def percent(share: float) -> Shown:
     """A share that is nearly all, or nearly none, is not rounded to it."""
     if not math.isfinite(share):
-        return ""
+        return Shown()
+    words = f"{100 * share:.1f}".removesuffix(".0")
     if 0.999 < share < 1:
-        return ">99.9%"
-    if 0 < share < 0.001:
-        return "<0.1%"
-    return f"{100 * share:.1f}".removesuffix(".0") + "%"
+        words = ">99.9"
+    elif 0 < share < 0.001:
+        words = "<0.1"
+    return Shown(f"{words}%", 100 * share, unit="%")
 
 
-def interval(low: float, high: float, show: Callable[[float], str]) -> str:
-    return f"{show(low)} – {show(high)}" if show(low) and show(high) else ""
+def interval(low: float, high: float, show: Show) -> Shown:
+    first, last = show(low), show(high)
+    if not (first and last):
+        return Shown()
+    return Shown(f"{first} – {last}", *first.values, *last.values, unit=first.unit)
+
+
+def exact(value: object) -> str:
+    """For a file: every digit of a count, and those of a measure that could mean anything."""
+    return f"{value:.9g}" if isinstance(value, float) else str(value)

@@ -15,6 +15,12 @@ def folder(tmp_path):
 
 
 @pytest.fixture
+def newer(tmp_path):
+    """A folder of format version 2."""
+    return Folder(tmp_path / "newer", format_version=2)
+
+
+@pytest.fixture
 def script():
     """Runs one of the scripts, by name or path, with the Python that runs the tests."""
 

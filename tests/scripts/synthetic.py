@@ -20,6 +20,7 @@ MACHINE = {
     "ranks": 1,
 }
 BUILD = {"type": "Release", "compiler": "GCC 12", "flags": "-O3", "libraries": {"oneTBB": "2021.8"}}
+VERSION_2 = {"scheduler": "steal", "grain": "", "device": "cpu", "platform": 1}
 
 
 def grid_text(size):
@@ -37,6 +38,7 @@ class Folder:
         self.manifest = {"format_version": 1, "machine": MACHINE, "build": BUILD} | manifest
         self.tables = defaultdict(list)
         self.points = {}
+        self.stored = {}
         self.last_run = 0
 
     def add(self, table, **row):
@@ -57,23 +59,30 @@ class Folder:
         defaults = {"seed": 7, "fresh_seed": 0, "restarts": 20, "max_steps": 10_000, "race": 0}
         return self.job("sudoku", size, method, **defaults | {"instance": "empty"} | settings)
 
-    def runs(self, job, times, threads=1, ranks=1, isa="avx2", tasks=(), **columns):
-        """A run for each time. `tasks` has the relative lengths of its tasks."""
-        answer = {"solutions": 92, "distinct": "", "checked": 1}
+    def runs(self, job, times, threads=1, ranks=1, isa="avx2", tasks=(), summary=(), **columns):
+        """A run for each time. `tasks` has the relative lengths of its tasks, and `summary` any
+        columns to store for the setting."""
+        answer = (
+            {"solutions": 92, "distinct": "", "checked": 1} if job["workload"] == "queens" else {}
+        )
         if job["workload"] == "sudoku":
             restarts = job["restarts"]
             answer = {"restarts": restarts, "solved": restarts, "steps": 1, "checksum": "h01"}
         if columns.get("status", "ok") != "ok":
             answer = dict.fromkeys(answer, "")
         setting = {"job": job["job"], "isa": isa, "ranks": ranks, "threads": threads}
-        point = self.points.setdefault(tuple(setting.values()), [])
+        if self.manifest["format_version"] > 1:
+            setting |= {name: columns.get(name, usual) for name, usual in VERSION_2.items()}
+        point = self.points.setdefault(tuple(setting.items()), [])
+        self.stored[tuple(setting.items())] = dict(summary)
         for time in times:
             self.last_run += 1
             row = {"run": self.last_run, **setting, "repeat": len(point) + 1, "status": "ok"}
             row |= {"timing": "measured", "tasks": len(tasks) or 1, "tasks_done": len(tasks) or 1}
             point.append(row | {"wall_s": time, "cpu_s": time} | answer | columns)
             self.add(f"{job['workload']}_runs", **point[-1])
-            self._tasks(tasks, time, ranks, threads)
+            if tasks:
+                self._tasks(tasks, time, ranks, threads)
         return point
 
     def _tasks(self, lengths, wall_s, ranks, threads):
@@ -98,22 +107,35 @@ class Folder:
             for step, collisions in ((0, 100), (count // 10, 30), (count, 0 if solved else 4)):
                 self.add("sudoku_curves", **which, step=step, collisions=collisions)
 
+    def puzzles(self, givens_and_grades, size=4, **settings):
+        job = self.job("puzzles", size, "minimal", seed=1, count=len(givens_and_grades), **settings)
+        self.runs(job, around(0.1), count=len(givens_and_grades), checksum="h02")
+        solution = grid_text(size)
+        for number, (givens, grade) in enumerate(givens_and_grades):
+            grids = {"puzzle": solution.replace("1", "0", number + 1), "solution": solution}
+            self.add(
+                "puzzles", job=job["job"], number=number, givens=givens, difficulty=grade, **grids
+            )
+
     def _summary(self):
         medians = {}
-        for (job, isa, ranks, threads), runs in sorted(self.points.items()):
+        for setting, runs in self.points.items():
+            job, isa, ranks, threads, *rest = dict(setting).values()
             good = (run for run in runs if (run["status"], run["timing"]) == ("ok", "measured"))
             times = sorted(run["wall_s"] for run in good)
-            row = {"job": job, "isa": isa, "ranks": ranks, "threads": threads, "runs": len(times)}
+            row = dict(setting) | {"runs": len(times)}
             unknown = ("median_s", "ci_low_s", "ci_high_s", "speedup", "efficiency", "karp_flatt")
             row |= dict.fromkeys(unknown, "")
             if times and all(run["status"] != "timeout" for run in runs):
-                row["median_s"] = medians[job, isa, ranks * threads] = statistics.median(times)
+                row["median_s"] = medians[job, isa, ranks * threads, *rest] = statistics.median(
+                    times
+                )
                 if len(times) >= 6:
                     row |= {"ci_low_s": times[0], "ci_high_s": times[-1]}
-                if (job, isa, 1) in medians:
-                    speedup = medians[job, isa, 1] / row["median_s"]
+                if (job, isa, 1, *rest) in medians:
+                    speedup = medians[job, isa, 1, *rest] / row["median_s"]
                     row |= {"speedup": speedup, "efficiency": speedup / (ranks * threads)}
-            yield row
+            yield row | self.stored[setting]
 
     def write(self):
         self.path.mkdir()
@@ -162,7 +184,7 @@ def add_sudoku_study(folder):
         folder.restarts(job, steps)
     race = folder.sudoku(policy="luby", race=1)
     folder.runs(race, [1, 2, 3, 4, 5, 9], checksum="")
-    folder.runs(race, [1, 1, 1, 2, 3, 4], threads=2, checksum="")
+    folder.runs(race, [1, 1, 1, 2, 3, 4], threads=2, checksum="", summary={"speedup": 2})
     for givens, solved, seconds in ((20, 20, 0.001), (45, 12, 0.5), (70, 20, 0.0001)):
         job = folder.sudoku(method="tabu", givens=givens, instance=f"{givens}% given")
         folder.runs(job, [20 * seconds], solved=solved)

@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from boardbench_report.comparison import compare_folders
-from boardbench_report.comparison_text import describe
+from boardbench_report.comparison.judging import compare_sides
+from boardbench_report.comparison.words import describe
 from boardbench_report.folder import load
 from synthetic import MACHINE, Folder, add_queens_study, add_sudoku_study, around
 
@@ -20,13 +20,21 @@ def new(tmp_path):
     return Folder(tmp_path / "new")
 
 
-def compare(old, new):
-    return compare_folders(load(old.write()), load(new.write()))
+def compare(old, new, across_machines=False):
+    return compare_sides([load(old.write())], [load(new.write())], 10, across_machines)
+
+
+def recordings(parent, name, times):
+    """A folder for each time, with little noise within it and a seed of its own."""
+    folders = [Folder(parent / f"{name}-{nth}") for nth in range(len(times))]
+    for seed, (folder, time) in enumerate(zip(folders, times, strict=True)):
+        folder.runs(folder.sudoku(seed=f"{len(name)}{seed}", fresh_seed=1), around(time))
+    return [folder.write() for folder in folders]
 
 
 def test_a_folder_and_its_copy_do_not_differ(old, new):
     shutil.copytree(add_sudoku_study(add_queens_study(old)).write(), new.path)
-    comparison = compare_folders(load(old.path), load(new.path))
+    comparison = compare_sides([load(old.path)], [load(new.path)], 10)
     assert len(comparison.pairs) == len(old.points)
     assert {pair.verdict for pair in comparison.pairs} == {"no evidence"}
     assert {round(pair.ratio.value, 6) for pair in comparison.pairs if pair.testable} == {1}
@@ -70,7 +78,7 @@ def test_identical_jobs_are_pooled_and_resumed_runs_left_out(old, new):
         folder.runs(folder.queens(), [3])
         folder.runs(folder.queens(), [4], timing="resumed")
     (pair,) = compare(old, new).pairs
-    assert pair.old.times == pair.new.times == [1, 2, 3]
+    assert pair.old.recordings == pair.new.recordings == [[1, 2, 3]]
 
 
 def test_holm_makes_five_repeats_too_few_for_seven_pairs(old, new):
@@ -97,8 +105,9 @@ def test_different_machines_and_answers_are_pointed_out(old, new):
         folder.runs(folder.sudoku(16, seed=digit, fresh_seed=1), [1], checksum=f"hf{digit}")
     printed = describe(compare(old, new))
     assert "Different machines:\n  CPU: Example CPU in old, Other CPU in new" in printed
-    assert f"{2**53} solutions in old, {2**53 + 1} solutions in new" in printed
-    assert "checksum h0 in old, checksum h1 in new" in printed
+    assert f"{2**53:,} solutions in old, {2**53 + 1:,} solutions in new" in printed
+    assert "checksum h0 in old, 20 of 20 solved, checksum h1 in new" in printed
+    assert "--across-machines" in printed
     assert "hf0" not in printed and "Load" not in printed
 
 
@@ -107,6 +116,8 @@ def test_different_machines_and_answers_are_pointed_out(old, new):
     [
         (8, 6, [], 0),
         (8, 6, ["--fail-above", "10"], 1),
+        (8, 6, ["--fail-above", "10", "--allowance", "25"], 0),
+        (8, 6, ["--old", "elsewhere"], 2),
         (8, 6, ["--fail-above", "30"], 0),
         (8, 3, ["--fail-above", "10"], 2),
         (9, 6, ["--fail-above", "10"], 2),
@@ -119,3 +130,81 @@ def test_exit_status_after_a_slow_down_of_a_fifth(old, new, script, size, repeat
     done = script("compare.py", old.write(), new.write(), *flags)
     assert done.returncode == status
     assert "Traceback" not in done.stderr
+
+
+def test_one_folder_a_side_says_that_it_cannot_show_drift(old, new):
+    old.runs(old.queens(), around(1, 30))
+    new.runs(new.queens(), around(1.09, 30))
+    comparison = compare(old, new)
+    assert comparison.pairs[0].verdict == "no evidence" and comparison.pairs[0].ratio.covers(1)
+    printed = describe(comparison, fail_above=5)
+    assert "cannot show" in printed and "allowance of 10%" in printed and "cannot catch" in printed
+
+
+@pytest.mark.parametrize(
+    ("after", "status"),
+    [([1.05, 1.06, 1.055], 1), ([1.0, 1.3, 1.5], 0)],
+    ids=["steady", "drifting"],
+)
+def test_each_of_several_folders_is_one_sample(tmp_path, script, after, status):
+    old, new = recordings(tmp_path, "old", [1, 1.005, 0.995]), recordings(tmp_path, "newer", after)
+    done = script("compare.py", "--old", *old, "--new", *new, "--fail-above", "2")
+    assert done.returncode == status and "1 pair:" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("status", "reason"),
+    [
+        ("wrong", "gave a wrong answer"),
+        ("failed", "failed"),
+        ("timeout", "timed out throughout"),
+        (None, "is missing"),
+    ],
+)
+def test_a_new_side_that_is_not_slow_but_broken_fails(old, new, status, reason):
+    for folder in (old, new):
+        folder.runs(folder.queens(8), around(1))
+    old.runs(old.queens(9), around(1))
+    if status:
+        new.runs(new.queens(9), around(0.5), status=status)
+    (failure,) = compare(old, new).failures(5)
+    assert "N=9" in failure and failure.endswith(reason)
+
+
+@pytest.mark.parametrize(("contents", "pairs"), [(b"\xef\xbb\xbf1..4\r\n", 1), (b"2..3\n", 0)])
+def test_puzzle_files_of_one_name_pair_by_their_contents(old, new, contents, pairs):
+    for folder, own in ((old, b"1..4\n"), (new, contents)):
+        folder.runs(folder.sudoku(instance="set.txt"), [1])
+        (folder.write() / "puzzles/1").mkdir(parents=True)
+        (folder.path / "puzzles/1/set.txt").write_bytes(own)
+    comparison = compare_sides([load(old.path)], [load(new.path)], 10)
+    assert len(comparison.pairs) == pairs
+    assert ("contents of their input differ" in describe(comparison)) == (not pairs)
+
+
+@pytest.mark.parametrize(
+    ("schedulers", "paired"), [(["steal"], "steal"), (["static", "queue", "steal"], "queue")]
+)
+def test_version_1_pairs_with_the_queue_or_else_the_new_default(old, newer, schedulers, paired):
+    old.runs(old.queens(), around(1))
+    job = newer.queens(audit=0)
+    for scheduler in schedulers:
+        newer.runs(job, around(1), scheduler=scheduler)
+    assert [pair.new.point.setting.scheduler for pair in compare(old, newer).pairs] == [paired]
+
+
+def test_schedulers_that_were_chosen_do_not_pair(old, newer):
+    old.manifest["format_version"] = 2
+    old.runs(old.queens(), around(1), scheduler="static")
+    newer.runs(newer.queens(), around(1), scheduler="steal")
+    assert not compare(old, newer).pairs
+
+
+@pytest.mark.parametrize(("across_machines", "threads"), [(False, []), (True, [(1, 1), (4, 64)])])
+def test_across_machines_the_best_isa_and_all_threads_pair(old, new, across_machines, threads):
+    for folder, isa, cores in ((old, "avx2", 4), (new, "neon", 64)):
+        job = folder.queens()
+        for count in (1, cores):
+            folder.runs(job, around(1), count, isa=isa)
+    pairs = compare(old, new, across_machines).pairs
+    assert [(pair.old.point.threads, pair.new.point.threads) for pair in pairs] == threads

@@ -1,16 +1,18 @@
 """What the figures and their tables show, without writing them."""
 
+import pandas as pd
 import pytest
 
 from boardbench_report import page
-from boardbench_report.figures.style import colour
-from boardbench_report.folder import load
+from boardbench_report.figures.style import label_colour
+from boardbench_report.figures.timeline import busy_spans
+from boardbench_report.folder import load_study
 from boardbench_report.section import MAX_PLOTS
-from synthetic import Folder, add_queens_study, add_sudoku_study, around
+from synthetic import MACHINE, Folder, add_queens_study, add_sudoku_study, around
 
 
-def sections_of(folder):
-    chapters = page.draw(load(folder.write()))
+def sections_of(*folders):
+    chapters = page.draw(load_study([folder.write() for folder in folders]))
     return {section.title: section for each in chapters.values() for section in each}
 
 
@@ -23,29 +25,43 @@ def legend(plot):
     return [text.get_text() for each in plot.figure.legends for text in each.get_texts()]
 
 
+def names(sections):
+    return [plot.name for section in sections.values() for plot in section.plots]
+
+
 @pytest.fixture(scope="module")
 def study(tmp_path_factory):
     folder = Folder(tmp_path_factory.mktemp("study") / "results")
     return sections_of(add_sudoku_study(add_queens_study(folder)))
 
 
-def test_a_full_study_has_every_section_and_labelled_axes(study):
-    assert len(study) == sum(map(len, page.CHAPTERS.values()))
+def test_every_figure_has_a_labelled_axis_and_its_data(study):
     plots = [plot for section in study.values() for plot in section.plots]
-    assert len({plot.name for plot in plots}) == len(plots)
     assert all(plot.axes.get_xlabel() for plot in plots if plot.axes.axison)
+    assert all(plot.rows and {*map(len, plot.rows)} == {len(plot.header)} for plot in plots)
     assert all(section.table.rows for section in study.values())
 
 
+def test_the_figures_of_version_1_0_keep_their_names(study):
+    released = """
+        queens-time-1 queens-isa-10-1x1 split-depth-job-4 queens-solutions queens-first-row-8
+        speedup-queens efficiency-queens ranks-time-queens ranks-speedup-queens timeline-job-4
+        timeline-job-5 prediction-job-4 grid-rate-job-6 success-job-6 cost-job-6 givens-success-9
+        givens-time-9 collisions-job-6 collisions-job-7 collisions-job-10 solved-job-6 solved-job-10
+        race-job-8 grid-9
+    """
+    assert set(released.split()) <= set(names(study))
+
+
 def test_growth_factor_is_in_the_legend(study):
-    assert legend(study["Time by board size"].plots[0]) == ["bitmask (5.00× per size)"]
+    assert legend(study["Time by size"].plots[0]) == ["bitmask (5.00× per size)"]
 
 
 def test_a_method_keeps_its_colour(study):
-    line = study["Time by board size"].plots[0].axes.lines[0]
-    bar = study["Kernels by instruction set"].plots[0].axes.patches[0]
-    assert line.get_color() == colour("bitmask")
-    assert bar.get_facecolor() == pytest.approx((0, 0x9E / 255, 0x73 / 255, 1))
+    line = study["Time by size"].plots[0].axes.lines[0]
+    bar = study["Time by instruction set"].plots[0].axes.patches[0]
+    assert line.get_color() == "#009E73"
+    assert bar.get_facecolor() == pytest.approx((0, 0x72 / 255, 0xB2 / 255, 1))
 
 
 def test_amdahl_fit_leaves_out_oversubscribed_and_timed_out_points(study):
@@ -63,7 +79,7 @@ def test_speedup_by_ranks(study):
 
 
 def test_a_race_is_a_ratio_of_means_beside_the_prediction_for_its_policy(study):
-    name, walkers, predicted, races, measured, _ = study["Racing for the first grid"].table.rows[0]
+    name, walkers, predicted, measured, races = study["Racing for the first grid"].table.rows[0]
     assert (name, walkers, races, measured) == ("climb, 9×9, luby policy", "2", "6", "2.00×")
     assert float(predicted.removesuffix("×")) == pytest.approx(2, rel=0.1)
 
@@ -81,7 +97,7 @@ def test_givens_show_the_hard_middle(study):
     section = study["Success and time by percentage given"]
     assert column(section, "Solved") == ["100%", "60%", "100%"]
     assert column(section, "Mean time") == ["1.00 ms", "500 ms", "100 µs"]
-    assert "45% given take longest" in section.findings[0]
+    assert section.findings[0].headline == "45% given"
 
 
 def test_unsolved_restarts_stay_in_the_share_solved(study):
@@ -92,7 +108,7 @@ def test_unsolved_restarts_stay_in_the_share_solved(study):
 def test_alternate_boxes_of_a_rectangular_grid_are_shaded(folder):
     folder.restarts(folder.sudoku(6), [10])
     boxes = sections_of(folder)["A finished grid"].plots[0].axes.patches
-    assert [box.get_bbox().bounds for box in boxes] == [(0, 4, 3, 2), (3, 2, 3, 2), (0, 0, 3, 2)]
+    assert [box.get_bbox().bounds for box in boxes] == [(0, 0, 3, 2), (3, 2, 3, 2), (0, 4, 3, 2)]
 
 
 def test_jobs_with_identical_settings_are_told_apart(folder):
@@ -108,7 +124,127 @@ def test_a_large_sweep_says_what_is_not_drawn(folder):
         job = folder.queens(size)
         for threads in range(1, 21):
             folder.runs(job, [size / threads], threads)
-    section = sections_of(folder)["Time by board size"]
+    section = sections_of(folder)["Time by size"]
     assert len(section.plots) == MAX_PLOTS
-    assert "6 of 20 thread counts" in section.notes[0]
+    assert "6 of 20 workloads and thread counts" in section.notes[0]
     assert len(section.table.rows) == 40
+
+
+def test_thinning_leaves_every_strategy_its_share(folder):
+    for size in (4, 6, 8, 9, 10, 12, 14, 15):
+        for method in ("climb", "anneal", "tabu"):
+            folder.restarts(folder.sudoku(size, method), [10, 20])
+    section = sections_of(folder)["Collision score by step"]
+    singles = [plot.title.split(",")[0] for plot in section.plots if "compared" not in plot.name]
+    assert sorted(map(singles.count, ("climb", "anneal", "tabu"))) == [2, 3, 3]
+    assert any("8 of 24 jobs" in note for note in section.notes)
+    assert legend(section.plots[0])[:3] == ["climb", "anneal", "tabu"]
+    assert "pairs" not in section.plots[0].axes.get_ylabel()
+
+
+def test_one_interrupted_task_in_every_run_does_not_cap_the_prediction(folder):
+    job = folder.queens()
+    for noisy in range(3):
+        lengths = [15 if task == noisy else 1 for task in range(420)]
+        folder.runs(job, [sum(lengths)], tasks=lengths)
+    assert column(sections_of(folder)["Predicted speed-up on many cores"], "1,024 cores") == [
+        "420×"
+    ]
+
+
+def test_a_timeline_closes_only_the_gaps_too_short_to_draw():
+    tasks = pd.DataFrame({"lane": [0, 1, 0, 0], "start": [0, 0, 1.001, 3], "end": [1, 4, 2, 4]})
+    assert busy_spans(tasks, 0.01).values.tolist() == [[0, 0, 2], [0, 3, 4], [1, 0, 4]]
+
+
+def test_the_ideal_line_stops_at_the_physical_cores(newer):
+    newer.manifest["machine"] = MACHINE | {"cores": 2}
+    job = newer.queens()
+    for threads in (1, 2, 4):
+        stored = {"speedup": 1.7, "speedup_low": 1.11, "speedup_high": 1.99}
+        newer.runs(job, around(1 / threads), threads, summary=stored)
+    section = sections_of(newer)["Speed-up by threads"]
+    assert list(section.plots[0].axes.lines[-1].get_xdata()) == [1, 2]
+    assert column(section, "95% interval")[1] == "1.11× – 1.99×"
+
+
+def test_schedulers_have_bars_a_verdict_and_one_timeline(newer):
+    job = newer.queens()
+    for scheduler, time in (("static", 2), ("queue", 1.001), ("steal", 1)):
+        times = around(time)[:: -1 if scheduler == "queue" else 1]
+        newer.runs(job, times, threads=2, tasks=[3, 1, 1], scheduler=scheduler)
+    sections = sections_of(newer)
+    verdicts = dict(
+        zip(
+            *(column(sections["Time by scheduler"], c) for c in ("Scheduler", "Verdict")),
+            strict=True,
+        )
+    )
+    assert verdicts == {"static": "slower", "queue": "within the noise", "steal": "best"}
+    assert sections["Time by scheduler"].findings[0].headline == "steal and queue"
+    (plot,) = sections["Timeline of tasks"].plots
+    assert {row[0] for row in plot.rows} == set(verdicts)
+
+
+def test_an_unknown_workload_gets_the_general_figures(newer):
+    for size in (100, 200):
+        first = newer.job("knights", size, "plain", depth=1)
+        rivals = [newer.job("knights", size, "clever", depth=depth) for depth in (1, 2)]
+        for job in (first, *rivals):
+            stored = {"relative": 0.5, "relative_to": first["job"]}
+            for threads in (1, 2):
+                newer.runs(job, around(size), threads, tasks=[1, 1], summary=stored, tours=7)
+    drawn = {
+        "knights-time-1",
+        "speedup-knights",
+        "relative-knights",
+        "depth-job-5",
+        "timeline-job-4",
+    }
+    assert drawn <= set(names(sections_of(newer)))
+
+
+def test_a_program_that_counts_queens_is_drawn_beside_the_kernels(newer):
+    for size in (8, 9):
+        newer.runs(newer.queens(size), around(1))
+        mine = newer.job("command", size, "mine", command="./mine {size}", expect="queens")
+        newer.runs(mine, around(3), isa="", scheduler="", exit_status=0, peak_memory_bytes=3 << 20)
+    sections = sections_of(newer)
+    assert [key.split()[0] for key in legend(sections["Time by size"].plots[0])] == ["simd", "mine"]
+    assert column(sections["Commands and their memory"], "Peak memory") == ["3.00 MiB"] * 2
+
+
+def test_exact_stands_beside_the_local_searches_but_has_no_collisions(newer):
+    for method in ("tabu", "exact"):
+        job = newer.sudoku(method=method, instance="hard.txt")
+        newer.runs(job, around(1))
+        newer.restarts(job, [10, 20])
+    del newer.tables["sudoku_curves"][6:]
+    sections = sections_of(newer)
+    assert legend(sections["Share solved by steps"].plots[0]) == ["tabu", "exact"]
+    assert len(sections["Strategies and policies side by side"].table.rows) == 2
+    assert [plot.name for plot in sections["Collision score by step"].plots] == ["collisions-job-1"]
+
+
+def test_puzzles_show_their_givens_and_grades_and_one_of_each_grade(newer):
+    newer.puzzles([(4, "easy"), (5, "easy"), (5, "easy"), (6, "medium")])
+    sections = sections_of(newer)
+    spread = sections["Givens and grades"]
+    assert [row[1:3] for row in spread.plots[0].rows] == [(4, 25), (5, 50), (6, 25)]
+    assert [column(spread, grade) for grade in ("Easy", "Hard")] == [["75%"], ["0%"]]
+    titles = [plot.title for plot in sections["Puzzles to play"].plots]
+    assert titles[:2] == ["4×4, easy, 4 givens", "4×4, medium, 6 givens"]
+
+
+def test_a_label_keeps_its_colour_in_every_figure(folder, newer):
+    study = load_study([add_queens_study(each).write() for each in (folder, newer)], ["A", "B"])
+    colours = {source.label: label_colour(source) for source in study.sources}
+    plots = [plot for each in page.draw(study).values() for s in each for plot in s.plots]
+    seen = {
+        (series[0], line.get_color())
+        for plot in plots
+        for series, layer in plot.layers.items()
+        for line in plot.axes.lines
+        if line.get_gid() == layer and series[0] in colours
+    }
+    assert seen == set(colours.items()) and len(set(colours.values())) == 2

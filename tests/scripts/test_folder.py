@@ -1,13 +1,14 @@
 """Reading a results folder: growing, torn, damaged or from another release."""
 
 import json
+import tracemalloc
 
 import pytest
 
 from boardbench_report import tables
 from boardbench_report.errors import InputError
-from boardbench_report.folder import load
-from boardbench_report.restarts import read_curves
+from boardbench_report.folder import load, load_study
+from boardbench_report.workloads.sudoku.restarts import read_curves, read_restarts
 from synthetic import around
 
 
@@ -31,12 +32,12 @@ def test_a_torn_run_is_left_out_with_the_median_that_counts_it(path):
     results = load(path)
     assert len(results.runs) == 11
     assert [point.time.known for point in results.points] == [True, False]
-    assert "last row of queens_runs.csv is incomplete" in results.warnings()[0]
+    assert "last row of queens_runs.csv is incomplete" in results.cautions()[0]
 
 
 def test_a_summary_that_lags_is_pointed_out(path):
     (path / "summary.csv").unlink()
-    assert "summary.csv is behind" in load(path).warnings()[0]
+    assert "summary.csv is behind" in load(path).cautions()[0]
 
 
 def test_a_timeout_that_the_summary_lacks_still_removes_the_median(path):
@@ -54,8 +55,8 @@ def test_a_table_without_rows_has_none(path, kept):
 
 def test_unknown_columns_are_ignored_and_an_unknown_status_is_not_ok(folder):
     folder.runs(folder.queens(), [1], status="paused", voltage="high")
-    results = load(folder.write())
-    assert (len(results.runs), results.answers, results.timed_points()) == (1, {}, [])
+    study = load_study([folder.write()])
+    assert (len(study.runs), study.answers, study.timed_points) == (1, {}, [])
 
 
 def test_blocks_end_between_rows_and_never_inside_quotes(folder, monkeypatch):
@@ -68,7 +69,7 @@ def test_blocks_end_between_rows_and_never_inside_quotes(folder, monkeypatch):
         results = load(folder.path)
         found = [job.settings["instance"] for job in results.jobs.values()]
         assert found == ['a\\n"b",\\nc', "NA", "=1+1", "007"]
-        assert results.tables.torn == {"jobs.csv"}
+        assert results.source.tables.torn == {"jobs.csv"}
 
 
 def test_curves_span_blocks_and_one_being_written_is_left_out(folder, monkeypatch):
@@ -76,7 +77,7 @@ def test_curves_span_blocks_and_one_being_written_is_left_out(folder, monkeypatc
     cut(folder.write() / "sudoku_curves.csv", 2)
     monkeypatch.setattr(tables, "BLOCK_BYTES", 30)
     results = load(folder.path)
-    (curves,) = read_curves(results.tables, list(results.jobs.values())).values()
+    (curves,) = read_curves(list(results.jobs.values())).values()
     assert [list(curve["step"]) for curve in curves] == [[0, 10, 100], [0, 50, 500]]
 
 
@@ -95,7 +96,7 @@ def test_oversubscription_counts_threads_on_a_host_and_workers_on_all(folder):
         ("queens_runs.csv", "\n1,1,", "\n1,3,", "has job 3"),
         ("queens_runs.csv", ",92,", ",many,", "damaged job or run"),
         ("manifest.json", "{", "[", "not valid JSON"),
-        ("manifest.json", '"format_version": 1', '"format_version": 2', "format version 2"),
+        ("manifest.json", '"format_version": 1', '"format_version": 3', "format version 3"),
     ],
 )
 def test_bad_input_names_its_cause(path, name, old, new, cause):
@@ -106,4 +107,56 @@ def test_bad_input_names_its_cause(path, name, old, new, cause):
 
 def test_a_manifest_needs_only_its_version(path):
     (path / "manifest.json").write_text(json.dumps({"format_version": 1}))
-    assert load(path).manifest.machine == {}
+    assert load(path).source.manifest.machine == {}
+
+
+def test_a_merged_run_may_lack_its_threads_and_isa(folder):
+    folder.runs(folder.queens(), [""], threads="", isa="", timing="merged")
+    study = load_study([folder.write()])
+    assert [run.counts["solutions"] for run in study.answers.values()] == [92]
+
+
+def test_version_1_has_the_queue_and_its_ratios_are_taken_within_rounds(folder):
+    drift = [1, 5, 2, 8, 3, 4]
+    first, second = folder.queens(), folder.queens(method="join")
+    folder.runs(first, [2 * slow for slow in drift])
+    folder.runs(first, [time * slow for time, slow in zip(around(1), drift, strict=True)], 2)
+    folder.runs(second, [slow / 2 for slow in drift])
+    serial, parallel, rival = load(folder.write()).points
+    assert serial.setting.scheduler == "queue"
+    assert (parallel.speedup.low, parallel.speedup.high) == pytest.approx((2 / 1.025, 2 / 0.975))
+    assert (rival.baseline, rival.relative.low, rival.relative.high) == (serial, 0.25, 0.25)
+
+
+def test_a_suspended_run_and_another_platform_are_not_pooled(newer):
+    job = newer.queens()
+    newer.runs(job, [1, 1])
+    newer.runs(job, [50], timing="suspended")
+    newer.runs(job, [3], platform=2)
+    assert [point.time.value for point in load(newer.write()).points] == [1, 3]
+
+
+def test_a_recording_pass_that_disagreed_makes_its_job_wrong(folder, newer):
+    folder.runs(folder.sudoku(), [1])
+    record = {"commit": {"pass": {"finished": True, "job": 1, "revision": 1, "wrong": True}}}
+    journal = f"00000000 {json.dumps(record, separators=(',', ':'))}\n"
+    (folder.write() / "journal.log").write_text(journal)
+    newer.runs(newer.sudoku(), [1], summary={"status": "wrong"})
+    study = load_study([folder.path, newer.write()])
+    assert (len(study.wrong_jobs), study.answers, study.timed_points) == (2, {}, [])
+
+
+def test_restarts_take_no_more_memory_as_they_grow(folder, monkeypatch):
+    monkeypatch.setattr(tables, "BLOCK_BYTES", 1 << 18)
+    folder.sudoku()
+    path, peaks = folder.write() / "sudoku_restarts.csv", []
+    for count in (60_000, 240_000):
+        rows = (f"1,0,{restart},1,{restart % 1000},1234\n" for restart in range(count))
+        path.write_text("job,puzzle,restart,solved,steps,grid\n" + "".join(rows))
+        study = load_study([folder.path])
+        tracemalloc.start()
+        (restarts,) = read_restarts(study).values()
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+        assert (restarts.solved, restarts.survival.steps_to_solve(0.5)) == (count, 499)
+    assert peaks[1] < 1.3 * peaks[0]

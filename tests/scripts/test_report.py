@@ -5,15 +5,16 @@ import re
 
 import pytest
 
-from boardbench_report.folder import load
+from boardbench_report.errors import InputError
+from boardbench_report.folder import load_study
 from boardbench_report.page import write_report
-from synthetic import around, random_steps
+from synthetic import Folder, around, random_steps
 
 
 def report(folder):
-    """The page's markup, without its pictures."""
-    page = write_report(load(folder.path), folder.path).read_text(encoding="utf-8")
-    return re.sub(r'"data:[^"]*"|<style>.*</style>', "", page, flags=re.DOTALL)
+    """The page's markup, without its styles and scripts."""
+    page = write_report(load_study([folder.path]), folder.path).read_text(encoding="utf-8")
+    return re.sub(r"<(style|script)\b.*?</\1>", "", page, flags=re.DOTALL)
 
 
 def words(folder):
@@ -38,7 +39,10 @@ def test_queens_only_through_a_link_to_the_script(folder, script, tmp_path):
     assert (out / "plots/queens-time-1.png").read_bytes().startswith(b"\x89PNG")
     assert (out / "plots/queens-time-1.pdf").read_bytes().startswith(b"%PDF")
     page = (out / "report.html").read_text(encoding="utf-8")
-    assert set(re.findall(r'src="(\w+)', page)) == {"data"}
+    assert set(re.findall(r"""(?:src=|href=|url\(|@import )["']?(#|[^"')]*)""", page)) == {
+        "#",
+        "data:,",
+    }
     assert "Example CPU" in page and "GCC 12" in page and "Sudoku" not in page
 
 
@@ -47,7 +51,7 @@ def test_sudoku_only(folder):
     folder.runs(job, around(0.01))
     folder.restarts(job, random_steps(1000, 20, job["max_steps"]))
     folder.write()
-    assert "solves 2,000 grids a second" in words(folder)
+    assert "gives 2,000 solved grids a second" in words(folder)
     drawn = {"grid-rate-job-1", "collisions-job-1", "solved-job-1", "race-job-1", "grid-9"}
     assert figures(folder) == drawn
 
@@ -56,7 +60,7 @@ def test_one_run(folder):
     folder.runs(folder.queens(), [0.25])
     folder.write()
     shown = words(folder)
-    assert "counts N=8 in 250 ms" in shown
+    assert "simd at N=8 on 1 thread takes 250 ms." in shown
     assert "–" not in shown
     assert figures(folder) == {"queens-isa-8-1x1"}
 
@@ -68,7 +72,7 @@ def test_all_timed_out(folder):
     folder.write()
     shown = words(folder)
     assert "12 runs of 3 jobs; 12 timed out" in shown
-    assert "Main findings" not in shown
+    assert "Main findings" not in shown and "Timed out: simd, N=20; simd, N=21" in shown
 
 
 def test_no_restart_solved(folder):
@@ -76,7 +80,7 @@ def test_no_restart_solved(folder):
     folder.runs(job, [1], solved=0)
     folder.restarts(job, [job["max_steps"]] * 20)
     folder.write()
-    assert "No restart was solved" in words(folder)
+    assert "No solved grid: climb, 9×9" in words(folder)
     assert figures(folder) == {"collisions-job-1", "solved-job-1"}
 
 
@@ -86,8 +90,8 @@ def test_unsolvable_puzzles_are_told_and_do_not_count_as_failures(folder):
         folder.runs(job, [solved**2], solved=solved, unsolvable=4)
     folder.write()
     shown = words(folder)
-    assert "proved to have no solution in 2 jobs" in shown
-    assert re.search(r"tabu \(avx2\) solves .* with 75% of its restarts solved", shown)
+    assert shown.count("4 unsolvable") == 2
+    assert re.search(r"tabu at .* gives .* succeeds in 75% of its tries", shown)
 
 
 def test_torn_and_unfinished(folder):
@@ -121,7 +125,7 @@ def test_a_wrong_answer_is_announced_and_not_shown(folder):
     folder.runs(job, [1], status="wrong")
     folder.write()
     shown = words(folder)
-    assert "1 run gave a wrong answer" in shown and "12,345" not in shown
+    assert "1 job gave a wrong answer" in shown and "12,345" not in shown
 
 
 def test_names_stay_text(folder):
@@ -157,3 +161,31 @@ def test_a_failure_is_one_line(folder, script, fault, status, cause):
     done = script("report.py", folder.path)
     assert (done.returncode, done.stdout) == (status, "")
     assert cause in done.stderr and done.stderr.count("\n") == 1
+
+
+def test_a_folder_that_holds_no_results_is_named(folder, script, tmp_path):
+    (tmp_path / "photos").mkdir()
+    done = script("report.py", folder.write(), tmp_path / "photos")
+    assert done.returncode == 2 and "photos is not a results folder" in done.stderr
+
+
+@pytest.mark.parametrize("labels", [["one"], ["same", "same"], ["a", " "]])
+def test_each_folder_needs_one_label_of_its_own(folder, newer, labels):
+    with pytest.raises(InputError, match="--label"):
+        load_study([folder.write(), newer.write()], labels)
+
+
+def test_folders_of_one_name_are_labelled_by_their_paths(tmp_path):
+    for machine in ("laptop", "server"):
+        (tmp_path / machine).mkdir()
+    paths = [Folder(tmp_path / machine / "out").write() for machine in ("laptop", "server")]
+    assert [source.label for source in load_study(paths).sources] == ["laptop/out", "server/out"]
+
+
+def test_stored_warnings_and_the_command_to_repeat_are_at_the_top(newer):
+    newer.runs(newer.job("command", "", "mine", command="./solver"), [1], exit_status=0)
+    newer.add("warnings", kind="busy", job="", run="", message="the machine is busy")
+    newer.write()
+    top = words(newer).partition("Contents")[0]
+    assert "the machine is busy" in top and "Nothing to check against: mine" in top
+    assert f"boardbench sweep {newer.path}/manifest.json --allow-commands --out" in top

@@ -8,10 +8,11 @@ import statistics
 import numpy as np
 import pytest
 from pytest import approx
+from scipy.stats import ttest_ind
 
 from boardbench_report import text
 from boardbench_report.figures.grid import box_shape
-from boardbench_report.stats import scaling, significance, survival
+from boardbench_report.stats import intervals, scaling, significance, survival
 
 
 def test_growth_factor_ignores_the_flat_start():
@@ -28,7 +29,11 @@ def test_amdahl_fit_recovers_the_serial_fraction():
 def test_tasks_go_in_order_to_the_first_free_core():
     assert [scaling.makespan([1, 1, 1, 3], cores) for cores in (1, 2, 3, 1024)] == [6, 4, 4, 3]
     assert scaling.predicted_speedup([1] * 8, serial_s=2, cores=4) == approx(10 / 4)
-    assert scaling.split_batches([6, 1], [3, 1]) == [2, 2, 2, 1]
+
+
+def test_a_task_takes_its_median_time_however_it_was_batched():
+    runs = [([3, 1], [6, 1]), ([1, 1, 1, 1], [2, 90, 2, 1]), ([1, 2, 1], [2, 4, 50])]
+    assert scaling.typical_durations(runs) == [2, 2, 2, 1]
 
 
 def test_kaplan_meier_on_the_remission_times_of_freireich():
@@ -57,18 +62,19 @@ def test_a_budget_leaves_the_race_prediction_a_lower_bound():
     assert survival.race_speedup([cut], 8) == approx(8 * (1 - math.exp(-1)), rel=0.04)
 
 
-def test_ratio_of_means_is_not_a_mean_of_ratios():
-    ratio = survival.ratio_of_means([1, 2, 3, 4, 5, 45], [1, 2, 3, 4, 5, 5])
-    assert ratio.low < ratio.value == 3 < ratio.high
-    assert math.isnan(survival.ratio_of_means([4, 2], [1, 1]).low)
+@pytest.mark.parametrize(("count", "rank"), [(5, 0), (6, 1), (8, 1), (9, 2), (20, 6), (100, 40)])
+def test_the_interval_of_a_median_against_the_table_of_the_sign_test(count, rank):
+    found = intervals.median(range(1, count + 1))
+    ends = (rank, count + 1 - rank) if rank else (math.nan, math.nan)
+    assert (found.low, found.high) == approx(ends, nan_ok=True)
 
 
 @pytest.mark.parametrize(
     ("successes", "trials", "low", "high"),
-    [(81, 263, 0.2553, 0.3662), (0, 20, 0, 0.1611), (29, 29, 0.8830, 1)],
+    [(81, 263, 0.2527, 0.3676), (0, 20, 0, 0.1684), (29, 29, 0.8806, 1)],
 )
-def test_wilson_intervals(successes, trials, low, high):
-    rate = survival.success_rate(successes, trials)
+def test_clopper_pearson_intervals(successes, trials, low, high):
+    rate = intervals.share(successes, trials)
     assert (rate.low, rate.high) == approx((low, high), abs=1e-4)
 
 
@@ -102,6 +108,13 @@ def test_time_ratio_against_all_ratios_and_the_table_of_critical_values(repeats,
     found = significance.time_ratio(old, new)
     assert found.value == approx(math.exp(statistics.median(map(math.log, ratios))))
     assert (found.low, found.high) == approx((ratios[critical_u], ratios[-1 - critical_u]))
+
+
+def test_recordings_against_scipys_welch_test():
+    old, new = [1.0, 1.1, 0.95], [1.3, 1.2, 1.6, 1.4]
+    ratio, p_value = significance.ratio_of_recordings(old, new)
+    assert p_value == approx(ttest_ind(np.log(old), np.log(new), equal_var=False).pvalue)
+    assert ratio.value == approx(statistics.geometric_mean(new) / statistics.geometric_mean(old))
 
 
 def test_three_repeats_give_no_interval():

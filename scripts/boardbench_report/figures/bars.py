@@ -1,14 +1,13 @@
 """A figure of horizontal bars, each under its label and value, so that long labels have room."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from matplotlib.patheffects import withStroke
-
-from ..model import Estimate
+from .. import text
+from ..stats.estimate import Estimate
 from . import ticks
-from .plot import LABEL_WIDTH, UNLABELLED_WIDTH, Plot, wrap
-from .style import INK, RULE
+from .plot import LABEL_WIDTH, UNLABELLED_WIDTH, Axis, Plot, said, said_spread, wrap
+from .style import GREY, INK, RULE
 
 # Bars further apart than this factor would hide the short ones: they become dots on a log axis.
 _MAX_LINEAR_SPAN = 30
@@ -29,13 +28,39 @@ class Bar:
     timed_out: bool = False
 
 
-def bar_plot(name: str, title: str, x_label: str, bars: Sequence[Bar], end: float = 0) -> Plot:
-    """With an `end`, the axis is linear up to that."""
+def bar_plot(name: str, title: str, axis: Axis, bars: Sequence[Bar], shares: bool = False) -> Plot:
+    """With `shares`, the axis runs from none to all."""
+    lengths = [bar.length.value for bar in bars if bar.length.known]
+    if not shares and max(lengths, default=0) > _MAX_LINEAR_SPAN * min(lengths, default=0):
+        return dot_plot(name, title, axis, bars)
+    plot = _rows(name, title, axis, bars, _draw_bar)
+    plot.axes.set_xlim(0, 1.005 if shares else None)
+    (ticks.shares if shares else ticks.amounts)(plot.axes.xaxis)
+    return plot
+
+
+def dot_plot(name: str, title: str, axis: Axis, bars: Sequence[Bar], par: float = 0) -> Plot:
+    """On a logarithmic axis, where each row may have a tick at `par` to be held against."""
+
+    def draw(plot: Plot, bar: Bar, y: float) -> None:
+        if par:
+            plot.axes.plot(par, y, "|", color=GREY, markersize=10, markeredgewidth=1.2)
+        _draw_dot(plot, bar, y)
+
+    plot = _rows(name, title, axis, bars, draw)
+    plot.axes.set_xscale("log")
+    plot.axes.margins(x=0.08)
+    ticks.logarithmic(plot.axes.xaxis)
+    return plot
+
+
+def _rows(
+    name: str, title: str, axis: Axis, bars: Sequence[Bar], draw: Callable[[Plot, Bar, float], None]
+) -> Plot:
     labels = [wrap(bar.label, LABEL_WIDTH - len(bar.value) - 6) for bar in bars]
     row = 2 * _THICKNESS + _LINE_HEIGHT * max(label.count("\n") + 1 for label in labels)
-    plot = Plot(name, title, x_label, width=UNLABELLED_WIDTH, height=row * len(bars))
-    lengths = [bar.length.value for bar in bars if bar.length.known]
-    as_dots = not end and max(lengths, default=0) > _MAX_LINEAR_SPAN * min(lengths, default=0)
+    plot = Plot(name, title, axis, width=UNLABELLED_WIDTH, height=row * len(bars))
+    plot.header = ["Series", axis.label, "95% low", "95% high", "Note"]
     axes = plot.axes
     for index, (bar, label) in enumerate(zip(bars, labels, strict=True)):
         y = row * (len(bars) - 1 - index) + _THICKNESS
@@ -43,29 +68,36 @@ def bar_plot(name: str, title: str, x_label: str, bars: Sequence[Bar], end: floa
         axes.text(0, s=label, transform=axes.get_yaxis_transform(), **above)
         axes.text(1, s=bar.value, ha="right", transform=axes.get_yaxis_transform(), **above)
         if bar.length.known:
-            (_draw_dot if as_dots else _draw_bar)(plot, bar, y)
+            draw(plot, bar, y)
+        _record(plot, bar, y)
     axes.set(ylim=(0, row * len(bars)), yticks=[])
     axes.grid(False)
     axes.spines["left"].set_visible(False)
-    if as_dots:
-        axes.set_xscale("log")
-        ticks.logarithmic(axes.xaxis)
-    else:
-        axes.set_xlim(0, 1.005 * end or None)
-        ticks.amounts(axes.xaxis)
     return plot
 
 
+def _record(plot: Plot, bar: Bar, y: float) -> None:
+    length, show = bar.length, plot.x.show
+    spread = text.interval(length.low, length.high, show)
+    plot.has_intervals |= length.bounded
+    note = bar.value if bar.timed_out or not length.known else ""
+    numbers = *(show(length.value).values or ("",)), *(spread.values or ("", ""))
+    plot.rows.append((bar.label, *numbers, note))
+    if length.known:
+        value = note or said(plot.x, length.value)
+        plot.tip(bar.label, length.value, y, value, said_spread(plot, spread))
+
+
 def _draw_bar(plot: Plot, bar: Bar, y: float) -> None:
-    face, hatch = ("white", "//////") if bar.timed_out else (bar.colour, None)
-    outline = {"edgecolor": bar.colour, "linewidth": 0.6, "hatch": hatch}
+    face = "white" if bar.timed_out else bar.colour
+    outline = {"edgecolor": bar.colour, "linewidth": 0.8}
     plot.axes.barh(y, bar.length.value, _THICKNESS, color=face, **outline)
-    whisker = {"color": INK, "linewidth": 0.9, "marker": "|"}
-    halo = [withStroke(linewidth=2, foreground="white")]
-    plot.axes.plot((bar.length.low, bar.length.high), (y, y), path_effects=halo, **whisker)
+    for colour, weight in (("white", 2), (INK, 0.9)) if bar.length.bounded else ():
+        look = {"color": colour, "linewidth": weight, "markeredgewidth": weight, "marker": "|"}
+        plot.axes.plot((bar.length.low, bar.length.high), (y, y), **look)
 
 
 def _draw_dot(plot: Plot, bar: Bar, y: float) -> None:
-    plot.axes.axhline(y, color=RULE, linewidth=1.5)
+    plot.axes.axhline(y, color=RULE, linewidth=1.5, zorder=1)
     plot.axes.plot((bar.length.low, bar.length.high), (y, y), color=bar.colour, marker="|")
     plot.axes.plot(bar.length.value, y, "x" if bar.timed_out else "o", color=bar.colour, ms=6)

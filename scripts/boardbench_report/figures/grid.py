@@ -1,104 +1,97 @@
-"""Sudoku: a finished grid of each size."""
+"""Draws Sudoku grids, for the workloads that make them."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
-from matplotlib.collections import PathCollection
 from matplotlib.patches import Rectangle
 from matplotlib.path import Path
 from matplotlib.textpath import TextPath
-from matplotlib.transforms import Affine2D
 
-from .. import naming, text
 from ..errors import InputError
-from ..folder import Results
-from ..model import Job
-from ..restarts import SolvedGrid
-from ..section import Section, Table
+from ..model import Job, grouped
 from .plot import Plot
-from .style import GREY, INK, colour, tint
+from .style import GREY, INK, colour
 
-_GRIDS = 4
 # In inches.
-_MIN_SIDE = 3.2
+_MIN_SIDE, _MIN_SIDE_OF_TWO = 3.2, 2.15
 _MIN_CELL = 0.1
 
 
-def box_shape(size: int) -> tuple[int, int]:
-    """The rows and columns of the squarest box that is no taller than wide."""
-    rows = max(rows for rows in range(1, math.isqrt(size) + 1) if size % rows == 0)
-    return rows, size // rows
+def box_shape(size: int, box: str = "") -> tuple[int, int]:
+    """The rows and columns of `box`, such as 2x3, or of the squarest one no taller than wide."""
+    rows = box.partition("x")[0]
+    if rows.isdecimal() and int(rows) > 0 and size % int(rows) == 0:
+        return int(rows), size // int(rows)
+    height = max(rows for rows in range(1, math.isqrt(size) + 1) if size % rows == 0)
+    return height, size // height
 
 
-def finished_grids(results: Results) -> Section | None:
-    by_size: dict[int, tuple[Job, SolvedGrid]] = {}
-    for job, restarts in results.restarts.items():
-        if restarts.first_grid:
-            by_size.setdefault(job.size, (job, restarts.first_grid))
-    if not by_size:
-        return None
-    section = Section(
-        "A finished grid",
-        "The first solved restart of each size, with alternate boxes shaded. Every row, column "
-        "and box holds each number once.",
-    )
-    rows = []
-    for size in section.spread(sorted(by_size), "sizes", _GRIDS):
-        job, grid = by_size[size]
-        name = f"{job.method}, {naming.problem(job)}"
-        section.plots.append(_plot(name, job, _cells(job, grid)))
-        numbers = job.number, grid.puzzle, grid.restart, grid.steps
-        rows.append((name, job.settings.get("seed", ""), *map(text.count, numbers)))
-    section.table = Table(("Grid", "Seed", "Job", "Puzzle", "Restart", "Steps"), rows)
-    return section
+def box_phrase(box: str) -> str:
+    """Nothing for the shape that its size has by default."""
+    rows, _, columns = box.partition("x")
+    if rows.isdecimal() and columns.isdecimal():
+        shape = max(1, int(rows)), max(1, int(columns))
+        return "" if shape == box_shape(math.prod(shape)) else f"{rows}×{columns} boxes"
+    return f"box {box}"
 
 
-def _cells(job: Job, grid: SolvedGrid) -> list[str]:
-    rows = grid.cells.split("/")
-    cells = [cell for row in rows for cell in (row.split() if job.size > 9 else row)]
+def cells_of(job: Job, grid: str) -> list[int]:
+    """From a table's field, with 0 for a blank."""
+    cells = [cell for row in grid.split("/") for cell in (row.split() if job.size > 9 else row)]
     if len(cells) != job.size**2 or not all(cell.isdecimal() for cell in cells):
-        raise InputError(f"sudoku_restarts.csv has a damaged grid for job {job.number}")
-    return cells
+        raise InputError(f"{job.source.tables.folder} has a damaged grid for job {job.number}")
+    return list(map(int, cells))
 
 
-def _plot(name: str, job: Job, cells: list[str]) -> Plot:
-    size, side = job.size, max(_MIN_SIDE, _MIN_CELL * job.size)
-    plot = Plot(f"grid-{size}", name, width=side, height=side)
-    axes = plot.axes
-    axes.set(xlim=(0, size), ylim=(0, size))
-    axes.set_axis_off()
-    _draw_boxes(plot, size, tint(colour(job.method), 0.84))
-    # One outline for each number, placed many times: 10,000 texts would take many seconds.
-    outlines = {number: _outline(number, len(str(size))) for number in set(cells)}
-    rows, columns = np.divmod(np.arange(size**2), size)
-    numbers = PathCollection(
-        [outlines[number] for number in cells],
-        offsets=np.column_stack((columns + 0.5, size - rows - 0.5)),
-        offset_transform=axes.transData,
-        sizes=[(72 * side / size) ** 2],
-        transform=Affine2D(),
-        facecolors=INK,
-        linewidths=0,
-        zorder=3,
-    )
-    axes.add_collection(numbers, autolim=False)
+def grid_plot(name: str, title: str, job: Job, grids: dict[str, list[int]]) -> Plot:
+    """The grids from left to right. What the first leaves blank is in colour in the others."""
+    size, gap = job.size, job.size / 12
+    span = len(grids) * (size + gap) - gap
+    side = max(_MIN_SIDE if len(grids) == 1 else _MIN_SIDE_OF_TWO, _MIN_CELL * size)
+    plot = Plot(name, title, width=side * span / size, height=side)
+    plot.axes.set(xlim=(0, span), ylim=(size, 0))
+    plot.axes.set_axis_off()
+    plot.header = ["Grid", "Row", *(f"Column {column + 1}" for column in range(size))]
+    givens = next(iter(grids.values()))
+    for nth, (label, cells) in enumerate(grids.items()):
+        left = nth * (size + gap)
+        _draw_boxes(plot, job, left)
+        shades = [INK if given else colour(job) for given in givens]
+        _draw_numbers(plot, cells, shades, left, 72 * side / size)
+        plot.rows += [(label, row + 1, *cells[row * size :][:size]) for row in range(size)]
     return plot
 
 
-def _draw_boxes(plot: Plot, size: int, shade: str) -> None:
-    height, width = box_shape(size)
+def _draw_boxes(plot: Plot, job: Job, left: float) -> None:
+    size = job.size
+    height, width = box_shape(size, job.settings.get("box", ""))
     for band in range(size // height):
         for stack in range(band % 2, size // width, 2):
-            corner = stack * width, size - (band + 1) * height
-            plot.axes.add_patch(Rectangle(corner, width, height, color=shade, linewidth=0))
-    for down, across, shade, weight in ((1, 1, tint(GREY, 0.5), 0.3), (height, width, INK, 0.9)):
+            corner = left + stack * width, band * height
+            plot.axes.add_patch(Rectangle(corner, width, height, color=GREY, alpha=0.1, lw=0))
+    for down, across, shade, weight in ((1, 1, GREY, 0.3), (height, width, INK, 1)):
         look = {"color": shade, "linewidth": weight, "clip_on": False, "capstyle": "projecting"}
-        plot.axes.hlines(range(0, size + 1, down), 0, size, **look)
-        plot.axes.vlines(range(0, size + 1, across), 0, size, **look)
+        plot.axes.hlines(range(0, size + 1, down), left, left + size, **look)
+        plot.axes.vlines(left + np.arange(0, size + 1, across), 0, size, **look)
+
+
+def _draw_numbers(
+    plot: Plot, cells: Sequence[int], shades: Sequence[str], left: float, cell_points: float
+) -> None:
+    """Each number is a marker, placed many times: 10,000 texts would take many seconds."""
+    size = math.isqrt(len(cells))
+    filled = (index for index, number in enumerate(cells) if number)
+    for (number, shade), places in grouped(filled, lambda at: (cells[at], shades[at])).items():
+        outline = _outline(str(number), len(str(size)))
+        rows, columns = np.divmod(places, size)
+        extent = 2 * np.abs(outline.vertices).max() * cell_points
+        look = {"marker": outline, "markersize": extent, "markeredgewidth": 0, "linestyle": ""}
+        plot.axes.plot(left + columns + 0.5, rows + 0.5, color=shade, **look)
 
 
 def _outline(number: str, digits: int) -> Path:
     """Centred on the origin, in a cell of side 1 that has room for so many digits."""
-    path = TextPath((0, 0), number, size=min(0.56, 1.15 / digits))
-    centre = (path.vertices.min(axis=0) + path.vertices.max(axis=0)) / 2
-    return Path(path.vertices - centre, path.codes)
+    path = TextPath((0, 0), number, size=min(0.6, 1.15 / digits))
+    drawn = path.vertices[path.codes != Path.CLOSEPOLY]
+    return Path(path.vertices - (drawn.min(axis=0) + drawn.max(axis=0)) / 2, path.codes)

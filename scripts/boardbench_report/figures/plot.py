@@ -3,27 +3,31 @@ page grows to hold them, so that nothing covers the data and nothing is clipped.
 
 import math
 import textwrap
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.transforms import Bbox
 
-from ..model import Estimate, Point
+from .. import text
+from ..model import Point
+from ..stats.estimate import Estimate
 from . import ticks
 from .style import GREY, Style
 
 DPI = 220
-FORMATS = ("png", "pdf")
+BAND_OPACITY = 0.16
 # A shorter logarithmic axis would make noise look like a trend.
 _MIN_LOG_SPAN = 2.5
+# Through more marks than this, a band is clear without whiskers.
+_FEW_MARKS = 3
 
 # In inches.
-_WIDTH, _HEIGHT = 3.8, 2.4
+_WIDTH, _HEIGHT = 3.8, 2.2
 _LEFT, _RIGHT, _BELOW, _ABOVE = 0.65, 0.2, 0.45, 0.1
 _PADDING = 0.06
 UNLABELLED_WIDTH = _WIDTH + _LEFT - _RIGHT
@@ -34,12 +38,22 @@ LABEL_WIDTH = 68
 _KEY_WIDTH = 7
 
 
+class Axis(NamedTuple):
+    """Its label, with any unit in brackets, and how to show a value along it."""
+
+    label: str = ""
+    show: text.Show = text.plain
+
+
+_NO_AXIS = Axis()
+
+
 @dataclass(frozen=True)
 class Mark:
     """A point of a series. One that timed out is a cross, at `y` or else on the x axis."""
 
     x: float
-    y: Estimate
+    y: Estimate = field(default_factory=Estimate)
     hollow: bool = False
     timed_out: bool = False
 
@@ -47,76 +61,152 @@ class Mark:
     def of(point: Point, x: float, y: Estimate) -> "Mark":
         return Mark(x, y, point.oversubscribed, bool(point.timeouts))
 
-    @staticmethod
-    def time_of(point: Point, x: float) -> "Mark":
-        return Mark.of(point, x, Estimate(point.duration_s) if point.timeouts else point.time)
+
+@dataclass(frozen=True)
+class Tip:
+    """What the page says when a reader points at a place in the data."""
+
+    series: str
+    x: float
+    y: float
+    words: str
 
 
 class Plot:
-    """`name` is the stem of its files, and never holds a user's text. Sizes are of the axes."""
+    """`name` is the stem of its files. Sizes are of the axes.
+
+    Beside the drawing it keeps what the page needs: the `rows` of its data under `header`, its
+    `tips`, and the `layers` that a reader can switch off.
+    """
 
     def __init__(
         self,
         name: str,
         title: str,
-        x_label: str = "",
-        y_label: str = "",
+        x: Axis = _NO_AXIS,
+        y: Axis = _NO_AXIS,
         width: float = _WIDTH,
         height: float = _HEIGHT,
     ) -> None:
-        self.name, self.title = name, title
+        self.name, self.title, self.x, self.y = name, title, x, y
+        self.header = ["Series", x.label, y.label, "95% low", "95% high", "Note"]
+        self.rows: list[Sequence[object]] = []
+        self.tips: list[Tip] = []
+        self.layers: dict[str, str] = {}
+        self.key_boxes: dict[str, Bbox] = {}
         self.hollow_means = "more threads than cores"
+        self.has_intervals = False
+        self.spread_means = "95% interval"
         self._series_keys: dict[str, Any] = {}
         self._symbol_keys: dict[str, Any] = {}
         self.wide = width > 1.2 * _WIDTH
-        left = _LEFT if y_label else _RIGHT
+        left = _LEFT if y.label else _RIGHT
         across, down = left + width + _RIGHT, _BELOW + height + _ABOVE
         self.figure = Figure(figsize=(across, down), dpi=DPI)
         self.axes = self.figure.add_axes(
             (left / across, _BELOW / down, width / across, height / down),
-            xlabel=x_label,
-            ylabel=y_label,
+            xlabel=x.label,
+            ylabel=y.label,
         )
         wrapped = textwrap.fill(title, _TITLE_WIDTH, max_lines=4, placeholder="…")
         self.axes.set_title(wrapped, loc="left", y=1, pad=9, fontsize=10)
 
-    def series(self, label: str, style: Style, marks: Sequence[Mark], line: str = "-") -> None:
+    @contextmanager
+    def layer(self, series: str) -> Iterator[None]:
+        """Whatever is drawn meanwhile goes on and off with the series."""
+        earlier = set(self.axes.get_children())
+        yield
+        name = self.layers.setdefault(series, f"series-{len(self.layers)}")
+        for artist in set(self.axes.get_children()) - earlier:
+            artist.set_gid(name)
+
+    def record(self, series: str, x: float, y: Estimate, note: str = "", tip: bool = True) -> None:
+        """Keeps a value for the figure's CSV and, with `tip`, for a reader to point at."""
+        if not y.known:
+            return
+        self.has_intervals |= y.bounded
+        across, up = self.x.show(x), self.y.show(y.value)
+        spread = text.interval(y.low, y.high, self.y.show)
+        self.rows.append((series, *across.values, *up.values, *(spread.values or ("", "")), note))
+        if tip:
+            self.tip(
+                series,
+                x,
+                y.value,
+                said(self.x, x),
+                said(self.y, y.value),
+                said_spread(self, spread),
+                note,
+            )
+
+    def tip(self, series: str, x: float, y: float, *lines: str) -> None:
+        self.tips.append(Tip(series, x, y, "\n".join(filter(None, (series, *lines)))))
+
+    def series(
+        self,
+        label: str,
+        style: Style,
+        marks: Sequence[Mark],
+        band: bool = False,
+        joined: bool = True,
+    ) -> None:
         """A line through the marks, with their intervals. It breaks where a value is missing."""
-        look = {"color": style.colour, "marker": style.marker}
+        look = {**style.line, "marker": style.marker, "linestyle": style.dashes if joined else ""}
         xs = [mark.x for mark in marks]
-        ys = [math.nan if mark.timed_out else mark.y.value for mark in marks]
-        self.axes.plot(xs, ys, linestyle=line, zorder=3, **look)
-        for mark in marks:
-            if math.isfinite(mark.y.low):
-                whisker = ((mark.x, mark.x), (mark.y.low, mark.y.high))
-                self.axes.plot(*whisker, color=style.colour, linewidth=0.8, marker="_")
-            if mark.timed_out:
-                self._cross(mark, style.colour)
-            elif mark.hollow and mark.y.known:
-                self.axes.plot(mark.x, mark.y.value, markerfacecolor="white", zorder=4, **look)
-                self.symbol_key(self.hollow_means, marker="o", linestyle="", mfc="white")
-        self.series_key(label, linestyle=line, **look)
+        with self.layer(label):
+            ys = [math.nan if mark.timed_out else mark.y.value for mark in marks]
+            self.axes.plot(xs, ys, zorder=3, **look)
+            if not band or len(marks) <= _FEW_MARKS:
+                self._whiskers(marks, style.colour)
+            if band and any(mark.y.bounded for mark in marks):
+                self._band(marks, style.colour)
+            for mark in marks:
+                self._remark(label, style, mark)
+        self.series_key(label, **look)
+
+    def _whiskers(self, marks: Sequence[Mark], colour: str) -> None:
+        if bounded := [mark for mark in marks if mark.y.bounded]:
+            xs = [x for mark in bounded for x in (mark.x, mark.x, math.nan)]
+            ys = [y for mark in bounded for y in (mark.y.low, mark.y.high, math.nan)]
+            self.axes.plot(xs, ys, color=colour, linewidth=0.8, marker="_")
+
+    def _band(self, marks: Sequence[Mark], colour: str) -> None:
+        """A mark without an interval, such as a speed-up's start, pinches it."""
+        ends = [(m.y.low, m.y.high) if m.y.bounded else (m.y.value, m.y.value) for m in marks]
+        look = {"color": colour, "alpha": BAND_OPACITY, "linewidth": 0}
+        self.axes.fill_between([mark.x for mark in marks], *zip(*ends, strict=True), **look)
+
+    def _remark(self, label: str, style: Style, mark: Mark) -> None:
+        """Records a mark, and draws what is special about it."""
+        note = "timed out" if mark.timed_out else self.hollow_means if mark.hollow else ""
+        self.record(label, mark.x, mark.y, note)
+        if mark.timed_out:
+            look = {"marker": "x", "markersize": 6, "markeredgewidth": 1.4, "linestyle": ""}
+            place = self.axes.transData if mark.y.known else self.axes.get_xaxis_transform()
+            y = mark.y.value if mark.y.known else 0.03
+            self.axes.plot(mark.x, y, color=style.colour, transform=place, zorder=4, **look)
+            self.axes.update_datalim([(mark.x, 1)], updatey=False)
+            self.symbol_key(note, **look)
+        elif mark.hollow and mark.y.known:
+            look = {"marker": style.marker, "markerfacecolor": "white", "linestyle": ""}
+            self.axes.plot(mark.x, mark.y.value, color=style.colour, zorder=4, **look)
+            self.symbol_key(note, **look | {"marker": "o"})
 
     def prediction(
         self, label: str, style: Style, predicted: Mapping[int, float], measured: Sequence[Mark]
     ) -> None:
         """A line for what is predicted, and markers for what was measured."""
         line = style.line if predicted else {"color": style.colour, "linestyle": ""}
-        self.axes.plot(list(predicted), list(predicted.values()), **line)
+        with self.layer(label):
+            self.axes.plot(list(predicted), list(predicted.values()), **line)
+        for x, y in predicted.items():
+            self.record(label, x, Estimate(y), "predicted")
         if predicted:
             self.symbol_key("predicted")
         if measured:
             self.symbol_key("measured", marker="o", linestyle="")
-        self.series(label, style, measured, line="")
+        self.series(label, style, measured, joined=False)
         self.series_key(label, marker=style.marker if measured else "", **line)
-
-    def _cross(self, mark: Mark, colour: str) -> None:
-        look = {"marker": "x", "markersize": 6, "markeredgewidth": 1.4, "linestyle": ""}
-        place = self.axes.transData if mark.y.known else self.axes.get_xaxis_transform()
-        y = mark.y.value if mark.y.known else 0.03
-        self.axes.plot(mark.x, y, color=colour, transform=place, zorder=4, **look)
-        self.axes.update_datalim([(mark.x, 1)], updatey=False)
-        self.symbol_key("timed out", **look)
 
     def series_key(self, label: str, **look: Any) -> None:
         self._series_keys[label] = Line2D([], [], **look)
@@ -131,11 +221,6 @@ class Plot:
         stretch = math.sqrt(max(1, _MIN_LOG_SPAN * low / high))
         self.axes.set_ylim(low / stretch, high * stretch)
         ticks.logarithmic(self.axes.yaxis)
-
-    def workers_x(self, counts: Sequence[int]) -> None:
-        self.axes.set_xscale("log")
-        self.axes.set_xlim(min(counts) / 1.15, max(counts) * 1.15)
-        ticks.doubling(self.axes.xaxis, counts)
 
     def shares_y(self, top: float = 1) -> None:
         self.axes.set_ylim(-0.03 * top, 1.04 * top)
@@ -156,14 +241,19 @@ class Plot:
                 borderpad=0.25,
             )
             top = legend.get_window_extent(renderer).y0 / self.figure.bbox.height
+            legend.draw(renderer)  # Only drawing puts the entries in their places.
+            for label, words in zip(keys, legend.get_texts(), strict=True):
+                self.key_boxes[label] = words.get_window_extent(renderer).frozen()
         drawn = self.figure.get_tightbbox(renderer).padded(_PADDING)
         return Bbox.union([drawn, self.figure.bbox_inches]) if self.axes.axison else drawn
 
-    def save(self, folder: Path) -> None:
-        page = self.finish()
-        for extension in FORMATS:
-            self.figure.savefig(folder / f"{self.name}.{extension}", dpi=DPI, bbox_inches=page)
-        FigureCanvasAgg(self.figure)  # A fresh canvas frees the pixels.
+
+def said(axis: Axis, value: float) -> str:
+    return f"{axis.label.partition(' (')[0]}: {axis.show(value)}"
+
+
+def said_spread(plot: Plot, spread: str) -> str:
+    return spread and f"{plot.spread_means}: {spread}"
 
 
 def _columns(labels: list[str]) -> int:

@@ -1,38 +1,59 @@
 """What the families of figures share: lines of points, and the cells that describe a time."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from .. import naming, text
-from ..model import Job, Point, grouped
+from ..model import Point, grouped
+from ..section import MAX_SERIES, Section
+from ..stats.estimate import Estimate
+from ..workload import Workload
 from .bars import Bar
+from .plot import Axis, Mark
 from .style import Style, colour, styles
 
-TIME_AXIS = "Median wall time (s)"
-TIME_HEADER = ("Runs", "Median", "95% interval")
-MIN_PERCENTAGES = 3
+TIME_AXIS = Axis("Median wall time (s)", text.seconds)
+TIME_HEADER = ("Median", "95% interval", "Runs")
 
 Series = list[Point]
 
 
-def along(
-    points: Iterable[Point], x: Callable[[Point], int], key: Callable[[Point], Hashable]
-) -> list[Series]:
-    """A series for each key, in order of x. Of several points at one x, the fastest is taken."""
+def along(points: Iterable[Point], x: Callable[[Point], float], *changing: str) -> list[Series]:
+    """The lines on which only some axes change, in order of x. At one x, the fastest is taken."""
     return [
-        [min(at_x, key=_slowness) for _, at_x in sorted(grouped(group, x).items())]
-        for group in grouped(points, key).values()
+        [min(at_x, key=slowness) for _, at_x in sorted(grouped(line, x).items())]
+        for line in grouped(points, lambda point: point.apart_from(*changing)).values()
     ]
 
 
-def _slowness(point: Point) -> tuple[bool, float]:
-    return bool(point.timeouts), point.duration_s
+def slowness(point: Point) -> tuple[bool, float, float]:
+    """Puts first those that finish the most of what they try, and of those the fastest."""
+    done, tried = point.delivered
+    return not done, -done / max(1, tried), point.cost.value if done else point.duration_s
 
 
-def styled(series: Sequence[Series], omit: Sequence[str]) -> Iterator[tuple[str, Style, Series]]:
-    """Each series with its name and style. `omit` has the settings that change along it."""
-    firsts = [points[0] for points in series]
-    names = naming.series_names(firsts, omit=omit)
-    return zip(names, styles([point.job.method for point in firsts]), series, strict=True)
+def by_topic(series: Iterable[Series]) -> dict[Workload, list[Series]]:
+    return grouped(series, lambda points: points[0].job.topic)
+
+
+def looks(items: Sequence[naming.Named], omit: Sequence[str] = ()) -> list[tuple[str, Style]]:
+    """A name and a style for each. `omit` has the settings that change along its line."""
+    jobs = list(map(naming.job_of, items))
+    kinds: dict[int, str] = {}
+    for indices in grouped(range(len(items)), lambda index: jobs[index].source).values():
+        own = naming.series_names([items[index] for index in indices], omit=omit)
+        kinds |= zip(indices, own, strict=True)
+    found = styles(jobs, [kinds[index] for index in range(len(items))])
+    return list(zip(naming.series_names(items, omit=omit), found, strict=True))
+
+
+def styled(
+    section: Section, series: Sequence[Series], omit: Sequence[str]
+) -> Iterator[tuple[str, Style, Series]]:
+    """As many series as a figure has room for, each with its name and style."""
+    drawn = section.share(series, lambda points: points[0].job, "lines of a figure", MAX_SERIES)
+    for (name, style), points in zip(looks([each[0] for each in drawn], omit), drawn, strict=True):
+        yield name, style, points
 
 
 def named(
@@ -43,30 +64,46 @@ def named(
     return zip(names, series, strict=True)
 
 
+def cost_axis(topic: Workload) -> Axis:
+    return Axis(f"Wall time per {topic.unit} (s)", text.seconds) if topic.unit else TIME_AXIS
+
+
+def cost_or_limit(point: Point) -> Estimate:
+    """After a timeout, the time that was given: a bound, unless it is to be shared among units."""
+    if point.timeouts:
+        return Estimate(math.nan if point.job.topic.unit else point.duration_s)
+    return point.cost
+
+
+def cost_mark(point: Point, x: float) -> Mark:
+    return Mark.of(point, x, cost_or_limit(point))
+
+
+def cost_bar(label: str, point: Point) -> Bar:
+    value = stopped(point) or text.seconds(point.cost.value) or f"no {point.job.topic.unit}"
+    label = naming.title(label, remark(point))
+    return Bar(label, value, colour(point.job), cost_or_limit(point), bool(point.timeouts))
+
+
+def estimate_cells(estimate: Estimate, show: text.Show) -> tuple[str, str]:
+    return show(estimate.value), text.interval(estimate.low, estimate.high, show)
+
+
 def time_cells(point: Point) -> tuple[str, str, str]:
     """The cells under TIME_HEADER."""
-    spread = text.interval(point.time.low, point.time.high, text.seconds)
     if point.timeouts:
-        return f"{len(point.runs):,}", f"{len(point.timeouts):,} timed out", ""
-    return f"{len(point.measured):,}", text.seconds(point.time.value), spread
+        return f"{len(point.timeouts):,} timed out", "", text.count(len(point.runs))
+    return *estimate_cells(point.time, text.seconds), text.count(len(point.measured))
+
+
+def each_cell(point: Point) -> str:
+    """The time for each unit, for a workload that has one."""
+    return text.seconds(point.cost.value) if point.job.topic.unit else ""
+
+
+def stopped(point: Point) -> str:
+    return f"timed out at {text.seconds(point.duration_s)}" if point.timeouts else ""
 
 
 def remark(point: Point) -> str:
     return "oversubscribed" if point.oversubscribed else ""
-
-
-def timed_out_bar(label: str, point: Point) -> Bar:
-    return Bar(label, f"timed out at {text.seconds(point.duration_s)}", colour(point.job.method))
-
-
-def givens_series(jobs: Iterable[Job]) -> list[list[Job]]:
-    """The jobs that differ only in the percentage given, in its order, where there are several."""
-    generated = (job for job in jobs if job.givens is not None and not job.race)
-    groups = grouped(generated, lambda job: job.apart_from("givens", "instance")).values()
-    series = (sorted({job.givens or 0: job for job in group}.items()) for group in groups)
-    return [[job for _, job in each] for each in series if len(each) > 1]
-
-
-def in_givens_study(jobs: Iterable[Job]) -> set[Job]:
-    """The jobs that are better seen along their percentages than one by one."""
-    return {job for each in givens_series(jobs) if len(each) >= MIN_PERCENTAGES for job in each}

@@ -1,31 +1,27 @@
-"""Colours, markers and type. A method has one colour in every figure."""
+"""Colours, markers and type. A method, or among several folders a label, has one colour."""
 
-import zlib
-from collections import Counter
-from collections.abc import Sequence
+import colorsys
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import cycle
 
 from matplotlib.colors import to_hex, to_rgb
+
+from ..model import Job, Source, grouped
 
 INK = "#22272e"
 GREY = "#6e7781"
 RULE = "#e3e6ea"
+PAPER = "#ffffff"
+_ON_DARK = {INK: "#e6eaef", GREY: "#9aa4af", RULE: "#323941", PAPER: "#1b2026"}
+_MIN_LIGHTNESS_ON_DARK = 0.5
 
-# Safe for colour-blind readers: the palette of Okabe and Ito, and two darker ones of Paul Tol's.
-_COLOURS = {
-    "classic": "#E69F00",
-    "bitmask": "#009E73",
-    "simd": "#0072B2",
-    "join": "#D55E00",
-    "climb": "#332288",
-    "scan": "#56B4E9",
-    "anneal": "#CC79A7",
-    "tabu": "#117733",
-}
-_SPARE_COLOURS = ("#882255", "#999933", "#44AA99", "#000000")
-_MARKERS = "osD^v<>ph"
+# Safe for colour-blind readers: from the palettes of Okabe and Ito, and of Paul Tol.
+_LABEL_COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#332288", "#56B4E9")
+_SPARE_COLOURS = ("#882255", "#44AA99", "#999933", "#AA4499", "#6699CC", "#CC6677", "#997700")
+_MARKERS = "osD^v<>phP"
 _DASHES = ("-", (0, (4, 1.2)), (0, (1, 1)), (0, (5, 1.2, 1, 1.2)))
-_LIGHTEST = 0.55
+_LIGHTEST = 0.45
 _DARKEST = 0.45
 
 RC = {
@@ -48,11 +44,12 @@ RC = {
     "ytick.labelcolor": INK,
     "lines.linewidth": 1.4,
     "lines.markersize": 4.5,
-    "hatch.linewidth": 0.6,
     "legend.frameon": False,
     "legend.fontsize": 8,
     "legend.columnspacing": 1.4,
     "pdf.fonttype": 42,  # Publishers refuse the default, Type 3.
+    "svg.fonttype": "none",  # Text stays text, to be searched and read aloud.
+    "svg.hashsalt": "boardbench",  # The same figure gives the same file.
 }
 
 
@@ -64,13 +61,22 @@ class Style:
 
     @property
     def line(self) -> dict[str, object]:
-        """For a line without markers, which only its dashes and colour tell from others."""
         return {"color": self.colour, "linestyle": self.dashes}
 
 
-def colour(method: str) -> str:
-    spare = _SPARE_COLOURS[zlib.crc32(method.encode()) % len(_SPARE_COLOURS)]
-    return _COLOURS.get(method, spare)
+def method_colours(methods: Sequence[str], own: Mapping[str, str]) -> dict[str, str]:
+    """Methods that have no colour of their own take the spare ones in turn."""
+    spare = cycle(_SPARE_COLOURS)
+    return {method: own.get(method) or next(spare) for method in dict.fromkeys(methods)}
+
+
+def label_colour(source: Source) -> str:
+    palette = _LABEL_COLOURS + _SPARE_COLOURS
+    return palette[source.place % len(palette)]
+
+
+def colour(job: Job) -> str:
+    return label_colour(job.source) if job.source.label else job.colour
 
 
 def tint(base: str, amount: float) -> str:
@@ -78,15 +84,28 @@ def tint(base: str, amount: float) -> str:
     return str(to_hex([part + (1 - part) * amount for part in to_rgb(base)]))
 
 
-def styles(methods: Sequence[str]) -> list[Style]:
-    """A style for each series: its own marker, and a shade of its method's colour."""
-    shades = {method: _shades(colour(method), many) for method, many in Counter(methods).items()}
-    found = []
-    for index, method in enumerate(methods):
-        earlier = methods[:index].count(method)
-        marker, dashes = _MARKERS[index % len(_MARKERS)], _DASHES[earlier % len(_DASHES)]
-        found.append(Style(shades[method][earlier], marker, dashes))
-    return found
+def on_dark(base: str) -> str:
+    """What stands for a colour on a dark page."""
+    hue, lightness, saturation = colorsys.rgb_to_hls(*to_rgb(base))
+    lifted = max(lightness, _MIN_LIGHTNESS_ON_DARK + 0.25 * lightness)
+    return _ON_DARK.get(base) or str(to_hex(colorsys.hls_to_rgb(hue, lifted, 0.8 * saturation)))
+
+
+def styles(jobs: Sequence[Job], kinds: Sequence[Hashable]) -> list[Style]:
+    """A style for each series. Those of one kind, which differ only in label, share a marker."""
+    order = list(dict.fromkeys(kinds))
+    found = {}
+    for base, indices in grouped(range(len(jobs)), lambda index: colour(jobs[index])).items():
+        for nth, (index, shade) in enumerate(
+            zip(indices, _shades(base, len(indices)), strict=True)
+        ):
+            kind = order.index(kinds[index])
+            marker = _MARKERS[kind % len(_MARKERS)]
+            if jobs[index].source.label:
+                found[index] = Style(base, marker, _DASHES[kind % len(_DASHES)])
+            else:
+                found[index] = Style(shade, marker, _DASHES[nth % len(_DASHES)])
+    return [found[index] for index in range(len(jobs))]
 
 
 def _shades(base: str, many: int) -> list[str]:

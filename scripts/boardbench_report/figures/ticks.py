@@ -11,6 +11,8 @@ Axis = Any
 # Ever finer choices of ticks in a decade, and how many ticks make each one enough.
 _LEADING_DIGITS = (((1,), 3), ((1, 3), 4), ((1, 2, 5), 3))
 _MAX_TICKS = 8
+_LINEAR_UP_TO = 8
+_AXIS_DIGITS = 48
 _ROUND = (1, 2, 5, 10)
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _PLAIN_RANGE = (1e-4, 1e5)
@@ -38,15 +40,22 @@ def logarithmic(axis: Axis) -> None:
     _place(axis, ticks, [_plain(tick) if plain or not tick else _power(tick) for tick in ticks])
 
 
-def doubling(axis: Axis, values: Iterable[int]) -> None:
-    """For a logarithmic axis of workers: the values themselves, where there is room."""
+def settings(axes: Any, values: Iterable[float]) -> None:
+    """An x axis with ticks at a setting's own values. It is logarithmic if they grow by factors."""
     ordered = sorted(set(values))
-    room = math.log(ordered[-1] / ordered[0]) / (_MAX_TICKS + 1)
+    by_factors = ordered[0] > 0 and ordered[-1] > _LINEAR_UP_TO * ordered[0]
+    by_factors &= ordered[len(ordered) // 2] < 0.4 * ordered[-1] or len(ordered) == 2
+    place = {value: math.log(value) if by_factors else value for value in ordered}
+    if by_factors:
+        axes.set_xscale("log")
+        axes.set_xlim(ordered[0] / 1.15, ordered[-1] * 1.15)
+    digits = max(len(_plain(value)) for value in ordered)
+    room = (place[ordered[-1]] - place[ordered[0]]) * (digits + 1.5) / _AXIS_DIGITS
     ticks = ordered[:1]
     for value in ordered[1:]:
-        if math.log(value / ticks[-1]) >= room:
+        if place[value] - place[ticks[-1]] >= room:
             ticks.append(value)
-    _place(axis, ticks, [f"{tick:,}" for tick in ticks])
+    _place(axes.xaxis, ticks, list(map(_plain, ticks)))
 
 
 def integers(axis: Axis) -> None:

@@ -5,10 +5,11 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 GROWTH_SIZES = 4
 AMDAHL_MIN_COUNTS = 3
-MAX_PIECES = 16
+MAX_PIECES = 16_384
 
 
 def growth_factor(sizes: Sequence[int], times: Sequence[float]) -> float:
@@ -44,10 +45,17 @@ def makespan(durations: Sequence[float], cores: int) -> float:
     return max(free_at)
 
 
-def split_batches(durations: Sequence[float], tasks: Sequence[int]) -> list[float]:
-    """Shares each batch's time equally among its tasks, in at most MAX_PIECES pieces."""
-    pieces = np.clip(tasks, 1, MAX_PIECES)
-    return list(map(float, np.repeat(np.divide(durations, pieces), pieces)))
+def typical_durations(runs: Sequence[tuple[ArrayLike, ArrayLike]]) -> list[float]:
+    """Each task's median time over some runs of one job, so that an interruption is outvoted.
+
+    A run is the tasks and the seconds of its batches, in their order. A batch's tasks count as
+    equally long. Past MAX_PIECES tasks, neighbours are taken together.
+    """
+    ends = [(np.append(0, tasks).cumsum(), np.append(0, time).cumsum()) for tasks, time in runs]
+    total = int(ends[0][0][-1])
+    edges = np.linspace(0, total, min(total, MAX_PIECES) + 1)
+    durations = np.sort([np.diff(np.interp(edges, *run)) for run in ends], axis=0)
+    return list(map(float, durations[(len(runs) - 1) // 2]))
 
 
 def predicted_speedup(durations: Sequence[float], serial_s: float, cores: int) -> float:

@@ -1,16 +1,15 @@
-"""Whether two samples of times differ, and by what ratio, assuming nothing of their shape."""
+"""Whether two samples of times differ, and by what ratio."""
 
 import math
 from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
-from scipy.stats import mannwhitneyu
+from scipy.stats import mannwhitneyu, t
 
-from ..model import Estimate
-from .survival import Z_95, Floats
+from .estimate import ALPHA, Estimate, Floats
 
-ALPHA = 0.05
+Z_95 = 1.959964
 MAX_EXACT_REPEATS = 20
 _LOG_TOLERANCE = 1e-9
 
@@ -29,6 +28,14 @@ def _mann_whitney(old: Sequence[float], new: Sequence[float], method: str) -> fl
     if len({*old, *new}) == 1:
         return 1.0
     return float(mannwhitneyu(old, new, alternative="two-sided", method=method).pvalue)
+
+
+def p_value_beyond(old: Sequence[float], new: Sequence[float], drift: float) -> float:
+    """Against the claim that the times differ by no more than a factor of `drift`."""
+    ratio = time_ratio(old, new).value
+    if 1 / drift <= ratio <= drift:
+        return 1.0
+    return p_value([time * (drift if ratio > 1 else 1 / drift) for time in old], new)
 
 
 @cache
@@ -85,3 +92,25 @@ def _ranked_difference(old: Floats, new: Floats, rank: int) -> float:
         else:
             low = middle
     return high
+
+
+def ratio_of_recordings(old: Sequence[float], new: Sequence[float]) -> tuple[Estimate, float]:
+    """The ratio of geometric means, and its p-value, from one time for each recording.
+
+    It is the t test of Welch (1947) on logarithms: no test of ranks can tell three from three. A
+    side with one recording is taken to vary as the other does.
+    """
+    sides = np.log(old), np.log(new)
+    change = float(sides[1].mean() - sides[0].mean())
+    fuller = max(sides, key=len)
+    variances = [(side if len(side) > 1 else fuller).var(ddof=1) / len(side) for side in sides]
+    error = math.sqrt(sum(variances))
+    if error == 0:
+        return Estimate(math.exp(change)), 1.0
+    freedom = len(fuller) - 1.0
+    if min(map(len, sides)) > 1:
+        parts = (part**2 / (len(side) - 1) for part, side in zip(variances, sides, strict=True))
+        freedom = error**4 / sum(parts)
+    reach = error * t.ppf(1 - ALPHA / 2, freedom)
+    ratio = Estimate(*map(math.exp, (change, change - reach, change + reach)))
+    return ratio, float(2 * t.sf(abs(change) / error, freedom))

@@ -5,15 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from ..model import Estimate
+from .estimate import Floats
 
-Floats = NDArray[np.float64]
-
-Z_95 = 1.959964
-BOOTSTRAP_SAMPLES = 2000
-BOOTSTRAP_MIN_REPEATS = 6
 _ROUNDING = 1e-9
 
 
@@ -41,13 +36,15 @@ class Survival:
         return float(np.dot(np.diff(self.steps, prepend=0), before**walkers))
 
 
-def kaplan_meier(steps: ArrayLike, solved: ArrayLike) -> Survival:
-    """The estimate of Kaplan and Meier (1958): an unsolved restart counts while it searched."""
-    distinct, position, ended = np.unique(
-        np.asarray(steps, dtype=float), return_inverse=True, return_counts=True
-    )
-    successes = np.bincount(position, weights=np.asarray(solved, dtype=float))
-    searching = np.cumsum(ended[::-1])[::-1]
+def kaplan_meier(steps: ArrayLike, solved: ArrayLike, restarts: ArrayLike = 1) -> Survival:
+    """The estimate of Kaplan and Meier (1958): an unsolved restart counts while it searched.
+
+    An entry stands for so many `restarts` that ended alike.
+    """
+    distinct, position = np.unique(np.asarray(steps, dtype=float), return_inverse=True)
+    weights = np.broadcast_to(np.asarray(restarts, dtype=float), position.shape)
+    successes = np.bincount(position, weights * np.asarray(solved, dtype=float))
+    searching = np.cumsum(np.bincount(position, weights)[::-1])[::-1]
     return Survival(distinct, np.cumprod(1 - successes / searching))
 
 
@@ -59,31 +56,6 @@ def race_speedup(puzzles: Sequence[Survival], walkers: int) -> float:
     """
     racing = sum(puzzle.mean_race(walkers) for puzzle in puzzles)
     return sum(puzzle.mean_race(1) for puzzle in puzzles) / racing if racing > 0 else math.nan
-
-
-def ratio_of_means(numerators: Sequence[float], denominators: Sequence[float]) -> Estimate:
-    """For paired samples, with a percentile bootstrap interval from a fixed seed."""
-    if not numerators:
-        return Estimate()
-    pairs = np.column_stack((numerators, denominators))
-    ratio = sum(numerators) / sum(denominators)
-    if len(pairs) < BOOTSTRAP_MIN_REPEATS:
-        return Estimate(ratio)
-    random = np.random.default_rng(0)
-    sums = np.array([random.choice(pairs, len(pairs)).sum(0) for _ in range(BOOTSTRAP_SAMPLES)])
-    low, high = np.quantile(sums[:, 0] / sums[:, 1], (0.025, 0.975))
-    return Estimate(ratio, float(low), float(high))
-
-
-def success_rate(successes: int, trials: int) -> Estimate:
-    """The share of successes, with the score interval of Wilson (1927)."""
-    if trials == 0:
-        return Estimate()
-    share, pull = successes / trials, Z_95**2 / trials
-    centre = (share + pull / 2) / (1 + pull)
-    reach = math.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
-    low = centre - reach if successes > 0 else 0.0
-    return Estimate(share, low, centre + reach if successes < trials else 1.0)
 
 
 def score_quantiles(

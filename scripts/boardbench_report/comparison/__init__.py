@@ -1,0 +1,1 @@
+"""Two sides of results folders, paired by their settings and judged."""

@@ -1,0 +1,68 @@
+"""Saves figures as PNG and PDF, and as SVG for the page."""
+
+import atexit
+import gc
+import shutil
+import tempfile
+import warnings
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+
+import matplotlib.style
+from fontTools.ttLib import TTFont
+from matplotlib import font_manager
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+
+from .plot import DPI, Plot
+from .style import RC
+from .svg import inline_svg
+
+FORMATS = ("png", "pdf")
+_SHAPING_TABLES = {"GDEF", "GPOS", "GSUB", "MATH"}
+
+
+@contextmanager
+def house_style() -> Iterator[None]:
+    """For drawing and saving, whatever the user's own matplotlib settings are."""
+    settings = ["default", RC, {"font.family": _plain_font()}]
+    with matplotlib.style.context(settings), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        yield
+
+
+@cache
+def _plain_font() -> str:
+    """The name of a copy of DejaVu Sans without its tables for shaping text.
+
+    Each PDF embeds its own subset of the font, and most of that time would go into these tables.
+    """
+    folder = Path(tempfile.mkdtemp())
+    atexit.register(shutil.rmtree, folder)
+    with TTFont(font_manager.findfont("DejaVu Sans")) as font:
+        for table in _SHAPING_TABLES.intersection(font.keys()):
+            del font[table]
+        font.save(folder / "plain.ttf")
+    entry = font_manager.FontEntry(str(folder / "plain.ttf"), "DejaVu Sans Plain", size="scalable")
+    font_manager.fontManager.ttflist.append(entry)
+    return str(entry.name)
+
+
+def save_all(plots: list[Plot], folder: Path) -> dict[str, str]:
+    """Returns each figure's SVG by its name, which gains a number if another has it too."""
+    seen: Counter[str] = Counter()
+    for plot in plots:
+        seen[plot.name] += 1
+        plot.name += f"-again-{seen[plot.name] - 1}" if seen[plot.name] > 1 else ""
+    gc.freeze()  # The figures stay, and the collector need not walk them again and again.
+    return {plot.name: _save(plot, folder) for plot in plots}
+
+
+def _save(plot: Plot, folder: Path) -> str:
+    page = plot.finish()
+    for extension in FORMATS:
+        plot.figure.savefig(folder / f"{plot.name}.{extension}", dpi=DPI, bbox_inches=page)
+    FigureCanvasAgg(plot.figure)  # A fresh canvas frees the pixels.
+    return inline_svg(plot, page)

@@ -1,0 +1,111 @@
+"""Scaling by MPI ranks."""
+
+from .. import naming, ratios, text
+from ..model import Point
+from ..section import Finding, Section, Table
+from ..stats.estimate import Estimate
+from ..study import Study
+from . import ticks
+from .plot import Axis, Mark, Plot
+from .scaling import panel_plot, panels, speedup_axes
+from .series import (
+    TIME_AXIS,
+    TIME_HEADER,
+    Series,
+    along,
+    estimate_cells,
+    remark,
+    styled,
+    time_cells,
+)
+
+_RANKS_AXIS = Axis("MPI ranks")
+
+
+def by_ranks(study: Study) -> Section | None:
+    series = along(study.timed_points, lambda point: point.ranks, "ranks")
+    series = [points for points in series if points[-1].ranks > 1]
+    if not series:
+        return None
+    section = Section(
+        "Scaling by ranks",
+        "Time by the number of MPI ranks, with the threads of each rank held fixed. Where a job "
+        "also ran on one rank, its speed-up is over that.",
+        "Whiskers and bands are 95% intervals.",
+        leading=True,
+    )
+    for lines in panels(section, series):
+        section.plots.append(_time_plot(section, lines))
+        if based := [points for points in lines if _speedup(points, points[0]).known]:
+            section.plots.append(_speedup_plot(section, based))
+    names = naming.series_names(
+        [points[0] for points in series], always=(naming.PROBLEM,), omit=("workers",)
+    )
+    rows = [
+        (
+            _per_rank(name, points),
+            text.count(point.ranks),
+            *estimate_cells(_speedup(points, point), text.factor),
+            *time_cells(point),
+            remark(point),
+        )
+        for name, points in zip(names, series, strict=True)
+        for point in points
+    ]
+    section.table = Table(("Job", "Ranks", "Speed-up", "95% interval", *TIME_HEADER, "Note"), rows)
+    section.findings = _findings(series)
+    return section
+
+
+def _per_rank(name: str, points: Series) -> str:
+    """Lines of one job differ in their threads, so its number tells nothing."""
+    job = name.removesuffix(f", job {points[0].job.number}")
+    return f"{job}, {text.counted(points[0].threads, 'thread')} a rank"
+
+
+def _speedup(points: Series, point: Point) -> Estimate:
+    alone = points[0]
+    if alone.ranks > 1 or not alone.time.known:
+        return Estimate()
+    return Estimate(1) if point is alone else ratios.time_ratio(alone, point)
+
+
+def _time_plot(section: Section, lines: list[Series]) -> Plot:
+    plot = panel_plot("ranks-time", lines, _RANKS_AXIS, TIME_AXIS)
+    for name, style, points in styled(section, lines, ("workers",)):
+        times = (Estimate(point.duration_s) if point.timeouts else point.time for point in points)
+        marks = [
+            Mark.of(point, point.ranks, time) for point, time in zip(points, times, strict=True)
+        ]
+        plot.series(_per_rank(name, points), style, marks)
+    ticks.settings(plot.axes, (point.ranks for points in lines for point in points))
+    plot.log_y()
+    return plot
+
+
+def _speedup_plot(section: Section, lines: list[Series]) -> Plot:
+    plot = panel_plot(
+        "ranks-speedup", lines, _RANKS_AXIS, Axis("Speed-up (× one rank)", text.factor)
+    )
+    for name, style, points in styled(section, lines, ("workers",)):
+        marks = [Mark.of(point, point.ranks, _speedup(points, point)) for point in points]
+        plot.series(_per_rank(name, points), style, marks, band=True)
+    every = [point for points in lines for point in points]
+    served = max((point.ranks for point in every if not point.oversubscribed), default=1)
+    speedup_axes(plot, (point.ranks for point in every), served)
+    return plot
+
+
+def _findings(series: list[Series]) -> list[Finding]:
+    gains = [
+        (point, gain)
+        for points in series
+        for point in points[1:]
+        if (gain := _speedup(points, point)).known and not point.oversubscribed
+    ]
+    if not gains:
+        return []
+    point, gain = max(gains, key=lambda each: (each[0].workers, each[0].time.value))
+    name = naming.names([point], always=("label", naming.PROBLEM, "workers"))[0]
+    headline = f"{text.factor(gain.value)} on {point.ranks:,} ranks"
+    return [Finding("Ranks", headline, f"{name} is {ratios.as_fast_as(gain, 'on one rank')}.", 3)]

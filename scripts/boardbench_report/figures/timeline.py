@@ -1,0 +1,206 @@
+"""Timelines: what each worker did during a run. Schedulers stand one above another."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
+
+from .. import naming, text
+from ..model import Point, Run, grouped
+from ..section import Section, Table, in_turn
+from ..study import Study
+from . import ticks
+from .plot import LABEL_WIDTH, UNLABELLED_WIDTH, Axis, Plot, wrap
+from .style import RULE, colour, tint
+from .tasks import read_tasks
+
+_TIMELINES = 4
+_MAX_TRACES = 6
+_MAX_SHADED_TASKS = 60
+_MAX_LANES_WITH_TIPS = 16
+# A gap shorter than this share of the axis would be drawn far longer than it was.
+_SHORTEST_GAP = 1 / 300
+_SIDE_BY_SIDE = ("label", "scheduler", "grain")
+# In inches.
+_HEADING, _LANE, _MAX_LANES_HEIGHT = 0.24, 0.16, 1.6
+
+
+@dataclass(frozen=True)
+class Trace:
+    """A point's run of median length, with its rows of tasks.csv."""
+
+    point: Point
+    run: Run
+    rows: pd.DataFrame
+
+    @property
+    def durations(self) -> pd.Series:
+        return self.rows["end_s"] - self.rows["start_s"]
+
+    @property
+    def lanes(self) -> pd.Series:
+        return self.rows["rank"] * self.point.threads + self.rows["worker"]
+
+    @property
+    def idle_share(self) -> float:
+        return max(0.0, 1 - float(self.durations.sum()) / (self.run.wall_s * self.point.workers))
+
+
+def timeline(study: Study) -> Section | None:
+    section = Section(
+        "Timeline of tasks",
+        "Each row is a worker in the run of median length: colour is work, and grey is idle time. "
+        "Gaps too short to draw are closed, but count as idle.",
+    )
+    panels = _worth_drawing(section, _panels(study))
+    panels = [section.spread(points, "settings of a job", _MAX_TRACES) for points in panels]
+    rows = read_tasks(point.median_run() for points in panels for point in points)
+    traces = []
+    for points in panels:
+        runs = (point.median_run() for point in points)
+        if found := [
+            Trace(p, run, rows[run]) for p, run in zip(points, runs, strict=True) if run in rows
+        ]:
+            section.plots.append(_plot(section, found))
+            section.leading |= len({trace.point.setting.scheduler for trace in found}) > 1 and (
+                len({trace.point.job.source for trace in found}) < len(found)
+            )
+            traces += found
+    section.table = _table(traces)
+    return section if traces else None
+
+
+def _panels(study: Study) -> list[list[Point]]:
+    """Each job on the most workers that the cores can serve, under every label and scheduler."""
+    parallel = (
+        p for p in study.timed_points if p.workers > 1 and p.time.known and p.setting.scheduler
+    )
+    panels = []
+    for points in grouped(parallel, lambda point: point.job.apart_from("label")).values():
+        widest = max(points, key=lambda point: (not point.oversubscribed, point.workers))
+        alike = (p for p in points if (p.ranks, p.threads) == (widest.ranks, widest.threads))
+        kinds = grouped(alike, lambda point: tuple(point.axes[axis] for axis in _SIDE_BY_SIDE))
+        panels.append([group[0] for group in kinds.values()])
+    return panels
+
+
+def _worth_drawing(section: Section, panels: list[list[Point]]) -> list[list[Point]]:
+    """Of each method in turn: the job of fewest tasks on its largest board, then the longest."""
+    if len(panels) <= _TIMELINES:
+        return panels
+    section.note(
+        f"Drawn: {_TIMELINES} of {len(panels):,} jobs. Each method has its largest board, first "
+        "as cut into the fewest tasks and then at its fastest."
+    )
+    methods = []
+    for group in grouped(panels, lambda points: points[0].job.method).values():
+        group.sort(key=lambda points: (-points[0].job.size, points[0].time.value))
+        coarsest = min(group, key=lambda points: (-points[0].job.size, points[0].runs[0].tasks))
+        methods.append([coarsest, *(points for points in group if points is not coarsest)])
+    return in_turn(methods)[:_TIMELINES]
+
+
+def _table(traces: list[Trace]) -> Table:
+    names = naming.series_names([t.point for t in traces], always=(naming.PROBLEM, "workers"))
+    rows = [
+        (
+            name,
+            text.percent(trace.idle_share),
+            text.seconds(trace.run.wall_s),
+            text.seconds((trace.durations / trace.rows["tasks"]).max()),
+            text.count(trace.run.tasks),
+            text.count(trace.run.number),
+        )
+        for name, trace in zip(names, traces, strict=True)
+    ]
+    return Table(("Job", "Idle", "Wall time", "Longest task", "Tasks", "Run"), rows)
+
+
+def _plot(section: Section, traces: list[Trace]) -> Plot:
+    first, end = traces[0].point, max(trace.run.wall_s for trace in traces)
+    scale, unit = (1, "s") if end >= 1 else (1000, "ms")
+    lanes_height = min(_LANE * first.workers, _MAX_LANES_HEIGHT)
+    job = naming.names([first], omit=("label",), always=(naming.PROBLEM, "workers"))[0]
+    plot = Plot(
+        f"timeline-{first.job.tag}",
+        naming.title(job, text.counted(traces[0].run.tasks, "task")),
+        Axis(f"Time since the run began ({unit})"),
+        width=UNLABELLED_WIDTH,
+        height=(_HEADING + lanes_height) * len(traces) + 0.05,
+    )
+    plot.header = ["Series", "Worker", "Busy from (s)", "Busy until (s)"]
+    for nth, trace in enumerate(traces):
+        facets = naming.facets(trace.point)
+        name = naming.title(*(facets.get(axis, "") for axis in _SIDE_BY_SIDE))
+        top = (_HEADING + lanes_height) * nth + _HEADING
+        figures = f"{text.seconds(trace.run.wall_s)}, {text.percent(trace.idle_share)} idle"
+        above = {"y": top - 0.02, "va": "bottom", "transform": plot.axes.get_yaxis_transform()}
+        plot.axes.text(0, s=wrap(name, LABEL_WIDTH - 24).partition("\n")[0], fontsize=8, **above)
+        plot.axes.text(1, s=figures, ha="right", fontsize=8, **above)
+        lanes = _Lanes(plot, name, top, lanes_height / first.workers, scale)
+        if lanes.draw(trace, _SHORTEST_GAP * end):
+            section.note("Where tasks are few enough to tell apart, neighbours differ in shade.")
+    plot.axes.set(xlim=(0, end * scale), ylim=(top + lanes_height + 0.05, 0), yticks=[])
+    plot.axes.grid(False)
+    plot.axes.spines["left"].set_visible(False)
+    ticks.amounts(plot.axes.xaxis)
+    return plot
+
+
+@dataclass(frozen=True)
+class _Lanes:
+    """Where a trace's workers go in a plot: from `top` down, each of a `height`."""
+
+    plot: Plot
+    name: str
+    top: float
+    height: float
+    scale: float
+
+    def draw(self, trace: Trace, shortest_gap: float) -> bool:
+        """Tells whether single tasks could be shown."""
+        workers, shade = trace.point.workers, colour(trace.point.job)
+        self._boxes(
+            pd.DataFrame({"lane": range(workers), "start": 0, "end": trace.run.wall_s}), RULE
+        )
+        tasks = pd.DataFrame(
+            {"lane": trace.lanes, "start": trace.rows["start_s"], "end": trace.rows["end_s"]}
+        )
+        busy = busy_spans(tasks, shortest_gap)
+        self._boxes(busy, shade)
+        self.plot.rows += [(self.name, *span) for span in busy.itertuples(index=False)]
+        if workers <= _MAX_LANES_WITH_TIPS:
+            self._tips(trace)
+        few = len(tasks) <= min(_MAX_SHADED_TASKS * workers, 1000)
+        if few:
+            self._boxes(tasks[tasks.groupby("lane").cumcount() % 2 == 1], tint(shade, 0.4))
+        return few
+
+    def _boxes(self, spans: pd.DataFrame, shade: str) -> None:
+        left, right = spans["start"] * self.scale, spans["end"] * self.scale
+        top, bottom = (self.top + (spans["lane"] + edge) * self.height for edge in (0.1, 0.9))
+        corners = np.array([(left, top), (right, top), (right, bottom), (left, bottom)])
+        outline = Path.make_compound_path_from_polys(corners.transpose(2, 0, 1))
+        self.plot.axes.add_artist(PathPatch(outline, facecolor=shade, linewidth=0))
+
+    def _tips(self, trace: Trace) -> None:
+        for lane, rows in trace.rows.groupby(trace.lanes):
+            busy, end = (rows["end_s"] - rows["start_s"]).sum(), rows["end_s"].max()
+            self.plot.tip(
+                self.name,
+                end * self.scale / 2,
+                self.top + (lane + 0.5) * self.height,
+                f"Worker {lane}: {text.counted(rows['tasks'].sum(), 'task')}",
+                f"Busy: {text.percent(busy / trace.run.wall_s)}",
+                f"Done at {text.seconds(end)}",
+            )
+
+
+def busy_spans(tasks: pd.DataFrame, shortest_gap: float) -> pd.DataFrame:
+    """Joins each lane's tasks, from start to end, across the gaps that are shorter than given."""
+    tasks = tasks.sort_values(["lane", "start"])
+    gaps = tasks["start"] - tasks.groupby("lane")["end"].shift()
+    spans = tasks.groupby((~(gaps < shortest_gap)).cumsum())
+    return spans.agg({"lane": "first", "start": "min", "end": "max"})

@@ -1,0 +1,170 @@
+"""What the page opens with, besides the findings: what ran, where, and whether to trust it."""
+
+import shlex
+from collections import Counter
+from dataclasses import dataclass
+
+from . import naming, text
+from .folder import Results
+from .model import Job, grouped
+from .section import in_turn
+from .study import Study
+
+_TROUBLES = {
+    "wrong": "Wrong answer",
+    "failed": "Failed",
+    "timeout": "Timed out",
+    "partial": "Only a shard",
+}
+_MAX_NAMED = 4
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`level` is good, unsure or bad. `flags` name the jobs that are wrong or unfinished."""
+
+    level: str
+    headline: str
+    detail: str
+    flags: list[str]
+
+
+def what_ran(study: Study) -> str:
+    if not study.runs:
+        return "No run has finished yet."
+    parts = []
+    for topic, jobs in grouped(study.jobs, lambda job: job.topic).items():
+        by_size = sorted((job for job in jobs if naming.board(job)), key=lambda job: job.size)
+        boards = " to ".join(dict.fromkeys(map(naming.board, by_size[:1] + by_size[-1:])))
+        methods = text.listed(job.method for job in jobs)
+        parts.append(f"{naming.title(topic.title, boards)}, by {methods}.")
+    timings = Counter(run.timing for run in study.runs)
+    exceptions = (
+        (sum(run.status == "timeout" for run in study.runs), "timed out"),
+        (timings["resumed"], "finished in pieces and so gave no time"),
+        (timings["merged"], "came from merged shards and so gave no wall time"),
+        (timings["suspended"], "stood suspended and so gave no time"),
+        (sum(len(p.runs) for p in study.points if p.oversubscribed), "had more threads than cores"),
+    )
+    jobs_run = text.counted(len({run.job for run in study.runs}), "job")
+    remarks = "".join(f"; {many:,} {words}" for many, words in exceptions if many)
+    return f"{' '.join(parts)} {text.counted(len(study.runs), 'run')} of {jobs_run}{remarks}."
+
+
+def where(folder: Results) -> str:
+    manifest = folder.source.manifest
+    cores, build = manifest.total_cores or manifest.usable_cores, manifest.build
+    version = " ".join(filter(None, map(build.get, ("Version", "Commit"))))
+    facts = (
+        naming.title(manifest.machine.get("CPU", ""), text.counted(cores, "core") if cores else ""),
+        version and f"boardbench {version}",
+        build.get("Compiler", ""),
+        manifest.sweep.get("Started", "")[:10],
+    )
+    return " · ".join(filter(None, facts))
+
+
+def facts(folder: Results) -> dict[str, str]:
+    """The machine, the build, and the settings that a machine or a release chooses by default."""
+    manifest, settings = folder.source.manifest, [point.setting for point in folder.points]
+    used = {
+        "Instruction sets used": text.listed(sorted(filter(None, (s.isa for s in settings)))),
+        "Schedulers used": text.listed(sorted(filter(None, (s.scheduler for s in settings)))),
+    }
+    return manifest.machine | manifest.build | {name: some for name, some in used.items() if some}
+
+
+def differences(study: Study) -> str:
+    """Of the facts that every folder records."""
+    every = list(map(facts, study.folders))
+    names = [name for name in every[0] if all(name in each for each in every)]
+    differing = [name for name in names if len({each[name] for each in every}) > 1]
+    if len(every) == 1:
+        return ""
+    if not differing:
+        return "The machines and builds are the same, as far as the folders record."
+    words = (name if name.split()[0].isupper() else name.lower() for name in differing)
+    return f"The folders differ in {text.listed(words, most=8)}."
+
+
+def verdict(study: Study) -> Verdict:
+    answers = study.answers.values()
+    checks = [run.job.workload.check(run) for run in answers]
+    against = f"against {text.listed(filter(None, checks))}" if any(checks) else ""
+    unchecked = [run.job for run, check in zip(answers, checks, strict=True) if not check]
+    flags = _flags(study)
+    if unchecked:
+        flags.append(f"Nothing to check against: {_named(unchecked)}.")
+    failed = {point.job for point in study.points if point.status == "failed"}
+    if study.wrong_jobs or failed:
+        counts = (len(study.wrong_jobs), "gave a wrong answer"), (len(failed), "failed")
+        headline = text.listed(f"{text.counted(many, 'job')} {did}" for many, did in counts if many)
+        detail = "They are in no figure or finding."
+        return Verdict(
+            "bad",
+            f"{headline}.",
+            detail + (against and f" The rest were checked {against}."),
+            flags,
+        )
+    if not answers:
+        return Verdict("unsure", "There is no answer to check.", "", flags)
+    if unchecked:
+        return Verdict(
+            "unsure",
+            "Not every answer could be checked.",
+            against and f"The rest were right, {against}.",
+            flags,
+        )
+    level, every = ("unsure", "Every finished answer") if flags else ("good", "Every answer")
+    return Verdict(level, f"{every} was checked and right,", f"{against}.", flags)
+
+
+def _flags(study: Study) -> list[str]:
+    by_status = grouped(study.points, lambda point: point.status)
+    flags = [
+        f"{words}: {_named([point.job for point in by_status[status]])}."
+        for status, words in _TROUBLES.items()
+        if status in by_status
+    ]
+    started = {point.job for point in study.points}
+    if waiting := [job for job in study.jobs if job not in started]:
+        flags.append(f"Not run yet: {_named(waiting)}.")
+    for topic, points in grouped(study.points, lambda point: point.job.topic).items():
+        if barren := [p.job for p in points if p.time.known and not p.cost.known]:
+            flags.append(f"No {topic.unit}: {_named(barren)}.")
+    return flags + cautions(study)
+
+
+def cautions(study: Study) -> list[str]:
+    return [folder.labelled(words) for folder in study.folders for words in folder.cautions()]
+
+
+def _named(jobs: list[Job]) -> str:
+    names = naming.names(list(dict.fromkeys(jobs)), always=("label", naming.PROBLEM))
+    more = f"; and {len(names) - _MAX_NAMED:,} more" if len(names) > _MAX_NAMED else ""
+    return "; ".join(names[:_MAX_NAMED]) + more
+
+
+def warnings(study: Study) -> list[str]:
+    """Those that the engine stored: one of each kind, then another of each, and so on."""
+    stored = [
+        (row["kind"], folder.labelled(row["message"]))
+        for folder in study.folders
+        for row in folder.stored_warnings()
+    ]
+    kinds = grouped(sorted(stored, key=lambda each: each[0] not in _TROUBLES), lambda each: each[0])
+    return list(dict.fromkeys(message for _, message in in_turn(list(kinds.values()))))
+
+
+def repeat_command(folder: Results) -> str:
+    """A manifest serves as a config. The paths are as the user gave them."""
+    manifest, path = folder.source.manifest, folder.path
+    launcher = ["mpirun", "-n", str(manifest.ranks), "--bind-to", "none"] * (manifest.ranks > 1)
+    flags = dict.fromkeys(
+        flag for job in folder.jobs.values() for flag in job.workload.repeat_flags
+    )
+    shard = ["--shard", manifest.sweep["Shard"]] if "Shard" in manifest.sweep else []
+    config, again = str(path / "manifest.json"), f"results/{path.resolve().name}-again"
+    config = f"./{config}" if config.startswith("-") else config
+    words = *launcher, "boardbench", "sweep", config, *flags, *shard, "--out", again
+    return text.printable(shlex.join(words))

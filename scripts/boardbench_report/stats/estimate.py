@@ -1,0 +1,43 @@
+"""A number with its uncertainty."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+ALPHA = 0.05
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A value and its 95% interval. What is not known is NaN."""
+
+    value: float = math.nan
+    low: float = math.nan
+    high: float = math.nan
+
+    @property
+    def known(self) -> bool:
+        return math.isfinite(self.value)
+
+    @property
+    def bounded(self) -> bool:
+        return math.isfinite(self.low) and math.isfinite(self.high)
+
+    def covers(self, value: float) -> bool:
+        return self.low <= value <= self.high
+
+    def times(self, factor: float) -> "Estimate":
+        return Estimate(self.value * factor, self.low * factor, self.high * factor)
+
+    def inverse(self) -> "Estimate":
+        return Estimate(1 / self.value, 1 / self.high, 1 / self.low)
+
+    def over(self, other: "Estimate") -> "Estimate":
+        """The ratio of two independent estimates, with an interval that spans both of theirs."""
+        return Estimate(self.value / other.value, self.low / other.high, self.high / other.low)
+
+    def widened(self, factor: float) -> "Estimate":
+        return Estimate(self.value, self.low / factor, self.high * factor)

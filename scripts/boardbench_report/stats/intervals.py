@@ -1,0 +1,36 @@
+"""95% intervals for a median and for a share."""
+
+import statistics
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.special import bdtr, betaincinv
+
+from .estimate import ALPHA, Estimate
+
+# For a sweep that stops when its intervals are narrow, which favours the ones that are too narrow.
+SEQUENTIAL_ALPHA = 0.01
+
+
+def median(samples: Sequence[float], alpha: float = ALPHA) -> Estimate:
+    """With the interval of the sign test, which assumes no distribution and needs six samples.
+
+    Each sample falls below the true median as a coin falls, so the k-th smallest is above it only
+    if fewer than k did.
+    """
+    if not samples:
+        return Estimate()
+    ordered, count = sorted(samples), len(samples)
+    rank = int(np.count_nonzero(bdtr(np.arange(count), count, 0.5) <= alpha / 2))
+    ends = (ordered[rank - 1], ordered[-rank]) if rank else ()
+    return Estimate(statistics.median(ordered), *ends)
+
+
+def share(successes: int, trials: int) -> Estimate:
+    """With the interval of Clopper and Pearson (1934), which holds next to 0 and 1 as well."""
+    if trials <= 0:
+        return Estimate()
+    failures = trials - successes
+    low = betaincinv(successes, failures + 1, ALPHA / 2) if successes else 0
+    high = betaincinv(successes + 1, failures, 1 - ALPHA / 2) if failures else 1
+    return Estimate(successes / trials, float(low), float(high))

@@ -1,0 +1,74 @@
+"""One results folder or several, seen as one."""
+
+import math
+import os
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from . import text
+from .errors import InputError
+from .model import Job, Point, Run, Source
+from .workload import Workload
+
+if TYPE_CHECKING:
+    from .folder import Results
+
+
+class Study:
+    def __init__(self, folders: Sequence["Results"], name: str) -> None:
+        self.folders, self.name = folders, name
+        self.jobs = [job for folder in folders for job in folder.jobs.values()]
+        self.runs = [run for folder in folders for run in folder.runs]
+        self.points = [point for folder in folders for point in folder.points]
+
+    @property
+    def sources(self) -> list[Source]:
+        return [folder.source for folder in self.folders]
+
+    @property
+    def workloads(self) -> list[Workload]:
+        return list(dict.fromkeys(job.workload for job in self.jobs))
+
+    @cached_property
+    def wrong_jobs(self) -> set[Job]:
+        return {point.job for point in self.points if point.status == "wrong"}
+
+    @cached_property
+    def answers(self) -> dict[Job, Run]:
+        """An `ok` run for each job that has one, unless the job is wrong."""
+        sound = (point for point in self.points if point.job not in self.wrong_jobs)
+        return {run.job: run for point in sound for run in point.runs if run.status == "ok"}
+
+    def jobs_of(self, workload: str) -> list[Job]:
+        return [job for job in self.jobs if job.workload.name == workload]
+
+    @cached_property
+    def timed_points(self) -> list[Point]:
+        """The points with a time or a timeout. Those whose work is left to chance are apart."""
+        return [
+            point
+            for point in self.points
+            if not point.job.by_chance and math.isfinite(point.duration_s)
+        ]
+
+
+def labels_for(paths: Sequence[Path], given: Sequence[str]) -> list[str]:
+    """The user's labels, or else as much of each path as tells the folders apart."""
+    labels = list(map(text.printable, given))
+    if not given:
+        whole = [path.resolve() for path in paths]
+        if len(set(whole)) < len(whole):
+            raise InputError(f"{max(whole, key=whole.count)} is given twice")
+        labels = [path.name for path in whole]
+        if len(set(labels)) < len(labels):
+            labels = [os.path.relpath(path, os.path.commonpath(whole)) for path in whole]
+        return list(map(text.printable, labels))
+    if len(labels) != len(paths):
+        raise InputError(
+            f"--label: {text.counted(len(labels), 'name')} for {text.counted(len(paths), 'folder')}"
+        )
+    if len(set(labels)) < len(labels) or not all(map(str.strip, labels)):
+        raise InputError("--label: each folder needs a name of its own")
+    return labels

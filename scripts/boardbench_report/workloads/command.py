@@ -1,0 +1,76 @@
+"""Users' own programs: what was run, how it ended, and the memory that it took."""
+
+from .. import naming, text
+from ..figures.bars import Bar, bar_plot
+from ..figures.plot import Axis
+from ..figures.series import estimate_cells
+from ..figures.style import colour
+from ..model import Point, Run
+from ..section import MAX_BARS, Section, Table
+from ..stats import intervals
+from ..stats.estimate import Estimate
+from ..study import Study
+from ..workload import Workload
+
+_ALWAYS = (naming.PROBLEM, "workers")
+
+
+def _check(run: Run) -> str:
+    expected = run.job.settings.get("expect")
+    if not expected:
+        return ""
+    return "the published counts" if expected == "queens" else "the expected output"
+
+
+def _memory(point: Point) -> Estimate:
+    peaks = (run.counts.get("peak_memory_bytes") for run in point.measured)
+    return intervals.median(list(filter(None, peaks)))
+
+
+def commands(study: Study) -> Section | None:
+    points = [point for point in study.points if point.job.workload is WORKLOAD]
+    if not points:
+        return None
+    section = Section(
+        "Commands and their memory",
+        "What was run, how it ended, and the median peak memory of the runs that succeeded. A "
+        "command's time includes starting its process, which a kernel's does not.",
+    )
+    if measured := [point for point in points if _memory(point).known]:
+        drawn = section.share(measured, lambda point: point.job, "bars", MAX_BARS)
+        bars = [
+            Bar(name, text.memory(_memory(p).value), colour(p.job), _memory(p).times(1 / 2**20))
+            for name, p in zip(naming.series_names(drawn), drawn, strict=True)
+        ]
+        title = naming.title("Peak memory", naming.shared(drawn))
+        axis = Axis("Peak memory (MiB)", text.number)
+        section.plots.append(bar_plot("command-memory", title, axis, bars))
+    rows = [
+        (
+            name,
+            point.job.settings.get("command", ""),
+            point.job.settings.get("expect", ""),
+            text.listed(filter(None, (run.fields.get("exit_status") for run in point.runs))),
+            *estimate_cells(_memory(point), text.memory),
+        )
+        for name, point in zip(naming.series_names(points, always=_ALWAYS), points, strict=True)
+    ]
+    header = "Name", "Command", "Expected", "Exit status", "Peak memory", "95% interval"
+    section.table = Table(header, rows, labels=3)
+    return section
+
+
+WORKLOAD = Workload(
+    name="command",
+    title="Commands",
+    method_noun="program",
+    phrases={"command": lambda _: "", "expect": lambda _: ""},
+    problem=(),
+    follows_size=("command",),
+    not_axes=("command", "expect", "seed"),
+    competes_with=lambda settings: "queens" if settings.get("expect") == "queens" else None,
+    counts=("peak_memory_bytes",),
+    check=_check,
+    repeat_flags=("--allow-commands",),
+    sections=(commands,),
+)

@@ -1,0 +1,144 @@
+"""Queens: solutions by board size and by first-row column. Tables give every digit."""
+
+import math
+
+from .. import naming, text
+from ..figures import ticks
+from ..figures.plot import Axis, Mark, Plot
+from ..figures.style import GREY, INK, Style
+from ..model import Run, grouped
+from ..section import Section, Table
+from ..stats.estimate import Estimate
+from ..study import Study
+from ..tables import Schema, columns
+from ..workload import Workload
+
+FIRST_ROW = Schema("queens_first_row.csv", columns("job column", texts="solutions"))
+_FIRST_ROW_PLOTS = 2
+_SOLUTIONS_AXIS = Axis("Solutions (boards)", text.whole)
+
+
+def _counted(study: Study) -> list[Run]:
+    return [study.answers[job] for job in study.jobs_of("queens") if job in study.answers]
+
+
+def _answer(run: Run) -> str:
+    solutions, distinct = run.counts.get("solutions"), run.counts.get("distinct")
+    return naming.title(
+        "" if solutions is None else text.counted(solutions, "solution"),
+        "" if distinct is None else f"{distinct:,} distinct",
+    )
+
+
+def _check(run: Run) -> str:
+    return "the published counts" if run.counts.get("checked") else ""
+
+
+def solutions_by_size(study: Study) -> Section | None:
+    runs = sorted(_counted(study), key=lambda run: (run.job.size, run.counts.get("distinct", 0)))
+    by_size = {run.job.size: run for run in runs if "solutions" in run.counts}
+    if not by_size:
+        return None
+    section = Section(
+        "Solutions by board size", "The ways to place N queens so that none attacks another."
+    )
+    if any("distinct" in run.counts for run in runs):
+        section.note("Distinct solutions count each set of rotations and reflections once.")
+    if sum(run.counts["solutions"] > 0 for run in by_size.values()) > 1:
+        section.plots.append(_solutions_plot(list(by_size.values())))
+    rows = [
+        (
+            text.count(size),
+            text.count(run.counts["solutions"]),
+            text.count(run.counts.get("distinct")),
+            "matches" if _check(run) else "none",
+        )
+        for size, run in by_size.items()
+    ]
+    section.table = Table(("N", "Solutions", "Distinct", "Published total"), rows, labels=0)
+    return section
+
+
+def _solutions_plot(runs: list[Run]) -> Plot:
+    """A board with no solution has no place on the logarithmic axis."""
+    plot = Plot(
+        "queens-solutions", "Solutions by board size", Axis("Board size N"), _SOLUTIONS_AXIS
+    )
+    lines = (("all solutions", "solutions", Style(INK)), ("distinct", "distinct", Style(GREY, "s")))
+    for label, column, style in lines:
+        marks = [Mark(run.job.size, Estimate(run.counts.get(column) or math.nan)) for run in runs]
+        if any(mark.y.known for mark in marks):
+            plot.series(label, style, marks)
+    plot.log_y()
+    ticks.integers(plot.axes.xaxis)
+    return plot
+
+
+def solutions_by_first_row(study: Study) -> Section | None:
+    counts = _first_row_counts(study)
+    sizes = [size for size in sorted(counts) if any(counts[size])]
+    if not sizes:
+        return None
+    section = Section(
+        "Solutions by first-row column",
+        "Each bar counts the solutions whose first queen stands in that column. The bars mirror "
+        "each other, and their unequal heights hint at why one task per column balances badly.",
+    )
+    if len(sizes) > _FIRST_ROW_PLOTS:
+        section.note(f"Drawn: the {_FIRST_ROW_PLOTS} largest of {len(sizes)} boards.")
+    section.plots = [_first_row_plot(counts[size]) for size in sizes[-_FIRST_ROW_PLOTS:]]
+    rows = [
+        (text.count(nth + 1), *(text.count(counts[n][nth]) if nth < n else "" for n in sizes))
+        for nth in range(sizes[-1])
+    ]
+    section.table = Table(("Column", *(f"N={size}" for size in sizes)), rows, labels=0)
+    return section
+
+
+def _first_row_plot(counts: list[int]) -> Plot:
+    size = len(counts)
+    title = f"Solutions by first-row column, N={size}"
+    plot = Plot(f"queens-first-row-{size}", title, Axis("First-row column"), _SOLUTIONS_AXIS)
+    plot.axes.bar(range(1, size + 1), list(map(float, counts)), color=GREY, width=0.75)
+    for column, count in enumerate(counts, 1):
+        plot.record(f"N={size}", column, Estimate(count))
+    plot.axes.set(xticks=range(1, size + 1, 1 + size // 20), xlim=(0.3, size + 0.7))
+    plot.axes.grid(False, axis="x")
+    ticks.amounts(plot.axes.yaxis)
+    return plot
+
+
+def _first_row_counts(study: Study) -> dict[int, list[int]]:
+    """By board size, from any job with a right answer and a count for every column."""
+    counts = {}
+    for source, jobs in grouped((run.job for run in _counted(study)), lambda j: j.source).items():
+        by_job = source.tables.groups(FIRST_ROW, "job", {job.number for job in jobs})
+        for job in jobs:
+            if job.number in by_job:
+                cells = by_job[job.number].sort_values("column")["solutions"]
+                if len(cells) == job.size and cells.str.isdecimal().all():
+                    counts[job.size] = list(map(int, cells))
+    return counts
+
+
+WORKLOAD = Workload(
+    name="queens",
+    title="Queens",
+    method_noun="kernel",
+    size_axis="Board size N",
+    board="N={0}",
+    phrases={
+        "split_depth": "depth {}".format,
+        "distinct": lambda value: "with distinct" if value == "1" else "",
+        "audit": lambda value: f"{value}% audited" if value != "0" else "",
+    },
+    colours={"classic": "#E69F00", "bitmask": "#009E73", "simd": "#0072B2", "join": "#D55E00"},
+    problem=("distinct",),
+    follows_size=("split_depth",),
+    not_axes=("distinct", "audit"),
+    grows_exponentially=True,
+    counts=("solutions", "distinct", "checked"),
+    answer=_answer,
+    check=_check,
+    sections=(solutions_by_size, solutions_by_first_row),
+)
