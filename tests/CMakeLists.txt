@@ -18,6 +18,14 @@ add_subdirectory(queens)
 add_subdirectory(sudoku)
 add_subdirectory(sudoku/text)
 add_subdirectory(puzzles)
-add_subdirectory(driver)
-add_subdirectory(results)
-add_subdirectory(sweep)
+add_subdirectory(exec)
+add_subdirectory(toy)
+
+# The layers above the threads share one program, since they share their set-up.
+boardbench_test(engine
+  SOURCES plan/plan_test.cpp run/run_test.cpp stats/stats_test.cpp store/store_test.cpp
+  LIBRARIES boardbench_cli boardbench_command boardbench_queens)
+target_compile_definitions(engine_test PRIVATE MANUAL="${PROJECT_SOURCE_DIR}/docs")
+
+# Makes locks and the syncing of folders fail, as they do on some network file systems.
+add_library(no_locks MODULE program/no_locks.cpp)

@@ -1,10 +1,13 @@
-add_executable(boardbench
-  arguments.cpp info.cpp interrupts.cpp listings.cpp main.cpp measure.cpp merge.cpp planning.cpp
-  progress.cpp show.cpp terminal.cpp)
-target_link_libraries(boardbench PRIVATE boardbench_sweep CLI11::CLI11)
+add_library(boardbench_cli STATIC
+  app.cpp arguments.cpp estimate.cpp info.cpp interrupts.cpp json.cpp listing.cpp measure.cpp
+  merge.cpp planning.cpp progress.cpp results.cpp status.cpp terminal.cpp workloads.cpp)
+target_link_libraries(boardbench_cli
+  PUBLIC boardbench_run
+  PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json
+          boardbench_queens boardbench_sudoku boardbench_command)
+
+add_executable(boardbench main.cpp)
+target_link_libraries(boardbench PRIVATE boardbench_cli)
 set_target_properties(boardbench PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} INSTALL_RPATH_USE_LINK_PATH ON)
-if(TARGET boardbench_mpi)
-  add_dependencies(boardbench boardbench_mpi)
-endif()
 install(TARGETS boardbench)

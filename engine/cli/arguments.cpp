@@ -2,63 +2,65 @@
 // values go to the same reader as a config's.
 #include "cli/arguments.hpp"
 
+#include <fmt/ranges.h>
+
 #include <CLI/CLI.hpp>
-#include <limits>
+#include <deque>
 #include <sstream>
-#include <utility>
 
 #include "cli/terminal.hpp"
 #include "core/error.hpp"
+#include "core/system/build_info.hpp"
 #include "core/text.hpp"
-#include "sweep/build_info.hpp"
 
 namespace boardbench::cli {
 namespace {
 
-using sweep::Kind;
-using sweep::Option;
-using sweep::Scope;
-
 constexpr const char* lists_help = R"(
-A LIST is 8, 1,2,4, 4..16, 8..20:2 or 1..64:x2. Lists multiply out.
-Exit status: 0 done, 1 wrong answer or I/O failure, 2 bad input, 130/143 signal.)";
 
-constexpr const char* main_examples = R"(Examples:
+A LIST is 8, 1,2,4, 4..16, 8..20:2 or 1..64:x2. Lists multiply out.
+Exit status: 0 done, 1 wrong answer or other failure, 2 bad input, 130/143 signal.)";
+
+constexpr const char* main_examples = R"(
   boardbench queens --size 8..16 --threads 1,2
   boardbench sudoku --strategy climb,scan --restarts 100000
   boardbench sweep configs/thread-scaling.toml
   boardbench queens --help)";
 
-constexpr const char* queens_examples = R"(Examples:
-  boardbench queens --size 8 --show
-  boardbench queens --size 12..16 --kernel bitmask,simd --repeat 10 --out sizes
-  boardbench queens --size 22 --kernel join --distinct --out results/22 --resume)";
-
-constexpr const char* sudoku_examples = R"(Examples:
-  boardbench sudoku --show 1
-  boardbench sudoku --strategy scan --restarts 1000000 --one-line > grids.txt
-  boardbench sudoku --puzzles hard.txt --out results/hard
-  boardbench sudoku --size 25 --givens 45 --race --threads 1,2 --repeat 20)";
-
-constexpr const char* sweep_examples = R"(Examples:
+constexpr const char* sweep_examples = R"(
   boardbench sweep configs/board-sizes.toml --dry-run
   boardbench sweep study.toml --repeat 20 --out results/study --resume
   boardbench sweep results/study/manifest.json)";
 
-constexpr const char* merge_examples = R"(Examples:
+constexpr const char* merge_examples = R"(
   boardbench queens --size 19 --shard 0/2 --out shards/0
   boardbench queens --size 19 --shard 1/2 --out shards/1
-  boardbench merge shards/* --out results/19)";
+  boardbench merge shards --out results/19)";
+
+constexpr const char* status_examples = R"(
+  boardbench status results/22
+  boardbench status shards)";
+
+const Option estimate_flag = on_terminal(
+    {"estimate", Kind::flag, "Time a sample of the tasks, print the cost, and write nothing"});
+const Option dry_run_flag = on_terminal({"dry-run", Kind::flag, "List the runs, and do nothing"});
+const Option allow_commands_flag =
+    on_terminal({"allow-commands", Kind::flag, "Let the config start the programs that it names"});
 
 const char* type_name(Kind kind) {
   switch (kind) {
     case Kind::number:
       return "N";
+    case Kind::limit:
+      return "[K]";
     case Kind::real:
       return "X";
+    case Kind::text:
+    case Kind::texts:
+      return "TEXT";
     case Kind::path:
       return "DIR";
-    case Kind::paths:
+    case Kind::files:
       return "FILE";
     case Kind::shard:
       return "I/K";
@@ -69,7 +71,7 @@ const char* type_name(Kind kind) {
 
 std::string help_of(const Option& option) {
   std::string help = option.help;
-  if (option.kind == Kind::names) help += ": " + sweep::allowed(option);
+  if (option.kind == Kind::names) help += ": " + plan::allowed(option);
   if (!option.fallback.empty()) help += " (default: " + option.fallback + ")";
   return help;
 }
@@ -77,121 +79,136 @@ std::string help_of(const Option& option) {
 /// A subcommand, with those of the engine's options that it takes.
 class Subcommand {
  public:
-  Subcommand(CLI::App& parent, Command command, const std::string& name, const char* about,
-             const std::string& footer)
-      : app_(parent.add_subcommand(name, about)), command_(command) {
-    app_->footer(footer);
+  Subcommand(CLI::App& parent, Command command, const std::string& name, const std::string& about,
+             const std::string& examples, const Workload* workload = nullptr)
+      : app_(parent.add_subcommand(name, about)), command_(command), workload_(workload) {
+    const bool measures = command == Command::workload || command == Command::sweep;
+    app_->footer("Examples:" + examples + (measures ? lists_help : ""));
+    if (workload != nullptr) {
+      for (const Option& option : workload->options) take(option);
+    }
+    if (!measures) return;
+    for (const Option& option : plan::general_options()) take(option);
+    take(estimate_flag);
+    take(dry_run_flag);
   }
 
   CLI::App* operator->() const { return app_; }
-  [[nodiscard]] Command command() const { return command_; }
 
-  void take(const std::function<bool(const Option&)>& wanted) {
-    for (const Option& option : sweep::options()) {
-      if (wanted(option)) flags_.emplace_back(&option, add(option));
+  /// Of two options with one name, the first gives the help.
+  void take(const Option& option) {
+    if (std::ranges::count(flags_, option.name,
+                           [](const auto& flag) { return flag.first->name; }) == 0) {
+      flags_.emplace_back(&option, add(option));
     }
   }
 
-  void lay_over(sweep::Request& request) const {
+  void read_into(Arguments& arguments) const {
+    arguments.command = command_;
+    plan::Request& request = arguments.request;
+    if (workload_ != nullptr) request.blocks = {{workload_, {}}};
+    if (command_ == Command::sweep && arguments.config.extension() == ".json") {
+      arguments.manifest = store::read_manifest(arguments.config, request.workloads);
+      request = arguments.manifest->request;
+    } else if (command_ == Command::sweep) {
+      request = plan::read_config(arguments.config, request.workloads);
+    }
     for (const auto& [option, flag] : flags_) {
-      if (flag->count() == 0) continue;
-      const sweep::Words words = option->kind == Kind::flag
-                                     ? sweep::Words{flag->as<bool>() ? "true" : "false"}
-                                     : flag->results();
-      request.set(*option, sweep::parse_value(*option, words, "--" + option->name));
+      if (flag->count() > 0) lay_over(*option, *flag, arguments);
     }
   }
 
  private:
   CLI::Option* add(const Option& option) {
     const std::string name = "--" + option.name;
-    const std::string help = help_of(option);
-    CLI::Option* flag = nullptr;
-    if (option.kind == Kind::flag) {
-      flag = app_->add_flag(name)->description(help);
-    } else {
-      flag = app_->add_option(name)->description(help)->type_name(type_name(option.kind));
-    }
-    if (option.kind == Kind::paths) flag->expected(1, -1)->allow_extra_args()->take_all();
+    CLI::Option* flag = option.kind == Kind::flag
+                            ? app_->add_flag(name)
+                            : app_->add_option(name)->type_name(type_name(option.kind));
+    flag->description(help_of(option));
+    if (option.kind == Kind::limit) flag->expected(0, 1)->default_str(option.names.front());
+    if (option.kind == Kind::texts) flag->take_all();
+    if (option.kind == Kind::files) flag->expected(1, -1)->allow_extra_args()->take_all();
     if (option.scope == Scope::measure) flag->group("To measure");
-    if (option.scope == Scope::record) flag->group("To record");
+    if (option.scope == Scope::sweep) flag->group("To record");
     return flag;
+  }
+
+  static void lay_over(const Option& option, const CLI::Option& flag, Arguments& arguments) {
+    const Words words =
+        option.kind == Kind::flag ? Words{flag.as<bool>() ? "true" : "false"} : flag.results();
+    const auto read = [&](const Option& as) {
+      return plan::parse_value(as, words, "--" + as.name);
+    };
+    if (option.scope == Scope::terminal) {
+      arguments.flags[option.name] = read(option);
+    } else {
+      arguments.request.set(option.name, read);
+    }
   }
 
   CLI::App* app_;
   Command command_;
+  const Workload* workload_;
   std::vector<std::pair<const Option*, CLI::Option*>> flags_;
 };
 
-Subcommand workload_command(CLI::App& app, sweep::Workload workload, std::string& show) {
-  const bool queens = workload == sweep::Workload::queens;
-  Subcommand command(app, queens ? Command::queens : Command::sudoku,
-                     std::string(name_of(workload)),
-                     queens ? "Count N-queens solutions" : "Run restarts of a Sudoku local search",
-                     std::string(queens ? queens_examples : sudoku_examples) + "\n" + lists_help);
-  command.take([&](const Option& option) {
-    return option.applies_to(workload) || option.scope == Scope::record;
-  });
-  command
-      ->add_option("--show", show,
-                   queens ? "Print the boards, or the first K, in place of the table"
-                          : "Print the grids, or the first K, in place of the table")
-      ->expected(0, 1)
-      ->default_str("all")
-      ->type_name("[K]");
-  return command;
+std::deque<Subcommand> declare_commands(CLI::App& app, Workloads workloads, std::string& config,
+                                        Words& folders) {
+  std::deque<Subcommand> commands;
+  for (const Workload* workload : workloads) {
+    commands.emplace_back(app, Command::workload, workload->name, workload->summary,
+                          workload->examples, workload);
+  }
+  Subcommand& sweep = commands.emplace_back(
+      app, Command::sweep, "sweep", "Run the study in a config; flags override it", sweep_examples);
+  sweep->add_option("CONFIG", config, "A TOML config, or a manifest.json to repeat")->required();
+  sweep.take(allow_commands_flag);
+
+  Subcommand& merge = commands.emplace_back(app, Command::merge, "merge",
+                                            "Make one results folder from shards", merge_examples);
+  merge->add_option("DIR", folders, "The folder of every shard, or their parent")->required();
+  for (const char* name : {"out", "format", "quiet"}) merge.take(*plan::find_sweep_option(name));
+
+  Subcommand& status = commands.emplace_back(app, Command::status, "status",
+                                             "Show what is done, what is left, and how to continue",
+                                             status_examples);
+  status->add_option("DIR", folders, "Results folders, or their parent")->required();
+  status.take(*plan::find_sweep_option("format"));
+
+  commands.emplace_back(app, Command::info, "info", "List the CPU, ISAs, kernels and strategies",
+                        "\n  boardbench info");
+  return commands;
 }
 
-std::uint64_t parse_show(const std::string& count) {
-  constexpr auto all = std::numeric_limits<std::uint64_t>::max();
-  if (count == "all") return all;
-  const Option option{"show", Scope::record, Kind::number, "", "", 1, all};
-  return std::get<sweep::Number>(sweep::parse_value(option, {count}, "--show"));
-}
-
-sweep::Request base_request(const Arguments& arguments) {
-  if (arguments.command == Command::sweep) return sweep::read_config(arguments.config);
-  sweep::Request request;
-  if (arguments.command == Command::queens) request.blocks = {{sweep::Workload::queens, {}, ""}};
-  if (arguments.command == Command::sudoku) request.blocks = {{sweep::Workload::sudoku, {}, ""}};
-  return request;
+void check_flags(Arguments& arguments) {
+  if (arguments.flags.is_on("one-line")) {
+    arguments.flags.try_emplace("show", std::numeric_limits<Number>::max());
+  }
+  if (arguments.out() == "-") {
+    throw InputError("--out takes a folder, not -; to print the results as CSV, use --format csv");
+  }
+  const auto formats = arguments.request.sweep_wide.given<Words>("format");
+  if (formats && formats->size() > 1) throw InputError("--format takes one format, not a list");
+  if (arguments.shows() && arguments.format() != Format::table) {
+    throw InputError("--show prints in place of the results, so it cannot have a --format");
+  }
 }
 
 }  // namespace
 
-std::optional<Arguments> parse_arguments(int argc, char** argv) {
-  Arguments arguments;
-  arguments.typed.assign(argv, argv + argc);
-  std::string show;
-  std::string config;
-  std::vector<std::string> shards;
+Format Arguments::format() const {
+  return format_named(request.sweep_wide.given<Words>("format").value_or(Words{"table"}).front());
+}
 
+std::optional<Arguments> parse_arguments(int argc, char** argv, Workloads workloads) {
   CLI::App app("Benchmarks of parallel search: N-queens counting and Sudoku restarts.",
                "boardbench");
-  app.footer(main_examples);
+  app.footer(std::string("Examples:") + main_examples);
   app.require_subcommand(0, 1);
-  app.set_version_flag("--version", "boardbench " + sweep::release());
-
-  Subcommand queens = workload_command(app, sweep::Workload::queens, show);
-  Subcommand sudoku = workload_command(app, sweep::Workload::sudoku, show);
-  sudoku->add_flag("--one-line", arguments.one_line,
-                   "Show each grid on one line, and nothing else");
-
-  Subcommand sweep(app, Command::sweep, "sweep", "Run the study in a config; flags override it",
-                   std::string(sweep_examples) + "\n" + lists_help);
-  sweep->add_option("CONFIG", config, "A TOML config, or a manifest.json to repeat")->required();
-  sweep->add_flag("--dry-run", arguments.dry_run, "List the runs, and do nothing");
-  sweep.take([](const Option& option) {
-    return option.scope == Scope::measure || option.is_sweep_wide();
-  });
-
-  Subcommand merge(app, Command::merge, "merge", "Make one results folder from shards",
-                   merge_examples);
-  merge->add_option("DIR", shards, "The folder of every shard")->required();
-  merge.take([](const Option& option) { return option.name == "out" || option.name == "quiet"; });
-
-  const Subcommand info(app, Command::info, "info", "List the CPU, ISAs, kernels and strategies",
-                        "Example:\n  boardbench info");
+  app.set_version_flag("--version", "boardbench " + release());
+  std::string config;
+  Words folders;
+  const std::deque<Subcommand> commands = declare_commands(app, workloads, config, folders);
 
   try {
     app.parse(argc, argv);
@@ -204,18 +221,20 @@ std::optional<Arguments> parse_arguments(int argc, char** argv) {
     throw InputError("{}; see --help", error.what());
   }
 
-  for (const Subcommand& command : {queens, sudoku, sweep, merge, info}) {
+  Words names;
+  for (const Subcommand& command : commands) {
+    names.push_back(command->get_name());
     if (!command->parsed()) continue;
-    arguments.command = command.command();
+    Arguments arguments;
+    arguments.typed.assign(argv, argv + argc);
+    arguments.request.workloads = workloads;
     arguments.config = config;
-    arguments.shards.assign(shards.begin(), shards.end());
-    arguments.request = base_request(arguments);
-    command.lay_over(arguments.request);
-    if (queens->count("--show") + sudoku->count("--show") > 0) arguments.show = parse_show(show);
-    if (arguments.one_line && !arguments.show) arguments.show = parse_show("all");
+    arguments.folders.assign(folders.begin(), folders.end());
+    command.read_into(arguments);
+    check_flags(arguments);
     return arguments;
   }
-  throw InputError("give a command: queens, sudoku, sweep, merge or info; see --help");
+  throw InputError("give a command: {}; see --help", fmt::join(names, ", "));
 }
 
 }  // namespace boardbench::cli

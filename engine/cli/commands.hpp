@@ -1,19 +1,18 @@
 // Each command returns the program's exit status.
 #pragma once
 
-#include <stop_token>
-
 #include "cli/arguments.hpp"
-#include "sweep/plan/plan.hpp"
+#include "exec/threads/machine.hpp"
+#include "plan/plan.hpp"
 
 namespace boardbench::cli {
 
-/// `queens`, `sudoku` and `sweep`.
+/// `sweep`, and each workload's own command, which is a sweep of one block.
 int measure(const Arguments& arguments);
+/// The same with `--estimate`.
+int estimate(const Arguments& arguments, const plan::Plan& plan, const exec::Cluster& cluster);
 int merge(const Arguments& arguments);
-int info();
-
-/// Prints the boards or grids of the plan's one job.
-int show(const Arguments& arguments, const sweep::Plan& plan, const std::stop_token& interrupt);
+int status(const Arguments& arguments);
+int info(Workloads workloads);
 
 }  // namespace boardbench::cli

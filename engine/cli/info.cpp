@@ -3,41 +3,42 @@
 
 #include "cli/commands.hpp"
 #include "cli/terminal.hpp"
-#include "cluster/transport.hpp"
-#include "driver/machine.hpp"
-#include "sweep/build_info.hpp"
+#include "core/system/build_info.hpp"
+#include "exec/mpi/transport.hpp"
 
 namespace boardbench::cli {
 namespace {
 
-template <typename Method>
-std::string list_methods(std::string_view heading, std::span<const Method> registry) {
-  constexpr auto left = TextTable::Align::left;
-  TextTable table;
-  for (const Method& method : registry) {
-    table.add_row({{heading, std::string(method.name), left},
-                   {"revision", fmt::to_string(method.revision)},
-                   {"what it does", std::string(method.summary), left}});
+std::string list_methods(const Workload& workload) {
+  Listing listing{{{workload.method_noun, Type::text}, {"revision"}, {"what it does", Type::text}}};
+  for (const Method& method : workload.methods) {
+    listing.rows.push_back({{workload.method_noun, method.name},
+                            {"revision", method.revision},
+                            {"what it does", method.summary}});
   }
-  return table.render();
+  return render(listing, Format::table);
 }
 
 }  // namespace
 
-int info() {
-  const driver::Machine machine = driver::inspect_machine();
-  const sweep::BuildInfo& build = sweep::build_info();
-  print(fmt::format(
-      "boardbench    {}\n"
-      "build         {}, {}, {} MPI\n"
-      "CPU           {}\n"
-      "usable cores  {}\n"
-      "memory        {:.1f} GB\n"
-      "ISAs          {}\n\n{}\n{}",
-      sweep::release(), build.type, build.compiler, cluster::has_mpi_module() ? "with" : "without",
-      machine.cpu, machine.usable_cores, static_cast<double>(machine.memory_bytes) / 1e9,
-      fmt::join(machine.isas, " "), list_methods("kernel", queens::kernels()),
-      list_methods("strategy", sudoku::strategies())));
+int info(Workloads workloads) {
+  const exec::Machine machine = exec::inspect_machine();
+  const BuildInfo& build = build_info();
+  print(
+      fmt::format("boardbench    {}\n"
+                  "build         {}, {}, {} MPI\n"
+                  "CPU           {}\n"
+                  "topology      physical cores {}, hardware threads {}, NUMA nodes {}\n"
+                  "usable cores  {}\n"
+                  "memory        {:.1f} GB\n"
+                  "ISAs          {}\n",
+                  release(), build.type, build.compiler,
+                  exec::has_mpi_module() ? "with" : "without", machine.cpu, machine.topology.cores,
+                  machine.topology.cpus.size(), machine.topology.numa_nodes, machine.usable_cores,
+                  static_cast<double>(machine.memory_bytes) / 1e9, fmt::join(machine.isas, " ")));
+  for (const Workload* workload : workloads) {
+    if (!workload->methods.empty()) print('\n' + list_methods(*workload));
+  }
   return 0;
 }
 

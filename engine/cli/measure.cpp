@@ -1,110 +1,164 @@
-// `queens`, `sudoku` and `sweep`: the first two are sweeps of one block.
 #include <algorithm>
-#include <system_error>
 
 #include "cli/commands.hpp"
 #include "cli/interrupts.hpp"
-#include "cli/listings.hpp"
 #include "cli/planning.hpp"
 #include "cli/progress.hpp"
+#include "cli/results.hpp"
 #include "cli/terminal.hpp"
-#include "sweep/build_info.hpp"
-#include "sweep/log.hpp"
-#include "sweep/ranks/follower.hpp"
-#include "sweep/run/advice.hpp"
+#include "core/system/build_info.hpp"
+#include "core/system/log.hpp"
+#include "exec/threads/deadline.hpp"
+#include "run/follower.hpp"
+#include "run/runner.hpp"
+#include "run/verdicts.hpp"
+#include "run/warnings.hpp"
 
 namespace boardbench::cli {
 namespace {
 
-void warn(const std::vector<std::string>& advice) {
-  for (const std::string& line : advice) log::warn("{}", line);
-}
+/// The first rank's work, from a checked plan to the exit status.
+class Measurement {
+ public:
+  Measurement(const Arguments& arguments, exec::Leader& leader, const plan::Plan& plan)
+      : arguments_(arguments), leader_(leader), plan_(plan) {}
 
-void announce_seed(const sweep::Plan& plan) {
-  const auto is_fresh = [](const sweep::Job& job) {
-    return job.sudoku() != nullptr && job.sudoku()->fresh_seed;
-  };
-  if (std::ranges::any_of(plan.jobs, is_fresh)) log::info("seed {}", plan.environment.seed);
-}
-
-/// Does what the folder lacks, and prints the table. `folder` may be null.
-int run(const Arguments& arguments, const sweep::Plan& plan, sweep::Leader& leader,
-        results::Folder* folder, const std::stop_token& interrupt) {
-  if (folder != nullptr && !results::holds_sweep(folder->path())) {
-    set_up(*folder, plan, sweep::manifest_text(plan, leader.site()));
-  }
-  sweep::Store store(plan, folder);
-  if (const std::size_t done = store.history().runs.size(); done > 0) {
-    log::info("{} of {} runs are done already", done, plan.runs.size());
-  }
-  std::size_t disturbed_runs = 0;
-  {
-    Progress progress(plan, store.history(), arguments.quiet());
-    const sweep::Session session{plan, store, leader, progress, interrupt};
-    disturbed_runs = do_runs(session);
-    do_passes(session);
-  }
-  const std::vector<sweep::SummaryRow> rows = summarise(plan, store.history());
-  warn(advice_after(rows, disturbed_runs));
-  const int status = store.history().any_wrong() ? 1 : 0;
-  try {
-    if (!arguments.show) print(list_results(rows));
-  } catch (const ReaderLeft&) {
-    return status;
-  }
-  return status;
-}
-
-int run_in_folder(const Arguments& arguments, const sweep::Plan& plan, sweep::Leader& leader,
-                  results::Folder& folder, const std::stop_token& interrupt) {
-  const std::string command = resume_command(arguments, folder.path(), leader.site().ranks);
-  try {
-    const int status = run(arguments, plan, leader, &folder, interrupt);
-    if (interrupt.stop_requested()) {
-      log::error("interrupted; to resume: {}", command);
-    } else {
-      log::info("results are in {}", folder.path().string());
+  int run() {
+    run::check_fit(plan_, runs_ahead(arguments_, plan_), leader_.cluster(), devices_);
+    if (arguments_.flags.is_on("dry-run")) {
+      for (const std::string& warning : plan_.warnings) log::warn("{}", warning);
+      print(render(list_runs(plan_), arguments_.format()));
+      return 0;
     }
+    if (const auto path = folder_for(arguments_)) {
+      folder_.emplace(*path, arguments_.resume(), plan_.workloads);
+    }
+    interrupt_ = catch_interrupts();
+    if (plan_.uses_fresh_seed) log::info("seed {}", plan_.environment.seed);
+
+    int status = 0;
+    if (folder_) {
+      status = sweep_in_folder();
+    } else if (!arguments_.shows()) {
+      status = sweep();
+    } else {
+      for (const std::string& warning : plan_.warnings) log::warn("{}", warning);
+    }
+    if (arguments_.shows() && status == 0) status = show();
+    return interrupt_.stop_requested() ? interrupt_status() : status;
+  }
+
+ private:
+  int sweep_in_folder() {
+    const std::string command =
+        resume_command(arguments_, folder_->path(), leader_.cluster().ranks);
+    try {
+      if (!store::holds_sweep(folder_->path())) {
+        set_up(*folder_, plan_, store::manifest_text(plan_, leader_.cluster()));
+      }
+      const int status = sweep();
+      if (interrupt_.stop_requested()) {
+        log::error("interrupted; to resume: {}", command);
+      } else {
+        log::info("results are in {}", folder_->path().string());
+      }
+      if (can_go_further_) log::info("the time limit ended a count; to resume: {}", command);
+      return status;
+    } catch (const std::system_error& error) {
+      log::error("{}; once that is mended, to resume: {}", error.what(), command);
+      return 1;
+    }
+  }
+
+  int sweep() {
+    store::Store store(plan_, folder_ ? &*folder_ : nullptr);
+    const store::History& history = store.history();
+    const std::vector<std::size_t> runs = run::runs_to_do(plan_, history);
+    if (!history.runs.empty()) log::info("{} runs are done already", history.runs.size());
+    if (!runs.empty()) warn_before(store);
+    const std::set<store::Warning> told = history.warnings;
+    {
+      Progress progress(plan_, history, runs, arguments_.quiet());
+      const run::Sweep sweep{plan_, store, leader_, devices_, progress, interrupt_};
+      do_runs(sweep);
+      do_passes(sweep);
+    }
+    can_go_further_ = !interrupt_.stop_requested() && !run::runs_to_do(plan_, history).empty();
+
+    const store::Summary summary = summarise(plan_, history);
+    const std::vector<store::Warning> findings = run::warnings_after(summary, history);
+    store.write_summary(findings);
+    std::set<store::Warning> news(findings.begin(), findings.end());
+    std::ranges::set_difference(history.warnings, told, std::inserter(news, news.end()));
+    run::log_warnings(news);
+    return conclude(summary, history);
+  }
+
+  void warn_before(store::Store& store) const {
+    const auto warnings = run::warnings_before(plan_, leader_.cluster(), build_info().optimised);
+    run::log_warnings(warnings);
+    if (!std::ranges::includes(store.history().warnings, warnings))
+      store.commit({.warnings = warnings});
+  }
+
+  [[nodiscard]] int conclude(const store::Summary& summary, const store::History& history) const {
+    const Words regressions = run::find_regressions(summary);
+    const int status = history.any_wrong() || !regressions.empty() ? 1 : 0;
+    try {
+      if (!arguments_.shows()) print_results(summary, history, arguments_.format());
+    } catch (const ReaderLeft&) {
+      return status;
+    }
+    for (const std::string& regression : regressions) log::error("{}", regression);
     return status;
-  } catch (const std::system_error& error) {
-    log::error("{}; once that is mended, to resume: {}", error.what(), command);
-    return 1;
   }
-}
 
-int lead(const Arguments& arguments, sweep::Leader& leader) {
-  const sweep::Plan plan = plan_for(arguments, leader.site());
-  leader.agree_on(plan);
-  if (arguments.dry_run) {
-    warn({plan.warnings.begin(), plan.warnings.end()});
-    print(list_runs(plan));
-    return 0;
+  [[nodiscard]] int show() const {
+    const plan::Series& series = plan_.series.back();
+    const exec::Deadline deadline(interrupt_, series.time_limit);
+    bool ready = false;
+    {
+      Progress progress(plan_, {}, {}, arguments_.quiet());
+      ready = run::prepare(*series.job, series.setting.threads, deadline.token(), progress);
+    }
+    const bool right =
+        !ready || series.job->show({arguments_.flags, series.setting, deadline.token(), print});
+    if (deadline.passed() && !interrupt_.stop_requested()) {
+      log::warn_even_if_quiet("the time limit cut this short");
+    }
+    return right ? 0 : 1;
   }
-  std::optional<results::Folder> folder;
-  if (const auto path = folder_for(arguments)) folder.emplace(*path, arguments.resume());
 
-  const std::stop_token interrupt = catch_interrupts();
-  announce_seed(plan);
-  int status = 0;
-  if (folder || !arguments.show) {
-    warn(advice_before(plan, leader.site(), sweep::build_info().optimised));
-    status = folder ? run_in_folder(arguments, plan, leader, *folder, interrupt)
-                    : run(arguments, plan, leader, nullptr, interrupt);
+  const Arguments& arguments_;
+  exec::Leader& leader_;
+  const plan::Plan& plan_;
+  run::Devices devices_;
+  std::optional<store::Folder> folder_;
+  std::stop_token interrupt_;
+  bool can_go_further_ = false;
+};
+
+/// Nothing if the ranks turn out to have a shard each, and so are to work alone.
+std::optional<int> take_part(const Arguments& arguments, exec::Transport& transport) {
+  if (transport.rank() != exec::leader_rank) {
+    return only_if(!run::follow(transport, arguments.request), 0);
   }
-  if (arguments.show && status == 0) status = show(arguments, plan, interrupt);
-  return interrupt.stop_requested() ? interrupt_status() : status;
+  exec::Leader leader(transport, run::shard_asked(arguments.request));
+  if (leader.ranks_work_alone()) return std::nullopt;
+  const plan::Plan plan = plan_for(arguments, leader.cluster());
+  run::share_plan(leader, arguments.request, plan);
+  if (arguments.flags.is_on("estimate")) return estimate(arguments, plan, leader.cluster());
+  return Measurement(arguments, leader, plan).run();
 }
 
 }  // namespace
 
 int measure(const Arguments& arguments) {
-  const std::unique_ptr<cluster::Transport> transport = cluster::connect();
-  if (transport->rank() > 0) {
-    sweep::follow(*transport, arguments.request);
-    return 0;
+  const bool is_shard = arguments.request.sweep_wide.contains("shard");
+  if (const auto status = take_part(arguments, *exec::connect(/*may_work_alone=*/is_shard))) {
+    return *status;
   }
-  sweep::Leader leader(*transport);
-  return lead(arguments, leader);
+  return take_part(arguments, *exec::alone()).value();
 }
 
 }  // namespace boardbench::cli

@@ -1,23 +1,22 @@
-#include "sweep/keep/merge.hpp"
+#include "store/merge.hpp"
 
 #include "cli/commands.hpp"
-#include "cli/listings.hpp"
-#include "cli/terminal.hpp"
-#include "cluster/transport.hpp"
+#include "cli/results.hpp"
 #include "core/error.hpp"
-#include "sweep/log.hpp"
+#include "core/system/log.hpp"
+#include "exec/mpi/transport.hpp"
 
 namespace boardbench::cli {
 
 int merge(const Arguments& arguments) {
   const auto out = arguments.out();
   if (!out) throw InputError("merge needs --out, the folder to make");
-  if (cluster::launched_ranks() > 1) {
+  if (exec::launched_ranks() > 1) {
     throw InputError("merge cannot work across MPI ranks; run it without mpirun");
   }
-  const sweep::Merged merged = sweep::merge(arguments.shards, *out);
+  const store::Merged merged = store::merge(arguments.folders, *out, arguments.request.workloads);
   log::info("results are in {}", out->string());
-  print(list_results(summarise(merged.plan, merged.history)));
+  print_results(summarise(merged.plan, merged.history), merged.history, arguments.format());
   return merged.history.any_wrong() ? 1 : 0;
 }
 

@@ -7,12 +7,14 @@
 #include <string>
 
 #include "cli/arguments.hpp"
-#include "sweep/keep/manifest.hpp"
 
 namespace boardbench::cli {
 
-/// Throws InputError for anything that cannot run here, or that differs from the sweep to resume.
-sweep::Plan plan_for(const Arguments& arguments, const sweep::Site& site);
+/// Throws InputError for options that do not go together, or that differ from the sweep to resume.
+plan::Plan plan_for(const Arguments& arguments, const exec::Cluster& cluster);
+
+/// The runs that the arguments' folder lacks, or all of the plan's. It changes nothing.
+std::vector<std::size_t> runs_ahead(const Arguments& arguments, const plan::Plan& plan);
 
 /// --out, or a new folder under results/ for `sweep`, which always writes.
 std::optional<std::filesystem::path> folder_for(const Arguments& arguments);

@@ -1,30 +1,31 @@
 #include "cli/progress.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "cli/terminal.hpp"
-#include "sweep/log.hpp"
+#include "core/system/log.hpp"
+#include "core/text.hpp"
 
 namespace boardbench::cli {
 namespace {
 
 constexpr std::chrono::milliseconds bar_interval{100};
-constexpr std::chrono::seconds line_interval{30};
+/// Plain lines come ever more rarely, so that the log of a long count stays short.
+constexpr std::chrono::seconds first_line_interval{2};
+constexpr std::chrono::seconds last_line_interval{600};
 
 /// Spaces, not an escape code, so that it suits any terminal.
 std::string wipe() { return '\r' + std::string(terminal_width(stderr) - 1, ' ') + '\r'; }
 
 }  // namespace
 
-Progress::Progress(const sweep::Plan& plan, const sweep::History& history, bool quiet)
+Progress::Progress(const plan::Plan& plan, const store::History& history,
+                   const std::vector<std::size_t>& runs_to_do, bool quiet)
     : plan_(plan),
+      forecast_(plan, history, runs_to_do),
       has_bar_(!quiet && is_terminal(stderr)),
-      due_(has_bar_ ? Clock::now() : Clock::now() + line_interval),
-      unknown_left_(plan.runs.size()) {
-  for (const sweep::Setting& setting : plan.settings) forecasts_.push_back({setting.repeats, {}});
-  for (std::size_t run = 0; run < history.runs.size(); ++run) learn(run, history.runs[run].wall_s);
+      line_interval_(first_line_interval),
+      due_(has_bar_ ? SteadyClock::now() : SteadyClock::now() + line_interval_) {
   if (has_bar_) log::start_lines_with(wipe());
 }
 
@@ -35,65 +36,52 @@ Progress::~Progress() {
 }
 
 void Progress::warming_up(std::size_t run) {
-  if (!is_due()) return;
-  show(static_cast<double>(run) / static_cast<double>(plan_.runs.size()),
-       "warming up for " + label(run));
+  if (is_due()) show(share_of_sweep(run, 0), "warming up for " + label(run));
 }
 
-void Progress::running(std::size_t run, double share, double elapsed_s) {
+void Progress::running(std::size_t run, const run::RunProgress& progress) {
   if (!is_due()) return;
-  show((static_cast<double>(run) + share) / static_cast<double>(plan_.runs.size()),
-       time_left(run, share, elapsed_s) + label(run));
+  const run::TimeLeft left = forecast_.during(run, progress);
+  const std::string time =
+      fmt::format("{}{} left, ", left.at_least ? "over " : "", readable_time(left.seconds));
+  show(share_of_sweep(run, progress.share), (left.seconds < 0.1 ? "" : time) + label(run));
 }
 
-void Progress::finished(std::size_t run, const sweep::RunRecord& record) {
-  learn(run, record.wall_s);
+void Progress::finished(std::size_t run, const RunRecord& record) {
+  forecast_.learn(run, record.wall_s);
   if (has_bar_) return;
   log::info("{}: {} in {}", label(run), name_of(record.status), readable_time(record.wall_s));
-  due_ = Clock::now() + line_interval;
+  line_interval_ = first_line_interval;
+  due_ = SteadyClock::now() + line_interval_;
 }
 
-void Progress::recording(const sweep::Job& job, double share) {
-  if (is_due()) show(share, "recording " + describe(job));
+void Progress::working(std::string_view activity, const Job& job, double share) {
+  if (is_due()) show(share, fmt::format("{} {}", activity, job.description));
 }
 
-/// Each run of a setting is expected to take as long as its last one did.
-void Progress::learn(std::size_t run, double seconds) {
-  Forecast& forecast = forecasts_[plan_.runs[run].setting];
-  if (forecast.last_s) {
-    known_left_s_ -= *forecast.last_s * forecast.runs_left;
-  } else {
-    unknown_left_ -= forecast.runs_left;
-  }
-  forecast = {forecast.runs_left - 1, seconds};
-  known_left_s_ += seconds * forecast.runs_left;
-}
-
-std::string Progress::time_left(std::size_t run, double share, double elapsed_s) const {
-  const Forecast& forecast = forecasts_[plan_.runs[run].setting];
-  double left_s = known_left_s_ - std::min(elapsed_s, forecast.last_s.value_or(0));
-  std::size_t unknown = unknown_left_;
-  if (!forecast.last_s && share > 0) {
-    const double whole_s = elapsed_s / share;
-    const double each_s = std::min(whole_s, plan_.job_of(run).time_limit.value_or(whole_s));
-    left_s += each_s * forecast.runs_left - elapsed_s;
-    unknown -= forecast.runs_left;
-  }
-  if (left_s < 0.1) return {};
-  return fmt::format("{}{} left, ", unknown > 0 ? "over " : "", readable_time(left_s));
+/// With `--repeat auto` the end is not known, so it is the share of the round.
+double Progress::share_of_sweep(std::size_t run, double share) const {
+  const std::size_t runs =
+      plan_.series_of(run).auto_repeat ? plan_.series.size() : plan_.runs.size();
+  return (static_cast<double>(run % runs) + share) / static_cast<double>(runs);
 }
 
 std::string Progress::label(std::size_t run) const {
-  const sweep::Setting& setting = plan_.setting_of(run);
-  return fmt::format("run {}/{}: {}, {}, {} thread{}", run + 1, plan_.runs.size(),
-                     describe(plan_.job_of(run)), setting.isa, setting.threads,
-                     setting.threads == 1 ? "" : "s");
+  const plan::Series& series = plan_.series_of(run);
+  const Setting& setting = series.setting;
+  std::string text = series.auto_repeat ? fmt::format("round {}", plan_.runs[run].repeat)
+                                        : fmt::format("run {}/{}", run + 1, plan_.runs.size());
+  text += ": " + series.job->description;
+  if (!setting.on_cpu()) return text + ", " + setting.device;
+  if (!setting.isa.empty()) text += ", " + setting.isa;
+  return text + fmt::format(", {} thread{}", setting.threads, setting.threads == 1 ? "" : "s");
 }
 
 bool Progress::is_due() {
-  const Clock::time_point now = Clock::now();
+  const SteadyClock::time_point now = SteadyClock::now();
   if (now < due_) return false;
-  due_ = now + (has_bar_ ? bar_interval : line_interval);
+  line_interval_ = std::min<SteadyClock::duration>(line_interval_ * 5 / 4, last_line_interval);
+  due_ = now + (has_bar_ ? bar_interval : line_interval_);
   return true;
 }
 
@@ -102,7 +90,8 @@ void Progress::show(double share, const std::string& text) const {
   if (!has_bar_) return log::info("{}% done, {}", percent, text);
   constexpr int cells = 12;
   const std::string filled(static_cast<std::size_t>(share * cells), '#');
-  const std::string line = fmt::format("[{:.<{}}] {:3}% {}", filled, cells, percent, text);
+  const std::string line =
+      fmt::format("[{:.<{}}] {:3}% {}", filled, cells, percent, printable(text));
   std::fputs(fmt::format("\r{0:<{1}.{1}}", line, terminal_width(stderr) - 1).c_str(), stderr);
 }
 

@@ -1,46 +1,38 @@
 #pragma once
 
 #include <chrono>
-#include <cstddef>
-#include <optional>
 #include <string>
 #include <vector>
 
-#include "sweep/run/runner.hpp"
+#include "run/forecast.hpp"
 
 namespace boardbench::cli {
 
 /// Shows on stderr how far a sweep has come: a bar on a terminal, and otherwise plain lines.
-class Progress final : public sweep::Observer {
+class Progress final : public run::Observer {
  public:
-  Progress(const sweep::Plan& plan, const sweep::History& history, bool quiet);
+  Progress(const plan::Plan& plan, const store::History& history,
+           const std::vector<std::size_t>& runs_to_do, bool quiet);
   ~Progress() override;
 
   void warming_up(std::size_t run) override;
-  void running(std::size_t run, double share, double elapsed_s) override;
-  void finished(std::size_t run, const sweep::RunRecord& record) override;
-  void recording(const sweep::Job& job, double share) override;
+  void running(std::size_t run, const run::RunProgress& progress) override;
+  void finished(std::size_t run, const RunRecord& record) override;
+  void working(std::string_view activity, const Job& job, double share) override;
 
  private:
-  using Clock = std::chrono::steady_clock;
+  using SteadyClock = std::chrono::steady_clock;
 
-  struct Forecast {
-    int runs_left = 0;
-    std::optional<double> last_s;
-  };
-
-  void learn(std::size_t run, double seconds);
-  [[nodiscard]] std::string time_left(std::size_t run, double share, double elapsed_s) const;
+  [[nodiscard]] double share_of_sweep(std::size_t run, double share) const;
   [[nodiscard]] std::string label(std::size_t run) const;
   bool is_due();
   void show(double share, const std::string& text) const;
 
-  const sweep::Plan& plan_;
+  const plan::Plan& plan_;
+  run::Forecast forecast_;
   bool has_bar_;
-  Clock::time_point due_;
-  std::vector<Forecast> forecasts_;  // By setting.
-  double known_left_s_ = 0;          // For the runs whose setting has been timed.
-  std::size_t unknown_left_;         // The other runs.
+  SteadyClock::duration line_interval_;
+  SteadyClock::time_point due_;
 };
 
 }  // namespace boardbench::cli

@@ -5,7 +5,6 @@
 #include <exception>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace boardbench::cli {
 
@@ -23,25 +22,5 @@ int terminal_width(std::FILE* stream);
 std::string readable_time(double seconds);
 /// "950", "15.6 k", "1.42 M".
 std::string readable_count(double count);
-
-/// Aligned columns. A column with nothing in it is left out.
-class TextTable {
- public:
-  enum class Align { left, right };
-  struct Cell {
-    std::string_view heading;
-    std::string text;
-    Align align = Align::right;
-  };
-
-  /// Every row has the same headings.
-  void add_row(std::vector<Cell> row) { rows_.push_back(std::move(row)); }
-
-  /// Empty if there are no rows.
-  [[nodiscard]] std::string render() const;
-
- private:
-  std::vector<std::vector<Cell>> rows_;
-};
 
 }  // namespace boardbench::cli

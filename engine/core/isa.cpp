@@ -12,14 +12,17 @@
 namespace boardbench {
 namespace {
 
-constexpr std::array<Isa, 6> known_isas{{
-    {"avx512", HWY_AVX3_DL},
-    {"avx512", HWY_AVX3},
-    {"avx2", HWY_AVX2},
-    {"sse4", HWY_SSE4},
-    {"neon", HWY_NEON},
-    {"scalar", HWY_SCALAR},
-}};
+constexpr std::array known_isas{
+    Isa{"avx512", HWY_AVX3_DL},
+    Isa{"avx512", HWY_AVX3},
+    Isa{"avx2", HWY_AVX2},
+    Isa{"sse4", HWY_SSE4},
+    Isa{"neon", HWY_NEON},
+#ifdef HWY_NEON_WITHOUT_AES
+    Isa{"neon", HWY_NEON_WITHOUT_AES},
+#endif
+    Isa{"scalar", HWY_SCALAR},
+};
 
 }  // namespace
 

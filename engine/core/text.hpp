@@ -22,6 +22,20 @@ inline std::string lowered(std::string_view text) {
   return lower;
 }
 
+inline constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+
+/// The text without what Windows adds to it: a byte order mark, and a CR at the end of each line.
+inline std::string with_plain_line_ends(std::string_view text) {
+  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+  std::string plain;
+  plain.reserve(text.size());
+  for (auto end = text.find("\r\n"); end != std::string_view::npos; end = text.find("\r\n")) {
+    plain += text.substr(0, end);
+    text.remove_prefix(end + 1);
+  }
+  return plain += text;
+}
+
 /// The pieces between separators, empty ones included.
 inline std::vector<std::string_view> split(std::string_view text, char separator) {
   std::vector<std::string_view> pieces;
@@ -35,10 +49,25 @@ inline std::vector<std::string_view> split(std::string_view text, char separator
 
 /// The text with nothing left in it that a terminal would obey.
 inline std::string printable(std::string_view text) {
-  std::string safe(text);
-  std::ranges::replace_if(
-      safe, [](unsigned char byte) { return std::iscntrl(byte) != 0; }, '?');
+  std::string safe;
+  for (const unsigned char byte : text) {
+    // U+0080 to U+009F are controls too.
+    const bool wide = safe.ends_with('\xc2') && byte >= 0x80 && byte < 0xa0;
+    if (wide) safe.pop_back();
+    safe += wide || std::iscntrl(byte) != 0 ? '?' : static_cast<char>(byte);
+  }
   return safe;
+}
+
+/// The word as a shell must be given it.
+inline std::string shell_word(std::string_view word) {
+  const auto is_plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 || std::string_view("-_./,:=+@%").find(c) != std::string::npos;
+  };
+  if (!word.empty() && std::ranges::all_of(word, is_plain)) return std::string(word);
+  std::string quoted = "'";
+  for (const char c : word) quoted += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
+  return quoted + "'";
 }
 
 /// The start of a user's text, in quotes, for an error message.

@@ -1,0 +1,136 @@
+#include "cli/json.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <set>
+
+#include "core/system/build_info.hpp"
+#include "exec/threads/machine.hpp"
+#include "store/json.hpp"
+#include "store/manifest.hpp"
+#include "store/tables.hpp"
+
+namespace boardbench::cli {
+namespace {
+
+using store::Json;
+
+Json to_json(const Cell& cell) {
+  if (cell.empty()) return nullptr;
+  if (const auto* integer = std::get_if<std::uint64_t>(&cell.value)) return *integer;
+  if (const auto* real = std::get_if<double>(&cell.value)) return *real;
+  return cell.text();
+}
+
+Json context() {
+  const exec::Machine machine = exec::inspect_machine();
+  return {{"date", store::utc_now("%Y-%m-%dT%H:%M:%S+00:00")},
+          {"host_name", machine.host},
+          {"executable", "boardbench"},
+          {"num_cpus", machine.usable_cores},
+          {"mhz_per_cpu", 0},
+          {"cpu_scaling_enabled", false},
+          {"caches", Json::array()},
+          {"load_avg", Json::array({machine.load})},
+          {"library_build_type", build_info().optimised ? "release" : "debug"},
+          {"library_version", "boardbench " + release()},
+          {"cpu", machine.cpu}};
+}
+
+/// "queens/16/join/isa:avx2/scheduler:steal/threads:2": the same for the same study in any sweep.
+std::string name_of(const store::SummaryRow& row) {
+  const Setting& setting = row.setting();
+  std::string name = row.job().description;
+  std::ranges::replace(name, ' ', '/');
+  if (!setting.isa.empty()) name += "/isa:" + setting.isa;
+  if (!setting.on_cpu()) name += "/device:" + setting.device;
+  if (!setting.scheduler.empty()) name += "/scheduler:" + setting.scheduler;
+  if (setting.grain > 0) name += fmt::format("/grain:{}", setting.grain);
+  if (setting.ranks > 1) name += fmt::format("/ranks:{}", setting.ranks);
+  return name + fmt::format("/threads:{}", setting.threads);
+}
+
+class Entries {
+ public:
+  void add(const store::SummaryRow& row) {
+    std::string name = name_of(row);
+    if (const int nth = ++uses_[name]; nth > 1) name += fmt::format("/copy:{}", nth);
+    common_ = {{"name", name},
+               {"family_index", families_++},
+               {"per_family_instance_index", 0},
+               {"run_name", name},
+               {"run_type", "iteration"},
+               {"repetitions", row.times.size()},
+               {"threads", row.setting().threads}};
+    if (!row.time) return add_error(row);
+
+    std::vector<double> cpu_times;
+    for (const RunRecord* run : row.runs) {
+      if (!run->is_sample()) continue;
+      entry(1, run->wall_s, run->cpu_s)["repetition_index"] = cpu_times.size();
+      cpu_times.push_back(run->cpu_s);
+    }
+    if (cpu_times.size() < 2) return;
+    aggregate("mean", cpu_times.size(), *row.mean_s, stats::mean(cpu_times));
+    Json& median = aggregate("median", cpu_times.size(), row.time->value, stats::median(cpu_times));
+    const Row figures = store::summary_row(row);
+    for (const Column& column : store::summary_table().columns) {
+      const Cell& cell = figures.at(column.name);
+      if (column.type == Type::ratio && !cell.empty()) median[column.name] = to_json(cell);
+    }
+  }
+
+  Json all = Json::array();
+
+ private:
+  Json& entry(std::size_t iterations, double wall_s, double cpu_s) {
+    Json& added = all.emplace_back(common_);
+    added.update(Json{{"iterations", iterations},
+                      {"real_time", wall_s * 1e9},
+                      {"cpu_time", cpu_s * 1e9},
+                      {"time_unit", "ns"}});
+    return added;
+  }
+
+  Json& aggregate(const std::string& statistic, std::size_t runs, double wall_s, double cpu_s) {
+    Json& added = entry(runs, wall_s, cpu_s);
+    added.update(Json{{"name", added.at("name").get<std::string>() + '_' + statistic},
+                      {"run_type", "aggregate"},
+                      {"aggregate_name", statistic},
+                      {"aggregate_unit", "time"}});
+    return added;
+  }
+
+  void add_error(const store::SummaryRow& row) {
+    const std::string_view why = row.status != Status::ok
+                                     ? boardbench::name_of(row.status)
+                                     : boardbench::name_of(row.runs[0]->timing);
+    entry(0, 0, 0).update(Json{{"repetition_index", 0},
+                               {"error_occurred", true},
+                               {"error_message", fmt::format("no measured time: {}", why)}});
+  }
+
+  Json common_;
+  std::map<std::string, int> uses_;
+  int families_ = 0;
+};
+
+}  // namespace
+
+std::string as_json(const Listing& listing) {
+  Json rows = Json::array();
+  for (const Row& row : listing.rows) {
+    Json& object = rows.emplace_back();
+    for (const Column& column : listing.columns) object[column.name] = to_json(row.at(column.name));
+  }
+  return store::dump(rows, 2) + '\n';
+}
+
+std::string as_benchmark_json(const store::Summary& summary) {
+  Entries entries;
+  for (const store::SummaryRow& row : summary) entries.add(row);
+  return store::dump({{"context", context()}, {"benchmarks", entries.all}}, 2) + '\n';
+}
+
+}  // namespace boardbench::cli

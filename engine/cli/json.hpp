@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+#include "cli/listing.hpp"
+#include "store/summary.hpp"
+
+namespace boardbench::cli {
+
+/// An array with an object for each row.
+std::string as_json(const Listing& listing);
+
+/// In Google Benchmark's layout: an entry for each measured run, and one for each setting's median
+/// and mean. A setting that has no time is an entry with an error.
+std::string as_benchmark_json(const store::Summary& summary);
+
+}  // namespace boardbench::cli

@@ -1,0 +1,76 @@
+// A run is one timed execution of a job in one setting.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "core/row.hpp"
+#include "core/tasks.hpp"
+
+namespace boardbench {
+
+inline constexpr std::string_view cpu_device = "cpu";
+
+/// How a job is run. Its answer never depends on this. A member is empty or 0 where it does not
+/// apply to the job, and where merged shards differed in it.
+struct Setting {
+  std::string isa;
+  int ranks = 1;  ///< In a plan, 0 means as many as were launched.
+  int threads = 1;
+  std::string scheduler{};
+  std::uint64_t grain = 0;  ///< 0 leaves it to the scheduler.
+  std::string device{cpu_device};
+  bool pin = false;
+
+  [[nodiscard]] bool on_cpu() const { return device == cpu_device; }
+  auto operator<=>(const Setting&) const = default;
+};
+
+/// From the best to the worst. `partial` is a finished shard, and `failed` a program that crashed.
+enum class Status { ok, partial, timeout, failed, wrong };
+inline constexpr std::array<std::string_view, 5> status_names{"ok", "partial", "timeout", "failed",
+                                                              "wrong"};
+
+/// Only a `measured` time enters a statistic.
+enum class Timing { measured, resumed, merged, suspended };
+inline constexpr std::array<std::string_view, 4> timing_names{"measured", "resumed", "merged",
+                                                              "suspended"};
+
+constexpr std::string_view name_of(Status status) { return status_names[static_cast<int>(status)]; }
+constexpr std::string_view name_of(Timing timing) { return timing_names[static_cast<int>(timing)]; }
+
+/// All that is kept of a run that has ended.
+struct RunRecord {
+  Setting setting;   ///< As it ran, with the device's own name.
+  int platform = 1;  ///< The build and processor, as numbered in the manifest.
+  int revision = 0;
+  int threads_used = 0;
+  Status status = Status::ok;
+  Timing timing = Timing::measured;
+  std::uint64_t tasks = 0;
+  std::uint64_t tasks_done = 0;
+  double wall_s = 0;
+  double cpu_s = 0;
+  Tally tally;
+  Row detail;  ///< Cells of its row that a tally cannot give, from a job that times itself.
+
+  [[nodiscard]] bool is_complete() const { return status <= Status::partial; }
+  [[nodiscard]] bool is_sample() const {
+    return status == Status::ok && timing == Timing::measured;
+  }
+};
+
+/// The source of every measured time, in seconds. Tests put a scripted one in its place.
+class Clock {
+ public:
+  virtual ~Clock() = default;
+  [[nodiscard]] virtual double wall() const = 0;
+  /// The processor time that the calling thread has used.
+  [[nodiscard]] virtual double thread_cpu() const = 0;
+  /// A number that changes whenever the process, or the whole machine, has been suspended.
+  [[nodiscard]] virtual std::int64_t suspensions() const { return 0; }
+};
+
+}  // namespace boardbench

@@ -1,0 +1,44 @@
+#include "core/shard.hpp"
+
+#include <utility>
+
+namespace boardbench {
+namespace {
+
+class ShardWorker final : public Worker {
+ public:
+  ShardWorker(std::unique_ptr<Worker> whole, Shard shard)
+      : whole_(std::move(whole)), shard_(shard) {}
+
+  std::optional<Tally> run(std::uint64_t position, const std::stop_token& stop) override {
+    return whole_->run(shard_.task(position), stop);
+  }
+
+ private:
+  std::unique_ptr<Worker> whole_;
+  Shard shard_;
+};
+
+class ShardTasks final : public TaskList {
+ public:
+  ShardTasks(std::unique_ptr<TaskList> whole, Shard shard)
+      : whole_(std::move(whole)), shard_(shard) {}
+
+  [[nodiscard]] std::uint64_t size() const override { return shard_.share_of(whole_->size()); }
+  [[nodiscard]] std::unique_ptr<Worker> make_worker(Isa isa) const override {
+    return std::make_unique<ShardWorker>(whole_->make_worker(isa), shard_);
+  }
+
+ private:
+  std::unique_ptr<TaskList> whole_;
+  Shard shard_;
+};
+
+}  // namespace
+
+std::unique_ptr<TaskList> select(std::unique_ptr<TaskList> tasks, Shard shard) {
+  if (shard.count == 1) return tasks;
+  return std::make_unique<ShardTasks>(std::move(tasks), shard);
+}
+
+}  // namespace boardbench

@@ -1,0 +1,83 @@
+// A workload turns options into jobs, and declares the tables that they write.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/job.hpp"
+#include "core/option.hpp"
+#include "core/row.hpp"
+
+namespace boardbench {
+
+/// A file that an option of Kind::files names.
+struct InputFile {
+  std::string source;  ///< As the user named it; `-` is standard input.
+  std::string name;    ///< Unique in the sweep, and valid UTF-8.
+  std::string copy;    ///< Its place in the results folder.
+  std::string text;
+
+  /// For messages.
+  [[nodiscard]] const std::string& label() const { return source == "-" ? name : source; }
+};
+
+/// The planner, as a workload sees it while it makes the jobs of a block.
+class JobSink {
+ public:
+  virtual ~JobSink() = default;
+  virtual void add(std::unique_ptr<Job> job) = 0;
+  virtual void warn(std::string message) = 0;
+
+  [[nodiscard]] virtual const InputFile& file(const std::string& source) const = 0;
+  [[nodiscard]] virtual bool is_shard() const = 0;
+  /// Gives a block that has no `seed` a fresh one, and then returns true.
+  virtual bool draw_seed(Values& values) = 0;
+  /// The revision to give the next job: an earlier one if a folder or the user asks for that.
+  [[nodiscard]] virtual int revision(int latest) const = 0;
+  /// The format version of the release that first made this plan.
+  [[nodiscard]] virtual int planned_in_format() const = 0;
+};
+
+/// A line of `boardbench info`.
+struct Method {
+  std::string name;
+  int revision = 1;
+  std::string summary;
+};
+
+/// A registry's rows, which have these three members.
+std::vector<Method> methods_in(const auto& registry) {
+  std::vector<Method> methods;
+  for (const auto& row : registry) {
+    methods.push_back({std::string(row.name), row.revision, std::string(row.summary)});
+  }
+  return methods;
+}
+
+struct Workload {
+  std::string name;  ///< Its command, its config block, and the start of NAME_runs.csv.
+  std::string summary;
+  std::string examples{};
+  Options options;
+
+  /// Fills in the defaults that depend on other options, and adds the block's jobs. Throws
+  /// InputError for a combination that cannot run. It must not start any program.
+  void (*add_jobs)(Values& values, JobSink& sink) = nullptr;
+
+  std::string method_noun = "method";  ///< What it calls a job's method.
+  std::vector<Method> methods{};
+
+  Columns job_columns{};               ///< What it adds to jobs.csv.
+  Columns run_columns{};               ///< What it adds to the columns of every run table.
+  Columns listed_columns{};            ///< What it adds to the results that are printed.
+  std::vector<const Table*> tables{};  ///< Its other tables.
+
+  /// Its jobs are other programs, so a file can ask for them only with --allow-commands.
+  bool starts_programs = false;
+};
+
+using Workloads = std::span<const Workload* const>;
+
+}  // namespace boardbench

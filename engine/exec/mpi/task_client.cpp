@@ -1,0 +1,100 @@
+#include "exec/mpi/task_client.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <mutex>
+#include <utility>
+
+#include "exec/mpi/protocol.hpp"
+
+namespace boardbench::exec {
+namespace {
+
+class TaskClient {
+ public:
+  TaskClient(Transport& transport, std::uint64_t least_stock)
+      : transport_(transport), least_stock_(least_stock), stock_(least_stock) {}
+
+  void run(const TaskList& tasks, const Team& team, double split_s) {
+    const auto collect = [&](const Batch& batch) {
+      const std::scoped_lock lock(mutex_);
+      finished_.push_back(batch.later_by(split_s));
+    };
+    read_messages();
+    const Watch watch{message_interval, [&] { exchange(team.threads); }};
+    const Times times = drive(tasks, team, queue_, collect, stop_.get_token(), watch);
+    const bool suspended = system_clock().suspensions() != suspensions_before_;
+    send(transport_, leader_rank, Tag::done, Report{0, split_s + times.cpu_s, suspended},
+         take_finished());
+  }
+
+ private:
+  void read_messages() {
+    while (const auto packet = transport_.poll()) {
+      if (tag_of(*packet) == Tag::stop) {
+        stop_.request_stop();
+        continue;
+      }
+      Unpacker grant(packet->bytes);
+      queue_.push(grant.next<Ranges>());
+      may_ask_ = !grant.next<bool>();
+      if (!may_ask_) queue_.close();
+    }
+  }
+
+  /// A request and its answer take a tick or two, so the stock is sized to outlast several at the
+  /// latest pace. It is never less than a grain for each thread, and one odd task moves it only so
+  /// far.
+  void resize_stock(const std::vector<Batch>& batches, int threads) {
+    constexpr double stock_s = 8 * std::chrono::duration<double>(message_interval).count();
+    double tasks = 0;
+    double seconds = 0;
+    for (const Batch& batch : batches) {
+      tasks += static_cast<double>(batch.tasks.size());
+      seconds += batch.end_s - batch.start_s;
+    }
+    if (seconds <= 0) return;
+    const auto for_each_thread = static_cast<std::uint64_t>(std::ceil(stock_s * tasks / seconds));
+    stock_ = std::clamp(threads * for_each_thread, std::max(least_stock_, stock_ / 2), 8 * stock_);
+  }
+
+  /// Finished batches wait a while for a request to travel with, since each message has a cost.
+  void exchange(int threads) {
+    constexpr int most_silent_ticks = 50;
+    read_messages();
+    const bool ask = queue_.size() < stock_ && std::exchange(may_ask_, false);
+    if (!ask && ++silent_ticks_ < most_silent_ticks) return;
+    silent_ticks_ = 0;
+    const std::vector<Batch> batches = take_finished();
+    resize_stock(batches, threads);
+    if (!ask && batches.empty()) return;
+    send(transport_, leader_rank, Tag::report,
+         Report{ask ? stock_ : 0, process_cpu() - cpu_before_}, batches);
+  }
+
+  std::vector<Batch> take_finished() {
+    const std::scoped_lock lock(mutex_);
+    return std::exchange(finished_, {});
+  }
+
+  Transport& transport_;
+  std::uint64_t least_stock_;
+  std::uint64_t stock_;   // How many tasks to have in hand.
+  bool may_ask_ = false;  // The first grant comes unasked.
+  int silent_ticks_ = 0;
+  double cpu_before_ = process_cpu();
+  std::int64_t suspensions_before_ = system_clock().suspensions();
+  TaskQueue queue_;
+  std::stop_source stop_;
+  std::mutex mutex_;
+  std::vector<Batch> finished_;
+};
+
+}  // namespace
+
+void work_for_leader(Transport& transport, const TaskList& tasks, const Team& team,
+                     double split_s) {
+  TaskClient(transport, team.threads * team.grain_for(tasks.size())).run(tasks, team, split_s);
+}
+
+}  // namespace boardbench::exec

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <stop_token>
+#include <vector>
+
+#include "exec/mpi/protocol.hpp"
+#include "exec/threads/driver.hpp"
+
+namespace boardbench::exec {
+
+/// The leader's side of a run: followers draw from its queue and add to its sum, as its own threads
+/// do, but by message.
+class TaskServer {
+ public:
+  /// Grants each of the team's other ranks its first tasks. Under an equal split, those are all.
+  TaskServer(Transport& transport, const Team& team, std::uint64_t tasks, TaskQueue& queue,
+             Sink sink, std::stop_token stop);
+
+  /// Answers the messages that have come, and passes on a stop.
+  void serve();
+
+  [[nodiscard]] bool all_done() const { return working_ == 0; }
+  [[nodiscard]] double followers_cpu() const;
+  [[nodiscard]] bool any_suspended() const;
+
+ private:
+  void grant(int rank, std::uint64_t wanted);
+  void grant_equal_shares(std::uint64_t grain);
+
+  Transport& transport_;
+  int ranks_;
+  TaskQueue& queue_;
+  Sink sink_;
+  std::stop_token stop_;
+  std::uint64_t grain_;
+  std::vector<Report> last_reports_;
+  int working_;
+  bool stop_sent_ = false;
+};
+
+}  // namespace boardbench::exec

@@ -1,0 +1,197 @@
+#include "exec/threads/driver.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <atomic>
+#include <condition_variable>
+#include <exception>
+#include <mutex>
+#include <thread>
+
+#include "exec/threads/deadline.hpp"
+#include "exec/threads/topology.hpp"
+
+namespace boardbench::exec {
+namespace {
+
+/// A batch is handed over once it is this old, so that a crash loses little and timelines are fine.
+constexpr double max_batch_s = 1e-3;
+
+/// The state that the threads of one call to `drive` share.
+class Driver {
+ public:
+  Driver(const TaskList& tasks, const Team& team, TaskQueue& queue, const Sink& sink,
+         const std::stop_token& stop, const Clock& clock)
+      : tasks_(tasks),
+        team_(team),
+        sink_(sink),
+        clock_(clock),
+        deadline_(stop),
+        states_(team.threads),
+        schedule_(make_schedule({team, queue, tasks.size(), stop_, [this](int thread, Range range) {
+                                   guarded([&] { run_range(thread, range); });
+                                 }})) {}
+
+  Times run(const Watch& watch) {
+    std::vector<std::jthread> threads;
+    guarded([&] { start(threads); });
+    supervise(std::ssize(threads), watch);
+    threads.clear();
+    if (failure_) std::rethrow_exception(failure_);
+
+    Times sum;
+    for (const ThreadState& state : states_) {
+      sum.wall_s = std::max(sum.wall_s, state.times.wall_s);
+      sum.cpu_s += state.times.cpu_s;
+      sum.busy_s += state.times.busy_s;
+    }
+    return sum;
+  }
+
+ private:
+  struct alignas(64) ThreadState {
+    std::unique_ptr<Worker> worker;
+    Times times;
+  };
+
+  /// The threads are ours, and join oneTBB's arena from outside: it gives an arena fewer workers
+  /// than asked for without a word, and aborts the process if it cannot start one.
+  void start(std::vector<std::jthread>& threads) {
+    try {
+      for (int thread = 0; thread < team_.threads; ++thread) {
+        threads.emplace_back([this, thread] {
+          guarded([&] { schedule_->host(thread, [&] { guarded([&] { live(thread); }); }); });
+          const std::scoped_lock lock(mutex_);
+          ++finished_;
+          one_finished_.notify_one();
+        });
+      }
+    } catch (const std::system_error& error) {
+      throw std::runtime_error(
+          fmt::format("cannot start thread {} of {}: {}; lower --threads, or raise the limit on "
+                      "memory (ulimit -v) or on processes (ulimit -u)",
+                      threads.size() + 1, team_.threads, error.code().message()));
+    }
+  }
+
+  void supervise(std::ptrdiff_t threads, const Watch& watch) {
+    std::unique_lock lock(mutex_);
+    while (!one_finished_.wait_for(lock, watch.interval, [&] { return finished_ == threads; })) {
+      if (failure_) continue;
+      lock.unlock();
+      guarded(watch.tick);
+      lock.lock();
+    }
+  }
+
+  void live(int thread) {
+    std::optional<Pin> pin;
+    if (team_.pin) {
+      pin.emplace(team_.first_cpu + thread);
+    } else {
+      starting_cpus_.claim();
+    }
+    ThreadState& state = states_[thread];
+    state.worker = tasks_.make_worker(team_.isa);
+    if (!await_start()) return;
+
+    const double cpu_before = clock_.thread_cpu();
+    guarded([&] { schedule_->work(thread); });
+    state.times.wall_s = elapsed();
+    schedule_->help_others(thread);
+    state.times.cpu_s = clock_.thread_cpu() - cpu_before;
+  }
+
+  /// The last thread to arrive starts the clock. False for all of them if any could not get ready.
+  bool await_start() {
+    if (++arrived_ == team_.threads) {
+      start_ = clock_.wall();
+      schedule_->deal();
+      leave_setup(Phase::started);
+    }
+    while (phase_ == Phase::setting_up) std::this_thread::yield();
+    return phase_ == Phase::started;
+  }
+
+  void run_range(int thread, Range range) {
+    while (range.size() > 0 && !stop_.stop_requested()) {
+      const Batch batch = run_batch(thread, range);
+      states_[thread].times.busy_s += batch.end_s - batch.start_s;
+      sink_(batch);
+      if (batch.tasks.size() == 0) return;
+      range.begin = batch.tasks.end;
+    }
+  }
+
+  /// Runs the first tasks of `range`: as many as fit in a batch's time, and at least one.
+  [[nodiscard]] Batch run_batch(int thread, Range range) const {
+    const double start_s = elapsed();
+    Batch batch{{range.begin, range.begin}, {}, 0, thread, start_s, start_s};
+    while (batch.tasks.end < range.end && batch.end_s - start_s < max_batch_s) {
+      const std::optional<Tally> tally = states_[thread].worker->run(batch.tasks.end, stop_);
+      if (!tally) break;
+      batch.tally += *tally;
+      ++batch.tasks.end;
+      batch.end_s = elapsed();
+    }
+    return batch;
+  }
+
+  [[nodiscard]] double elapsed() const { return clock_.wall() - start_; }
+
+  enum class Phase { setting_up, started, abandoned };
+
+  void leave_setup(Phase next) {
+    Phase expected = Phase::setting_up;
+    phase_.compare_exchange_strong(expected, next);
+  }
+
+  template <typename Action>
+  void guarded(const Action& action) {
+    try {
+      action();
+    } catch (...) {
+      deadline_.stop();
+      leave_setup(Phase::abandoned);
+      const std::scoped_lock lock(mutex_);
+      if (!failure_) failure_ = std::current_exception();
+    }
+  }
+
+  const TaskList& tasks_;
+  const Team& team_;
+  const Sink& sink_;
+  const Clock& clock_;
+  Deadline deadline_;
+  std::stop_token stop_ = deadline_.token();
+  std::vector<ThreadState> states_;
+  std::unique_ptr<Schedule> schedule_;
+  StartingCpus starting_cpus_;
+
+  std::atomic<int> arrived_ = 0;
+  std::atomic<Phase> phase_ = Phase::setting_up;
+  double start_ = 0;
+
+  std::mutex mutex_;
+  std::condition_variable one_finished_;
+  int finished_ = 0;
+  std::exception_ptr failure_;
+};
+
+}  // namespace
+
+Times drive(const TaskList& tasks, const Team& team, TaskQueue& queue, const Sink& sink,
+            const std::stop_token& stop, const Watch& watch, const Clock& clock) {
+  topology();  // It is that of the calling thread, not of a worker that is pinned already.
+  return Driver(tasks, team, queue, sink, stop, clock).run(watch);
+}
+
+Times drive_all(const TaskList& tasks, const Team& team, const std::stop_token& stop,
+                const Watch& watch, const Clock& clock) {
+  TaskQueue queue({{0, tasks.size()}});
+  return drive(
+      tasks, team, queue, [](const Batch&) {}, stop, watch, clock);
+}
+
+}  // namespace boardbench::exec

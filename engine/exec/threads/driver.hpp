@@ -1,0 +1,63 @@
+// The one parallel driver: it starts a team's threads together, lets a scheduler share the tasks
+// among them, and times them. It knows no workload and does no I/O.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <stop_token>
+
+#include "core/tasks.hpp"
+#include "exec/threads/clock.hpp"
+#include "exec/threads/scheduler.hpp"
+#include "exec/threads/task_queue.hpp"
+
+namespace boardbench::exec {
+
+/// Consecutive tasks that one worker finished, with the sum of their tallies.
+struct Batch {
+  Range tasks;
+  Tally tally;
+  int rank = 0;
+  int worker = 0;
+  double start_s = 0;
+  double end_s = 0;
+
+  /// The driver's times count from its own start; a run's, from before the job is split.
+  [[nodiscard]] Batch later_by(double seconds) const {
+    return {tasks, tally, rank, worker, start_s + seconds, end_s + seconds};
+  }
+};
+
+/// Receives each batch on the thread that ran it. A batch is empty if its first task was stopped.
+using Sink = std::function<void(const Batch&)>;
+
+/// What the calling thread does while the workers search: progress, checkpoints, messages.
+struct Watch {
+  std::chrono::microseconds interval = std::chrono::milliseconds(50);
+  std::function<void()> tick = [] {};
+};
+
+struct Times {
+  double wall_s = 0;  ///< From the moment every thread is ready until the last task has ended.
+  double cpu_s = 0;
+  double busy_s = 0;  ///< The tasks' summed wall time. Its excess over cpu_s went to others.
+
+  Times& operator+=(const Times& other) {
+    wall_s += other.wall_s;
+    cpu_s += other.cpu_s;
+    busy_s += other.busy_s;
+    return *this;
+  }
+};
+
+/// Runs the queue's tasks on exactly `team.threads` threads, until none is left or `stop` is
+/// requested. An exception from a task, the sink or the watch stops the rest and is rethrown.
+Times drive(const TaskList& tasks, const Team& team, TaskQueue& queue, const Sink& sink,
+            const std::stop_token& stop, const Watch& watch = {},
+            const Clock& clock = system_clock());
+
+/// Runs all the tasks, for what they do on the side.
+Times drive_all(const TaskList& tasks, const Team& team, const std::stop_token& stop,
+                const Watch& watch = {}, const Clock& clock = system_clock());
+
+}  // namespace boardbench::exec

@@ -1,0 +1,122 @@
+#include "exec/threads/topology.hpp"
+
+#include <hwloc.h>
+#include <sched.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <map>
+#include <memory>
+#include <system_error>
+
+namespace boardbench::exec {
+namespace {
+
+using Handle = std::unique_ptr<hwloc_topology, decltype(&hwloc_topology_destroy)>;
+using Bitmap = std::unique_ptr<hwloc_bitmap_s, decltype(&hwloc_bitmap_free)>;
+
+Bitmap empty_bitmap() { return {hwloc_bitmap_alloc(), hwloc_bitmap_free}; }
+
+void require(int status, const char* failure) {
+  if (status != 0) throw std::system_error(errno, std::generic_category(), failure);
+}
+
+/// hwloc's plugins find graphics cards and the like, and take longer to load than a small job runs.
+Handle open_without_plugins() {
+  constexpr const char* variable = "HWLOC_PLUGINS_PATH";
+  const bool is_unset = std::getenv(variable) == nullptr;
+  if (is_unset) setenv(variable, "", 0);
+  hwloc_topology_t opened = nullptr;
+  const int status = hwloc_topology_init(&opened);
+  if (is_unset) unsetenv(variable);
+  require(status, "cannot start hwloc");
+  return {opened, hwloc_topology_destroy};
+}
+
+/// This machine, unless there is a description.
+Handle load(const std::string& description = "") {
+  Handle machine = open_without_plugins();
+  if (!description.empty()) {
+    require(hwloc_topology_set_synthetic(machine.get(), description.c_str()), "no such topology");
+  }
+  hwloc_topology_set_all_types_filter(machine.get(), HWLOC_TYPE_FILTER_KEEP_NONE);
+  hwloc_topology_set_type_filter(machine.get(), HWLOC_OBJ_CORE, HWLOC_TYPE_FILTER_KEEP_ALL);
+  hwloc_topology_set_flags(machine.get(), HWLOC_TOPOLOGY_FLAG_DONT_CHANGE_BINDING);
+  require(hwloc_topology_load(machine.get()), "cannot read the machine's topology");
+  return machine;
+}
+
+hwloc_topology_t this_machine() {
+  static const Handle machine = load();
+  return machine.get();
+}
+
+Bitmap binding(hwloc_topology_t machine) {
+  Bitmap mask = empty_bitmap();
+  require(hwloc_get_cpubind(machine, mask.get(), HWLOC_CPUBIND_THREAD),
+          "cannot read the affinity mask");
+  return mask;
+}
+
+int bind(std::span<const int> cpus) {
+  const Bitmap mask = empty_bitmap();
+  for (const int cpu : cpus) hwloc_bitmap_set(mask.get(), cpu);
+  return hwloc_set_cpubind(this_machine(), mask.get(), HWLOC_CPUBIND_THREAD);
+}
+
+Topology usable_part(hwloc_topology_t machine) {
+  const Bitmap mask = binding(machine);
+  std::map<hwloc_obj_t, int> cpus_of_core;
+  std::multimap<int, int> by_place_in_core;
+  for (hwloc_obj_t cpu = nullptr; (cpu = hwloc_get_next_obj_inside_cpuset_by_type(
+                                       machine, mask.get(), HWLOC_OBJ_PU, cpu)) != nullptr;) {
+    hwloc_obj_t core = hwloc_get_ancestor_obj_by_type(machine, HWLOC_OBJ_CORE, cpu);
+    by_place_in_core.emplace(cpus_of_core[core != nullptr ? core : cpu]++, cpu->os_index);
+  }
+  const Bitmap nodes = empty_bitmap();
+  hwloc_cpuset_to_nodeset(machine, mask.get(), nodes.get());
+
+  Topology usable{{}, static_cast<int>(cpus_of_core.size()), hwloc_bitmap_weight(nodes.get())};
+  for (const auto& [place, cpu] : by_place_in_core) usable.cpus.push_back(cpu);
+  return usable;
+}
+
+}  // namespace
+
+const Topology& topology() {
+  static const Topology usable = usable_part(this_machine());
+  return usable;
+}
+
+Topology synthetic_topology(const std::string& description) {
+  return usable_part(load(description).get());
+}
+
+std::vector<int> bound_cpus() {
+  const Bitmap mask = binding(this_machine());
+  std::vector<int> cpus;
+  for (int cpu = -1; (cpu = hwloc_bitmap_next(mask.get(), cpu)) >= 0;) cpus.push_back(cpu);
+  return cpus;
+}
+
+Pin::Pin(int first, int count) : before_(bound_cpus()) {
+  const std::vector<int>& cpus = topology().cpus;
+  std::vector<int> chosen(count);
+  for (int index = 0; index < count; ++index) chosen[index] = cpus[(first + index) % cpus.size()];
+  require(bind(chosen), "cannot pin a worker");
+}
+
+Pin::~Pin() { bind(before_); }
+
+void StartingCpus::claim() {
+  std::unique_lock lock(mutex_);
+  if (claimed_.insert(sched_getcpu()).second) return;
+  const std::vector<int>& cpus = topology().cpus;
+  const auto vacant = std::ranges::find_if(cpus, [&](int cpu) { return !claimed_.contains(cpu); });
+  if (vacant == cpus.end()) return;
+  claimed_.insert(*vacant);
+  lock.unlock();
+  const Pin visit(static_cast<int>(vacant - cpus.begin()));
+}
+
+}  // namespace boardbench::exec

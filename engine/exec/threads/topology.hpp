@@ -1,0 +1,54 @@
+// The machine's cores and hardware threads, from hwloc, and the placing of threads on them. A CPU
+// is a hardware thread, under the number that Linux gives it.
+#pragma once
+
+#include <mutex>
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace boardbench::exec {
+
+/// The part of a machine that the process may use.
+struct Topology {
+  /// One CPU of every physical core, then a second of every core that has one, and so on.
+  std::vector<int> cpus;
+  int cores = 1;
+  int numa_nodes = 1;
+};
+
+/// Of the affinity mask that the program started with.
+const Topology& topology();
+
+/// Of an imagined machine, in hwloc's notation: "package:2 core:4 pu:2".
+Topology synthetic_topology(const std::string& description);
+
+/// The CPUs that the calling thread may run on, in ascending order.
+std::vector<int> bound_cpus();
+
+/// Holds the calling thread, and any program that it starts, on `count` of the topology's CPUs
+/// from the one at `first`, counting round and round.
+class Pin {
+ public:
+  explicit Pin(int first, int count = 1);
+  ~Pin();
+  Pin(const Pin&) = delete;
+  Pin& operator=(const Pin&) = delete;
+
+ private:
+  std::vector<int> before_;
+};
+
+/// Linux often wakes several threads on one CPU, and takes milliseconds to part them. Threads that
+/// claim one here start on CPUs of their own, while there are any, and are then free to move.
+class StartingCpus {
+ public:
+  void claim();
+
+ private:
+  std::mutex mutex_;
+  std::set<int> claimed_;
+};
+
+}  // namespace boardbench::exec

@@ -1,0 +1,70 @@
+#include "plan/request.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace boardbench::plan {
+
+void Block::fill_defaults() {
+  for (const Option* option : block_options(*workload)) {
+    if (option->kind == Kind::flag) values.try_emplace(option->name, false);
+    if (option->fallback.empty()) continue;
+    values.try_emplace(option->name, parse_value(*option, {option->fallback}, option->name));
+  }
+}
+
+const Option* Block::find_repetition() const {
+  for (const Option& option : general_options()) {
+    if (option.scope != Scope::measure || !values.contains(option.name)) continue;
+    const std::string text = to_text(values.at(option.name));
+    const bool is_list =
+        text.find(',') != std::string::npos || text.find("..") != std::string::npos;
+    if (is_list || (option.name == "repeat" && text != "1")) return &option;
+  }
+  return nullptr;
+}
+
+bool Request::set(std::string_view name, const std::function<Value(const Option&)>& read) {
+  bool used = false;
+  const auto set_in = [&](Values& values, const Option* option) {
+    if (option == nullptr) return;
+    values[option->name] = read(*option);
+    used = true;
+  };
+  set_in(sweep_wide, find_sweep_option(name));
+  for (Block& block : blocks) set_in(block.values, find_block_option(name, *block.workload));
+  return used;
+}
+
+Value anchor_paths(const Option& option, Value value, const std::filesystem::path& config) {
+  const auto anchor = [&](std::string& path) {
+    if (path != "-") path = (config.parent_path() / path).string();
+  };
+  if (option.kind == Kind::path) anchor(std::get<std::string>(value));
+  if (option.kind == Kind::files) std::ranges::for_each(std::get<Words>(value), anchor);
+  return value;
+}
+
+std::optional<std::string> find_difference(const std::vector<Block>& first,
+                                           const std::vector<Block>& second,
+                                           const MayDiffer& may_differ) {
+  if (!std::ranges::equal(first, second, {}, &Block::workload, &Block::workload)) {
+    return "the blocks differ in number or workload";
+  }
+  const auto text_in = [](const Block& block, const std::string& key) {
+    return block.values.contains(key) ? to_text(block.values.at(key)) : "not set";
+  };
+  for (std::size_t index = 0; index < first.size(); ++index) {
+    for (const Option* option : block_options(*first[index].workload)) {
+      const std::string was = text_in(first[index], option->name);
+      const std::string is = text_in(second[index], option->name);
+      if (was == is || (may_differ && may_differ(index, *option))) continue;
+      const std::string block = first.size() > 1 ? fmt::format(" in block {}", index + 1) : "";
+      return fmt::format("{}{} is {}, not {}", option->name, block, is, was);
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace boardbench::plan

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "plan/options.hpp"
+#include "plan/values.hpp"
+
+namespace boardbench::plan {
+
+/// One workload's options. Their lists multiply out into jobs and settings.
+struct Block {
+  const Workload* workload = nullptr;
+  Values values;
+  std::string origin{};  ///< File and line, for messages; empty on the command line.
+
+  /// Gives its fixed default to each option that has one and is not set.
+  void fill_defaults();
+  /// The first option that lists several settings, or asks for several runs of one. Null means that
+  /// each job is run once: the block is a count, and no study of times. It must have its defaults.
+  [[nodiscard]] const Option* find_repetition() const;
+};
+
+/// What the user asked for, before defaults and the machine fill in the rest.
+struct Request {
+  Workloads workloads;  ///< All that the program has.
+  std::vector<Block> blocks{};
+  Values sweep_wide{};
+
+  /// Sets the option of that name wherever there is one, over any earlier value. Workloads may
+  /// differ in what they allow for it, so it is read for each. False if none has it.
+  bool set(std::string_view name, const std::function<Value(const Option&)>& read);
+};
+
+/// Reads a TOML config. Every fault is reported with its file and line.
+Request read_config(const std::filesystem::path& path, Workloads workloads);
+
+/// Makes the paths in a value from a config relative to the config's folder.
+Value anchor_paths(const Option& option, Value value, const std::filesystem::path& config);
+
+/// Whether two lists of blocks may differ in this option of the block at this index.
+using MayDiffer = std::function<bool(std::size_t block, const Option&)>;
+
+/// The first difference of `second` from `first`, in words.
+std::optional<std::string> find_difference(const std::vector<Block>& first,
+                                           const std::vector<Block>& second,
+                                           const MayDiffer& may_differ = nullptr);
+
+}  // namespace boardbench::plan

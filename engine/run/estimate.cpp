@@ -1,0 +1,211 @@
+#include "run/estimate.hpp"
+
+#include <fmt/format.h>
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numeric>
+#include <unordered_set>
+
+#include "core/random.hpp"
+#include "exec/threads/deadline.hpp"
+#include "exec/threads/driver.hpp"
+#include "exec/threads/function_tasks.hpp"
+#include "run/runner.hpp"
+
+namespace boardbench::run {
+namespace {
+
+/// A few seconds cannot show how the machine's speed wanders over hours.
+constexpr double drift = 1.1;
+
+/// Distinct tasks, in random order.
+std::vector<std::uint64_t> draw_tasks(std::uint64_t tasks, std::uint64_t seed) {
+  constexpr std::uint64_t most = 1 << 15;
+  Random random(seed);
+  std::vector<std::uint64_t> drawn;
+  if (tasks <= 2 * most) {
+    drawn.resize(tasks);
+    std::iota(drawn.begin(), drawn.end(), 0);
+    random.shuffle<std::uint64_t>(drawn);
+    return drawn;
+  }
+  for (std::unordered_set<std::uint64_t> seen; drawn.size() < most;) {
+    if (const std::uint64_t task = random.next() % tasks; seen.insert(task).second) {
+      drawn.push_back(task);
+    }
+  }
+  return drawn;
+}
+
+struct Sample {
+  std::uint64_t tasks = 0;      ///< In the whole list.
+  std::vector<double> seconds;  ///< Of every task that was begun.
+  std::size_t cut_short = 0;
+
+  /// Dropping or cutting the longest tasks would flatter, so only a few may be.
+  [[nodiscard]] bool suffices(std::size_t fewest) const {
+    return seconds.size() >= std::min<std::uint64_t>(fewest, tasks) &&
+           20 * cut_short <= seconds.size();
+  }
+
+  [[nodiscard]] stats::Estimate total() const {
+    if (seconds.size() > 1) return stats::estimate_total(seconds, static_cast<double>(tasks));
+    const double sum = seconds.empty() ? 0 : seconds.front() * static_cast<double>(tasks);
+    return {sum, stats::Interval{sum, sum}};
+  }
+
+  [[nodiscard]] double longest() const { return seconds.empty() ? 0 : std::ranges::max(seconds); }
+};
+
+stats::Estimate widened(const stats::Estimate& estimate, double factor, double margin) {
+  return {estimate.value * factor, stats::Interval{estimate.interval->low * factor / margin,
+                                                   estimate.interval->high * factor * margin}};
+}
+
+struct Sampler {
+  exec::Team team;
+  std::uint64_t seed;
+  bool on_cpu;
+  const std::stop_token& stop;
+
+  /// No task is begun after `budget_s`, and those under way have as long again to end.
+  [[nodiscard]] Sample take(const TaskList& tasks, double budget_s) const {
+    const std::vector<std::uint64_t> drawn = draw_tasks(tasks.size(), seed);
+    const exec::Deadline last_start(stop, budget_s);
+    const exec::Deadline last_end(stop, 2 * budget_s);
+    const auto now = [&] {
+      return on_cpu ? exec::system_clock().thread_cpu() : exec::system_clock().wall();
+    };
+    Sample sample{tasks.size(), {}};
+    std::mutex mutex;
+    const exec::FunctionTasks timed(drawn.size(), [&](Isa isa) {
+      return [&, worker = std::shared_ptr(tasks.make_worker(isa))](
+                 std::uint64_t index, const std::stop_token&) -> std::optional<Tally> {
+        const double began = now();
+        const bool finished = worker->run(drawn[index], last_end.token()).has_value();
+        const double seconds = now() - began;
+        const std::scoped_lock lock(mutex);
+        sample.seconds.push_back(seconds);
+        sample.cut_short += finished ? 0 : 1;
+        return only_if(!last_start.passed(), Tally{});
+      };
+    });
+    exec::drive_all(timed, team, last_start.token());
+    return sample;
+  }
+
+  /// Samples ever larger versions of the job while their tasks are short enough, and carries on the
+  /// growth between the last two, which itself grows with the size.
+  void extrapolate(const Job& job, double budget_s, Cost& cost) const {
+    constexpr std::size_t fewest_tasks = 30;
+    constexpr double margin_per_step = 1.4;
+    std::vector<std::unique_ptr<Job>> smaller;
+    for (auto next = job.smaller(); next; next = smaller.back()->smaller()) {
+      smaller.push_back(std::move(next));
+    }
+    std::vector<std::pair<int, stats::Estimate>> known;  // By size.
+    for (; !smaller.empty() && !stop.stop_requested(); smaller.pop_back()) {
+      const Sample sample = take(*smaller.back()->split(), budget_s / 3);
+      if (!sample.suffices(fewest_tasks)) break;
+      known.emplace_back(smaller.back()->size.value(), sample.total());
+    }
+    if (known.size() < 2) return;
+
+    const auto& [before, total_before] = known[known.size() - 2];
+    const auto& [last, total_last] = known.back();
+    const double growth = total_last.value / total_before.value;
+    double factor = 1;
+    double margin = 1;
+    for (int step = last - before, size = last + step; size <= job.size.value(); size += step) {
+      factor *= growth * std::pow(static_cast<double>(size) / last, step);
+      margin *= margin_per_step;
+    }
+    const double share = static_cast<double>(cost.tasks) / static_cast<double>(job.split()->size());
+    cost.cpu_s = widened(total_last, factor * share, margin);
+    cost.note =
+        fmt::format("tasks too long to sample: extrapolated from sizes {} and {}", before, last);
+  }
+
+  /// Leaves the longest task that it saw in `wall_s`.
+  [[nodiscard]] Cost cost_of(const Job& job, const TaskList& tasks, double budget_s) const {
+    constexpr std::size_t fewest_tasks = 8;
+    const Sample sample = take(tasks, budget_s);
+    Cost cost{.tasks = tasks.size(), .sampled = sample.seconds.size() - sample.cut_short};
+    cost.wall_s = sample.longest();
+    if (sample.suffices(fewest_tasks)) {
+      cost.cpu_s = widened(sample.total(), 1, drift);
+    } else if (on_cpu) {
+      extrapolate(job, budget_s, cost);
+    }
+    if (cost.cpu_s) return cost;
+    cost.cpu_s = {sample.total().value};
+    cost.note = fmt::format("tasks too long to sample: a lower bound, extrapolated from {} begun",
+                            sample.seconds.size());
+    return cost;
+  }
+};
+
+void add_setting(Cost& cost, const plan::Series& series, const Setting& setting,
+                 std::uint64_t idle_memory) {
+  const double workers = std::min<double>(setting.ranks * setting.threads,
+                                          std::max(1.0, static_cast<double>(cost.tasks)));
+  cost.series = &series;
+  cost.wall_s = std::max(cost.wall_s.value(), cost.cpu_s->value / workers);
+  cost.memory_bytes = idle_memory + setting.threads * series.job->memory_per_thread();
+  if (!series.time_limit) return;
+  const double most_s = cost.cpu_s->interval ? cost.cpu_s->interval->high : cost.cpu_s->value;
+  cost.shards = static_cast<std::uint64_t>(
+      std::clamp(std::ceil(most_s / workers / *series.time_limit), 1.0, 1e18));
+  if (*cost.shards > std::min(plan::max_shards, std::max<std::uint64_t>(1, cost.tasks))) {
+    cost.note += cost.note.empty() ? "" : "; ";
+    cost.note += "there cannot be that many shards, so each must be resumed";
+  }
+}
+
+std::uint64_t peak_memory_so_far() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  return static_cast<std::uint64_t>(usage.ru_maxrss) << 10;
+}
+
+}  // namespace
+
+std::vector<Cost> estimate(const plan::Plan& plan, const exec::Cluster& cluster, Devices& devices,
+                           const std::stop_token& stop, Observer& observer) {
+  const auto key_of = [](const plan::Series& series) {
+    return std::tuple(series.job, series.setting.isa, series.setting.device);
+  };
+  std::map<decltype(key_of(plan.series.front())), std::optional<Cost>> sampled;
+  for (const plan::Series& series : plan.series) sampled[key_of(series)];
+  const double budget_s = std::clamp(9.0 / static_cast<double>(sampled.size()), 0.02, 4.0);
+  const std::uint64_t idle_memory = peak_memory_so_far();
+
+  std::vector<Cost> costs;
+  for (const plan::Series& series : plan.series) {
+    const Job& job = *series.job;
+    if (job.times_itself) {
+      costs.push_back({.series = &series, .note = "it has no tasks to sample"});
+      continue;
+    }
+    observer.working("sampling", job,
+                     static_cast<double>(costs.size()) / static_cast<double>(plan.series.size()));
+    const Setting setting = setting_on(cluster, series);
+    const int threads = std::min(setting.threads, cluster.machine.usable_cores);
+    std::optional<Cost>& cost = sampled[key_of(series)];
+    if (!cost && prepare(job, cluster.machine.usable_cores, stop, observer)) {
+      const Sampler sampler{{threads, exec::team_for(setting).isa, exec::Scheduler::queue, 1},
+                            plan.order_seed,
+                            setting.on_cpu(),
+                            stop};
+      cost = sampler.cost_of(job, *tasks_of(job, devices.of(series), plan.share()), budget_s);
+    }
+    if (stop.stop_requested()) break;
+    add_setting(costs.emplace_back(*cost), series, setting, idle_memory);
+  }
+  return costs;
+}
+
+}  // namespace boardbench::run

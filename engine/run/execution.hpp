@@ -1,0 +1,23 @@
+// The timing of a job's tasks, on this process's threads and on any other ranks.
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "exec/threads/accumulator.hpp"
+#include "run/sweep.hpp"
+
+namespace boardbench::run {
+
+struct Elapsed {
+  std::uint64_t tasks = 0;  ///< In the whole run.
+  exec::Times times{};
+  bool suspended = false;  ///< On another rank.
+};
+
+/// Runs what `sum` lacks of the series' job, and calls `tick` every so often. After an interrupt it
+/// does not wait for followers, which may be dead.
+Elapsed execute(const Sweep& sweep, std::size_t series, exec::Accumulator& sum,
+                std::optional<double> time_limit, const std::function<void(const Elapsed&)>& tick);
+
+}  // namespace boardbench::run

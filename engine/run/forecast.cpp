@@ -1,0 +1,47 @@
+#include "run/forecast.hpp"
+
+#include <algorithm>
+
+namespace boardbench::run {
+
+Forecast::Forecast(const plan::Plan& plan, const store::History& history,
+                   const std::vector<std::size_t>& runs_to_do)
+    : plan_(plan), outlooks_(plan.series.size()) {
+  for (const auto& [run, record] : history.runs) {
+    if (!std::ranges::binary_search(runs_to_do, run)) {
+      outlooks_[plan.runs[run].series].last_s = record.wall_s;
+    }
+  }
+  for (const std::size_t run : runs_to_do) {
+    const bool is_uncertain =
+        plan.series_of(run).auto_repeat && plan.runs[run].repeat > plan::AutoRepeat::fewest_rounds;
+    is_open_ended_ = is_open_ended_ || is_uncertain;
+    if (!is_uncertain) ++outlooks_[plan.runs[run].series].runs_left;
+  }
+  for (const Outlook& outlook : outlooks_) count(outlook, 1);
+}
+
+void Forecast::count(const Outlook& outlook, int sign) {
+  known_s_ += sign * outlook.runs_left * outlook.last_s.value_or(0);
+  if (!outlook.last_s) unknown_runs_ += sign * outlook.runs_left;
+}
+
+void Forecast::learn(std::size_t run, double seconds) {
+  Outlook& outlook = outlooks_[plan_.runs[run].series];
+  count(outlook, -1);
+  outlook = {std::max(0, outlook.runs_left - 1), seconds};
+  count(outlook, 1);
+}
+
+TimeLeft Forecast::during(std::size_t run, const RunProgress& progress) const {
+  const Outlook& outlook = outlooks_[plan_.runs[run].series];
+  if (outlook.last_s || !progress.left_s) {
+    return {known_s_ - std::min(progress.elapsed_s, outlook.last_s.value_or(0)),
+            is_open_ended_ || unknown_runs_ > 0};
+  }
+  const double whole_s = progress.elapsed_s + *progress.left_s;
+  return {known_s_ + whole_s * outlook.runs_left - progress.elapsed_s,
+          is_open_ended_ || unknown_runs_ > outlook.runs_left};
+}
+
+}  // namespace boardbench::run

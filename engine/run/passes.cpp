@@ -1,0 +1,218 @@
+#include <algorithm>
+
+#include "core/system/log.hpp"
+#include "exec/threads/deadline.hpp"
+#include "run/follower.hpp"
+#include "run/recording.hpp"
+#include "run/runner.hpp"
+
+namespace boardbench::run {
+namespace {
+
+using exec::Tag;
+
+constexpr double commit_interval_s = 2;
+
+/// One job's recording pass, spread over the ranks.
+class PassRunner {
+ public:
+  /// `series` is the job's widest.
+  PassRunner(const Sweep& sweep, std::size_t series)
+      : sweep_(sweep),
+        series_(series),
+        job_(*sweep.plan.series[series].job),
+        threads_(
+            std::min(sweep.plan.series[series].setting.threads, sweep.machine().usable_cores)) {}
+
+  /// Writes again what the pass once wrote to the table. False if it was interrupted.
+  bool rebuild(const Table& table, const std::function<void(std::string_view)>& write) {
+    const auto& passes = sweep_.store.history().passes;
+    const auto place = std::ranges::find(job_.pass_tables, &table);
+    if (place == job_.pass_tables.end() || !passes.contains(job_.number)) return true;
+    if (passes.at(job_.number).revision != job_.revision) {
+      log::warn("job {} was recorded by another revision of {}, so its rows stay absent",
+                job_.number, job_.method);
+      return true;
+    }
+    if (!open()) return false;
+    record({0, std::min(passes.at(job_.number).tasks_done, pass_->size())}, sweep_.interrupt,
+           [&](const Recording& wave) { write(wave.rows.at(place - job_.pass_tables.begin())); });
+    return !sweep_.interrupted();
+  }
+
+  void finish() {
+    if (sweep_.store.lacks_attachment(job_) && prepare_job()) sweep_.store.add_attachment(job_);
+    if (!is_due()) return;
+    const auto& passes = sweep_.store.history().passes;
+    progress_ =
+        passes.contains(job_.number) ? passes.at(job_.number) : store::PassRecord{job_.revision};
+    if (progress_.revision == job_.revision) {
+      if (open()) carry_on();
+      return;
+    }
+    log::warn("job {} was recorded in part by another revision of {}; no rows are added to those",
+              job_.number, job_.method);
+    progress_.finished = true;
+    progress_.timed_out = false;
+    commit();
+  }
+
+ private:
+  [[nodiscard]] std::optional<double> time_limit() const {
+    return job_.pass_kind == PassKind::rows ? sweep_.plan.series[series_].time_limit : std::nullopt;
+  }
+
+  [[nodiscard]] bool is_due() const {
+    const store::History& history = sweep_.store.history();
+    if (job_.pass_kind == PassKind::check) {
+      return history.lacks_pass(job_) && sweep_.store.reference_run(job_) != nullptr;
+    }
+    if (job_.pass_kind == PassKind::none || !sweep_.store.has_folder()) return false;
+    const bool is_count = sweep_.plan.series[series_].repeats == 1;
+    return history.lacks_pass(job_) || (is_count && history.passes.at(job_.number).timed_out &&
+                                        sweep_.store.reference_run(job_) != nullptr);
+  }
+
+  [[nodiscard]] bool prepare_job() const {
+    return prepare(job_, sweep_.machine().usable_cores, sweep_.interrupt, sweep_.observer);
+  }
+
+  bool open() {
+    if (!prepare_job()) return false;
+    pass_ = job_.make_pass(sweep_.plan.share(), sweep_.devices.of(sweep_.plan.series[series_]));
+    return true;
+  }
+
+  void carry_on() {
+    const exec::Deadline deadline(sweep_.interrupt, time_limit());
+    double committed_at = sweep_.clock.wall();
+    progress_.finished = progress_.timed_out = false;
+    record({progress_.tasks_done, pass_->size()}, deadline.token(), [&](const Recording& wave) {
+      for (std::size_t table = 0; table < wave.rows.size(); ++table) {
+        sweep_.store.append(*job_.pass_tables.at(table), wave.rows[table]);
+      }
+      progress_.tasks_done += wave.tasks;
+      progress_.tally += wave.tally;
+      for (const std::string& fault : wave.faults) condemn(fault);
+      if (sweep_.clock.wall() - committed_at < commit_interval_s) return;
+      commit();
+      committed_at = sweep_.clock.wall();
+    });
+    conclude();
+  }
+
+  void conclude() {
+    const bool complete = progress_.tasks_done == pass_->size();
+    progress_.timed_out = !complete && !sweep_.interrupted();
+    progress_.finished = complete || progress_.timed_out;
+    if (progress_.timed_out) {
+      log::warn("the time limit ended the recording of job {} ({}) after {} of its {} tasks",
+                job_.number, job_.description, progress_.tasks_done, pass_->size());
+    }
+    if (const RunRecord* timed = sweep_.store.reference_run(job_); complete && timed != nullptr) {
+      if (const auto fault = pass_->contradiction(progress_.tally, timed->tally)) condemn(*fault);
+    }
+    commit();
+  }
+
+  /// A fault that the pass finds makes every run of the job wrong.
+  void condemn(const std::string& fault) {
+    constexpr std::size_t most_reported = 20;
+    if (++faults_ > most_reported) return;
+    const std::string message =
+        fmt::format("job {} ({}) is wrong: {}", job_.number, job_.description, fault);
+    log::error("{}", message);
+    entry_.warnings.insert({"wrong", job_.number, 0, message});
+    progress_.wrong = true;
+    for (auto [run, record] : sweep_.store.history().runs) {
+      if (&sweep_.plan.job_of(run) != &job_ || !record.is_complete()) continue;
+      record.status = Status::wrong;
+      entry_.runs[run] = record;
+    }
+  }
+
+  void commit() {
+    entry_.passes[job_.number] = progress_;
+    sweep_.store.commit(std::exchange(entry_, {}));
+  }
+
+  void record(Range tasks, const std::stop_token& stop,
+              const std::function<void(const Recording&)>& take) const {
+    for_each_wave(*pass_, tasks, threads_ * sweep_.leader.cluster().ranks, [&](Range wave) {
+      sweep_.observer.working(job_.pass_kind == PassKind::check ? "checking" : "recording", job_,
+                              static_cast<double>(wave.begin) / static_cast<double>(tasks.end));
+      const Recording recording = record_on_all_ranks(wave, stop);
+      if (recording.tasks > 0) take(recording);
+      return recording.tasks;
+    });
+  }
+
+  [[nodiscard]] Recording record_on_all_ranks(Range wave, const std::stop_token& stop) const {
+    exec::Leader& leader = sweep_.leader;
+    const int ranks = leader.cluster().ranks;
+    const auto share = [&](int rank) {
+      return Range{wave.begin + wave.size() * rank / ranks,
+                   wave.begin + wave.size() * (rank + 1) / ranks};
+    };
+    leader.set_followers_idle(false);
+    for (int rank = 1; rank < ranks; ++rank) {
+      send(leader.transport(), rank, Tag::record, RecordOrder{series_, threads_, share(rank)});
+    }
+    Recording whole =
+        record_wave(*pass_, share(0), pass_team(sweep_.plan.series[series_], threads_), stop);
+
+    std::map<int, exec::Packet> packets = leader.gather(ranks - 1, stop);
+    if (const int late = ranks - 1 - static_cast<int>(packets.size()); late > 0) {
+      if (sweep_.interrupted()) return whole;
+      for (int rank = 1; rank < ranks; ++rank) send(leader.transport(), rank, Tag::stop);
+      packets.merge(leader.gather(late, sweep_.interrupt));
+    }
+    leader.set_followers_idle(std::ssize(packets) == ranks - 1);
+    for (const auto& [rank, packet] : packets) {
+      if (wave.begin + whole.tasks != share(rank).begin) break;
+      Recording part;
+      exec::Unpacker(packet.bytes).into(part.tasks, part.tally, part.rows, part.faults);
+      whole += part;
+    }
+    return whole;
+  }
+
+  const Sweep& sweep_;
+  std::size_t series_;
+  const Job& job_;
+  int threads_;
+  std::unique_ptr<Pass> pass_;
+  store::PassRecord progress_;
+  store::History entry_;  // What the next commit will hold.
+  std::size_t faults_ = 0;
+};
+
+/// For each job, the index of the last of its series with the most threads.
+std::vector<std::size_t> widest_series(const plan::Plan& plan) {
+  std::vector<std::size_t> widest;
+  for (std::size_t index = 0; index < plan.series.size(); ++index) {
+    const plan::Series& series = plan.series[index];
+    if (widest.size() < series.job->number) widest.push_back(index);
+    if (series.setting.threads >= plan.series[widest.back()].setting.threads) widest.back() = index;
+  }
+  return widest;
+}
+
+}  // namespace
+
+void do_passes(const Sweep& sweep) {
+  const std::vector<std::size_t> widest = widest_series(sweep.plan);
+  for (const Table* table : sweep.store.tables_to_rebuild()) {
+    if (sweep.interrupted()) return;
+    sweep.store.rebuild(*table, [&](const auto& write) {
+      return std::ranges::all_of(widest, [&](std::size_t series) {
+        return PassRunner(sweep, series).rebuild(*table, write);
+      });
+    });
+  }
+  for (const std::size_t series : widest) {
+    if (!sweep.interrupted()) PassRunner(sweep, series).finish();
+  }
+}
+
+}  // namespace boardbench::run

@@ -1,0 +1,125 @@
+#include "run/runner.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <atomic>
+
+#include "core/error.hpp"
+#include "exec/threads/driver.hpp"
+#include "run/rounds.hpp"
+#include "run/timed_run.hpp"
+
+namespace boardbench::run {
+namespace {
+
+bool can_go_further(const plan::Plan& plan, const store::History& history, std::size_t run,
+                    bool is_last_resort) {
+  const plan::Series& series = plan.series_of(run);
+  const RunRecord& record = history.runs.at(run);
+  if (!is_unfinished_count(series, record)) return false;
+  return !series.time_limit || *series.time_limit > record.wall_s ||
+         (is_last_resort && history.checkpoints.contains(run));
+}
+
+void check_series(const plan::Series& series, const exec::Cluster& cluster) {
+  constexpr std::uint64_t megabyte = 1'000'000;
+  const exec::Machine& machine = cluster.machine;
+  const Setting setting = setting_on(cluster, series);
+  check_isa(setting, machine);
+  if (setting.ranks > cluster.ranks) {
+    throw InputError("--ranks: {0} is more than the {1} launched; start with mpirun -n {0}",
+                     setting.ranks, cluster.ranks);
+  }
+  series.job->check(setting);
+  const std::uint64_t each = setting.on_cpu() ? series.job->memory_per_thread() : 0;
+  if (each > machine.memory_bytes / setting.threads) {
+    throw InputError(
+        "{} needs {} MB of memory for each of {} threads, and there are {} MB; use fewer threads "
+        "or another {}",
+        series.job->description, each / megabyte, setting.threads, machine.memory_bytes / megabyte,
+        series.job->workload->method_noun);
+  }
+}
+
+}  // namespace
+
+bool is_unfinished_count(const plan::Series& series, const RunRecord& record) {
+  return record.status == Status::timeout && series.repeats == 1 && !series.job->times_itself;
+}
+
+std::vector<std::size_t> runs_to_do(const plan::Plan& plan, const store::History& history) {
+  std::vector<std::size_t> runs = history.missing_runs(plan);
+  const bool none_missing = runs.empty();
+  for (const auto& [run, record] : history.runs) {
+    if (run < plan.runs.size() && can_go_further(plan, history, run, none_missing)) {
+      runs.push_back(run);
+    }
+  }
+  std::ranges::sort(runs);
+  return runs;
+}
+
+void check_isa(const Setting& setting, const exec::Machine& machine) {
+  if (setting.isa.empty() || std::ranges::count(machine.isas, setting.isa) > 0) return;
+  throw InputError("--isa: {} is not available on this processor; give any of {}", setting.isa,
+                   fmt::join(machine.isas, ", "));
+}
+
+void check_fit(const plan::Plan& plan, const std::vector<std::size_t>& runs,
+               const exec::Cluster& cluster, Devices& devices) {
+  std::set<const plan::Series*> needed;
+  for (const std::size_t run : runs) needed.insert(&plan.series_of(run));
+  if (runs.size() == plan.runs.size()) {  // A new sweep has no use for an ISA that is not there.
+    for (const plan::Block& block : plan.blocks) {
+      for (const std::string& isa : block.values.get<Words>("isa"))
+        check_isa({isa}, cluster.machine);
+    }
+  }
+  for (const plan::Series* series : needed) check_series(*series, cluster);
+  for (const plan::Series* series : needed) devices.of(*series);
+}
+
+bool prepare(const Job& job, int threads, const std::stop_token& stop, Observer& observer) {
+  const std::unique_ptr<TaskList> tasks = job.preparation();
+  if (!tasks) return true;
+  std::atomic<std::uint64_t> done = 0;
+  exec::TaskQueue queue({{0, tasks->size()}});
+  const auto count = [&](const exec::Batch& batch) { done += batch.tasks.size(); };
+  const auto report = [&] {
+    observer.working("preparing", job,
+                     static_cast<double>(done) / static_cast<double>(tasks->size()));
+  };
+  exec::drive(*tasks, {threads, best_isa()}, queue, count, stop, {.tick = report});
+  return !stop.stop_requested();
+}
+
+void do_runs(const Sweep& sweep) {
+  const plan::Plan& plan = sweep.plan;
+  const store::History& history = sweep.store.history();
+  const std::vector<std::size_t> runs = runs_to_do(plan, history);
+  if (runs.empty()) return;
+  const int platform = sweep.store.platform_of(sweep.machine());
+  std::vector<bool> is_warm(plan.series.size());
+
+  for (const std::size_t run : runs) {
+    if (!history.is_wanted(plan, run)) continue;
+    const Job& job = plan.job_of(run);
+    if (!prepare(job, sweep.machine().usable_cores, sweep.interrupt, sweep.observer)) return;
+    sweep.store.add_attachment(job);
+
+    // A resumed run enters no statistic, so the warm-ups wait for the series' next run.
+    if (!is_warm[plan.runs[run].series] && !history.checkpoints.contains(run)) {
+      warm_up(sweep, run);
+      is_warm[plan.runs[run].series] = true;
+    }
+    if (!measure(sweep, run, platform)) return;
+    sweep.observer.finished(run, history.runs.at(run));
+
+    const bool ends_round =
+        run + 1 == plan.runs.size() || plan.runs[run + 1].repeat > plan.runs[run].repeat;
+    if (ends_round) decide_on_more_rounds(sweep, plan.runs[run].repeat);
+  }
+}
+
+}  // namespace boardbench::run

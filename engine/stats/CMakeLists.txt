@@ -1,0 +1,2 @@
+add_library(boardbench_stats STATIC statistics.cpp)
+target_include_directories(boardbench_stats PUBLIC ..)

@@ -1,0 +1,6 @@
+add_library(boardbench_store STATIC
+  folder.cpp history.cpp journal.cpp manifest.cpp merge.cpp migration.cpp repair.cpp shard_set.cpp
+  store.cpp summary.cpp table_draft.cpp table_reader.cpp tables.cpp)
+target_link_libraries(boardbench_store
+  PUBLIC boardbench_plan boardbench_stats boardbench_system boardbench_threads
+  PRIVATE nlohmann_json::nlohmann_json)

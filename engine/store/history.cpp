@@ -1,0 +1,49 @@
+#include "store/history.hpp"
+
+#include <algorithm>
+
+#include "core/system/file.hpp"
+
+namespace boardbench::store {
+
+void Extent::extend(std::string_view bytes) {
+  length += bytes.size();
+  crc = boardbench::crc(bytes, crc);
+}
+
+void History::apply(const History& entry) {
+  for (const auto& [run, record] : entry.runs) {
+    runs[run] = record;
+    checkpoints.erase(run);
+  }
+  for (const auto& [run, checkpoint] : entry.checkpoints) checkpoints[run] = checkpoint;
+  for (const auto& [job, pass] : entry.passes) passes[job] = pass;
+  for (const auto& [file, extent] : entry.extents) extents[file] = extent;
+  warnings.insert(entry.warnings.begin(), entry.warnings.end());
+  if (entry.last_round) last_round = entry.last_round;
+}
+
+bool History::is_wanted(const plan::Plan& plan, std::size_t run) const {
+  return !last_round || !plan.series_of(run).auto_repeat || plan.runs[run].repeat <= *last_round;
+}
+
+std::vector<std::size_t> History::missing_runs(const plan::Plan& plan) const {
+  std::vector<std::size_t> missing;
+  for (std::size_t run = 0; run < plan.runs.size(); ++run) {
+    if (is_wanted(plan, run) && !runs.contains(run)) missing.push_back(run);
+  }
+  return missing;
+}
+
+bool History::lacks_pass(const Job& job) const {
+  const auto pass = passes.find(job.number);
+  return job.pass_kind != PassKind::none && (pass == passes.end() || !pass->second.finished);
+}
+
+bool History::any_wrong() const {
+  return std::ranges::any_of(runs,
+                             [](const auto& run) { return run.second.status >= Status::failed; }) ||
+         std::ranges::any_of(passes, [](const auto& pass) { return pass.second.wrong; });
+}
+
+}  // namespace boardbench::store

@@ -1,0 +1,196 @@
+#include "store/journal.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/system/file.hpp"
+#include "core/text.hpp"
+#include "store/json.hpp"
+#include "store/migration.hpp"
+
+namespace boardbench::store {
+namespace {
+
+/// Each record's keys, once for writing and reading. They are part of the results format.
+void visit_fields(RunRecord& run, const auto& field) {
+  field("isa", run.setting.isa);
+  field("ranks", run.setting.ranks);
+  field("threads", run.setting.threads);
+  field("scheduler", run.setting.scheduler);
+  field("grain", run.setting.grain);
+  field("device", run.setting.device);
+  field("platform", run.platform);
+  field("revision", run.revision);
+  field("threads_used", run.threads_used);
+  field("status", run.status);
+  field("timing", run.timing);
+  field("tasks", run.tasks);
+  field("tasks_done", run.tasks_done);
+  field("wall_s", run.wall_s);
+  field("cpu_s", run.cpu_s);
+  field("tally", run.tally);
+  field("detail", run.detail);
+}
+
+void visit_fields(Checkpoint& checkpoint, const auto& field) {
+  field("revision", checkpoint.revision);
+  field("tasks", checkpoint.tasks);
+  field("done", checkpoint.sum.done);
+  field("tally", checkpoint.sum.tally);
+  field("wall_s", checkpoint.wall_s);
+  field("cpu_s", checkpoint.cpu_s);
+  field("left_s", checkpoint.left_s);
+}
+
+void visit_fields(PassRecord& pass, const auto& field) {
+  field("revision", pass.revision);
+  field("tasks_done", pass.tasks_done);
+  field("tally", pass.tally);
+  field("finished", pass.finished);
+  field("timed_out", pass.timed_out);
+  field("wrong", pass.wrong);
+}
+
+Json encode(const auto& plain) { return plain; }
+Json encode(Status status) { return name_of(status); }
+Json encode(Timing timing) { return name_of(timing); }
+
+/// Trailing zeros are left out.
+Json encode(const Tally& tally) {
+  std::vector<std::uint64_t> slots(tally.slots.begin(), tally.slots.end());
+  while (!slots.empty() && slots.back() == 0) slots.pop_back();
+  return slots;
+}
+
+Json encode(const exec::TaskSet& tasks) {
+  Json ranges = Json::array();
+  for (const Range range : tasks.ranges()) ranges.push_back({range.begin, range.end});
+  return ranges;
+}
+
+/// A run's details are whole numbers.
+Json encode(const Row& row) {
+  Json cells = Json::object();
+  for (const auto& [column, cell] : row.cells) {
+    if (!cell.empty()) cells[column] = std::get<std::uint64_t>(cell.value);
+  }
+  return cells;
+}
+
+template <typename Enum>
+Enum named(const Json& name, const auto& names) {
+  const auto found = std::ranges::find(names, name.get<std::string>());
+  if (found == names.end()) throw std::out_of_range("unknown name");
+  return static_cast<Enum>(found - names.begin());
+}
+
+void decode(const Json& json, auto& plain) { json.get_to(plain); }
+void decode(const Json& json, Status& status) { status = named<Status>(json, status_names); }
+void decode(const Json& json, Timing& timing) { timing = named<Timing>(json, timing_names); }
+
+void decode(const Json& json, Tally& tally) {
+  for (std::size_t slot = 0; slot < json.size(); ++slot) tally.slots.at(slot) = json[slot];
+}
+
+void decode(const Json& json, exec::TaskSet& tasks) {
+  for (const Json& range : json) tasks.insert({range.at(0), range.at(1)});
+}
+
+void decode(const Json& json, Row& row) {
+  for (const auto& cell : json.items()) row.cells[cell.key()] = cell.value().get<std::uint64_t>();
+}
+
+/// Records under their numbers, which for runs are one more than their keys.
+void write_records(Json& entry, const char* name, const auto& records, std::uint64_t offset) {
+  for (auto [key, record] : records) {
+    Json& object = entry[name][fmt::to_string(key + offset)];
+    visit_fields(record,
+                 [&](const char* field, const auto& value) { object[field] = encode(value); });
+  }
+}
+
+/// A field that is absent keeps its default.
+void read_records(const Json& entry, const char* name, auto& records, std::uint64_t offset) {
+  if (!entry.contains(name)) return;
+  for (const auto& item : entry.at(name).items()) {
+    visit_fields(records[std::stoull(item.key()) - offset], [&](const char* field, auto& value) {
+      if (item.value().contains(field)) decode(item.value().at(field), value);
+    });
+  }
+}
+
+History read_entry(const Json& json) {
+  History entry;
+  read_records(json, "runs", entry.runs, 1);
+  read_records(json, "checkpoints", entry.checkpoints, 1);
+  read_records(json, "passes", entry.passes, 0);
+  for (const Json& warning : json.value("warnings", Json::array())) {
+    entry.warnings.insert({warning.at(0), warning.at(1), warning.at(2), warning.at(3)});
+  }
+  const Json tables = json.value("tables", Json::object());
+  for (const auto& table : tables.items()) {
+    entry.extents[table.key()] = {table.value().at(0), table.value().at(1)};
+  }
+  if (json.contains("last_round")) entry.last_round = json.at("last_round").get<int>();
+  return entry;
+}
+
+std::string seal(std::string_view text) { return fmt::format("{:08x} {}", crc(text), text); }
+
+/// The JSON on a line, unless the line is torn or damaged.
+std::optional<Json> unseal(std::string_view line) {
+  constexpr std::size_t prefix = 9;
+  if (line.size() <= prefix || seal(line.substr(prefix)) != line) return std::nullopt;
+  return Json::parse(line.substr(prefix));
+}
+
+}  // namespace
+
+std::string journal_line(const History& entry) {
+  Json json = Json::object();
+  if (entry.last_round) json["last_round"] = *entry.last_round;
+  for (const Warning& warning : entry.warnings) {
+    json["warnings"].push_back({warning.kind, warning.job, warning.run, warning.message});
+  }
+  for (const auto& [file, extent] : entry.extents)
+    json["tables"][file] = {extent.length, extent.crc};
+  write_records(json, "runs", entry.runs, 1);
+  write_records(json, "passes", entry.passes, 0);
+  write_records(json, "checkpoints", entry.checkpoints, 1);
+  return seal(dump(json)) + '\n';
+}
+
+std::string compact_journal(const History& history) {
+  std::string journal;
+  for (const auto& run : history.runs) journal += journal_line({.runs = {run}});
+  journal += journal_line({.passes = history.passes,
+                           .warnings = history.warnings,
+                           .extents = history.extents,
+                           .last_round = history.last_round});
+  for (const auto& run : history.checkpoints) journal += journal_line({.checkpoints = {run}});
+  return journal;
+}
+
+Replay replay(std::string_view journal) {
+  Replay found;
+  JournalMigration migration;
+  const std::string plain = with_plain_line_ends(journal);
+  for (const std::string_view line : split(plain, '\n')) {
+    if (trimmed(line).empty()) continue;
+    std::optional<Json> json = unseal(line);
+    if (json && JournalMigration::is_outdated(*json)) {
+      found.outdated = true;
+      json = migration.upgrade(*json);
+    }
+    if (json) {
+      found.history.apply(read_entry(*json));
+      found.has_gap = found.damaged;
+    } else {
+      found.damaged = true;
+    }
+  }
+  return found;
+}
+
+}  // namespace boardbench::store

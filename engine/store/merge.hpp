@@ -1,0 +1,22 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "store/history.hpp"
+
+namespace boardbench::store {
+
+struct Merged {
+  plan::Plan plan;
+  History history;
+};
+
+/// Adds up a whole set of finished shards, given one by one or by their parent folder, into an
+/// ordinary results folder at `out`. The shards are only read. Throws InputError, before anything
+/// is written, unless they belong together. A merge that fails leaves nothing in the way of
+/// another.
+Merged merge(const std::vector<std::filesystem::path>& shards, const std::filesystem::path& out,
+             Workloads workloads);
+
+}  // namespace boardbench::store

@@ -1,0 +1,104 @@
+#include "store/migration.hpp"
+
+#include <fmt/format.h>
+
+#include <charconv>
+
+#include "core/system/file.hpp"
+#include "core/text.hpp"
+#include "store/tables.hpp"
+
+namespace boardbench::store {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The one scheduler that version 1 had.
+constexpr const char* scheduler_of_version_1 = "queue";
+
+std::string text_if_present(const fs::path& path) {
+  return fs::is_regular_file(path) ? with_plain_line_ends(read_file(path)) : "";
+}
+
+std::optional<std::uint64_t> number_at_start(std::string_view text) {
+  std::uint64_t number = 0;
+  const bool found = std::from_chars(text.begin(), text.end(), number).ec == std::errc{};
+  return only_if(found, number);
+}
+
+Json upgrade_checkpoint(Json checkpoint) {
+  checkpoint["tally"] = Json(checkpoint.at("account").at("tally"));
+  Json done = Json::array();
+  for (const Json& range : checkpoint.at("account").at("done")) {
+    done.push_back({range.at("begin"), range.at("end")});
+  }
+  checkpoint["done"] = done;
+  return checkpoint;
+}
+
+}  // namespace
+
+void upgrade_manifest(Json& manifest, const fs::path& folder) {
+  if (manifest.at("format_version") != 1) return;
+  manifest["format_version"] = 2;
+  for (Json& block : manifest.at("plan").at("blocks")) {
+    block["scheduler"] = Json::array({scheduler_of_version_1});
+  }
+
+  // In jobs.csv, fresh_seed follows seed.
+  Json& environment = manifest.at("environment");
+  const std::string fresh = fmt::format(",{},1,", environment.at("seed").dump());
+  environment["seed_is_fresh"] =
+      text_if_present(folder / jobs_file).find(fresh) != std::string::npos;
+  environment["format"] = 1;
+  environment["revisions"] = Json::array({1});
+
+  const Json platform{{"version", manifest.at("version")},
+                      {"commit", manifest.at("commit")},
+                      {"compiler", manifest.at("build").at("compiler")},
+                      {"flags", manifest.at("build").at("flags")},
+                      {"cpu", manifest.at("machine").at("cpu")},
+                      {"isas", manifest.at("machine").at("isas")}};
+  manifest["platforms"] = Json::array({platform});
+}
+
+std::optional<Json> JournalMigration::upgrade(const Json& record) {
+  if (record.at("after") != commits_) return std::nullopt;
+  const std::string run = fmt::to_string(runs_ + 1);
+  Json entry;
+  if (record.contains("checkpoint")) {
+    entry["checkpoints"][run] = last_checkpoint_ = upgrade_checkpoint(record.at("checkpoint"));
+    return entry;
+  }
+
+  ++commits_;
+  entry["tables"] = record.at("tables");
+  if (const Json& commit = record.at("commit"); commit.contains("pass")) {
+    entry["passes"][commit.at("pass").at("job").dump()] = commit.at("pass");
+  } else {
+    ++runs_;
+    entry["runs"][run] = commit.at("run");
+    entry["runs"][run]["scheduler"] = scheduler_of_version_1;
+    const bool timed_out = commit.at("run").at("status") == "timeout";
+    if (timed_out && !last_checkpoint_.is_null()) entry["checkpoints"][run] = last_checkpoint_;
+  }
+  last_checkpoint_ = nullptr;
+  return entry;
+}
+
+void complete_runs(History& history, const plan::Plan& plan, const fs::path& folder) {
+  for (auto& [run, record] : history.runs) {
+    if (plan.job_of(run).times_itself) record.setting.scheduler.clear();
+  }
+  // A race's winner was the last field of its row, and nowhere else.
+  const std::string table = text_if_present(folder / "sudoku_runs.csv");
+  for (const std::string_view row : split(table, '\n')) {
+    const auto record = history.runs.find(number_at_start(row).value_or(0) - 1);
+    const auto winner = number_at_start(row.substr(row.rfind(',') + 1));
+    if (winner && record != history.runs.end() && plan.job_of(record->first).times_itself) {
+      record->second.detail.cells["winner"] = *winner;
+    }
+  }
+}
+
+}  // namespace boardbench::store

@@ -1,0 +1,34 @@
+// All that is known about earlier format versions. Readers upgrade what they read, in memory;
+// `repair` then writes it back file by file, each in one step, so a kill at any moment is harmless.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "store/history.hpp"
+#include "store/json.hpp"
+
+namespace boardbench::store {
+
+/// Brings the manifest of `folder` to the present version.
+void upgrade_manifest(Json& manifest, const std::filesystem::path& folder);
+
+/// Turns the records of a version 1 journal, in order, into entries. There, a run had no number, so
+/// none after a lost commit can be placed.
+class JournalMigration {
+ public:
+  static bool is_outdated(const Json& record) { return record.contains("after"); }
+
+  /// Nothing if the record is out of sequence.
+  std::optional<Json> upgrade(const Json& record);
+
+ private:
+  std::size_t commits_ = 0;
+  std::size_t runs_ = 0;
+  Json last_checkpoint_;
+};
+
+/// Adds to the runs of a version 1 journal what only its plan and tables say.
+void complete_runs(History& history, const plan::Plan& plan, const std::filesystem::path& folder);
+
+}  // namespace boardbench::store

@@ -1,0 +1,199 @@
+#include "store/shard_set.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "core/csv.hpp"
+#include "core/error.hpp"
+#include "store/journal.hpp"
+#include "store/repair.hpp"
+#include "store/table_reader.hpp"
+#include "store/tables.hpp"
+
+namespace boardbench::store {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string label(const ShardFolder& folder) {
+  return fmt::format("shard {} ({})", plan::to_text(folder.shard), folder.path.string());
+}
+
+/// Empties each part of the setting in which the two differ.
+void keep_common(RunRecord& sum, const RunRecord& part) {
+  const auto keep = [](auto& own, const auto& other) {
+    if (own != other) own = {};
+  };
+  keep(sum.setting.isa, part.setting.isa);
+  keep(sum.setting.ranks, part.setting.ranks);
+  keep(sum.setting.threads, part.setting.threads);
+  keep(sum.setting.scheduler, part.setting.scheduler);
+  keep(sum.setting.grain, part.setting.grain);
+  keep(sum.setting.device, part.setting.device);
+  keep(sum.platform, part.platform);
+}
+
+class ShardReader {
+ public:
+  explicit ShardReader(Workloads workloads) : workloads_(workloads) {}
+
+  void add(const fs::path& path) {
+    const Manifest manifest = read_manifest(path / manifest_file, workloads_);
+    if (!manifest.shard) {
+      throw InputError("{} is not a shard: it was run without --shard", path.string());
+    }
+    if (set_.shards.empty()) {
+      first_blocks_ = manifest.blocks;
+      set_.plan = recorded_plan(path, manifest);
+    }
+    ShardFolder& folder =
+        set_.shards.emplace_back(ShardFolder{path, *manifest.shard, {}, manifest.machine_json});
+    if (!fs::exists(path / journal_file)) {
+      throw InputError("{} is damaged: it has no {}", label(folder), journal_file);
+    }
+    if (is_in_use(path)) throw InputError("{} is unfinished: it is still running", label(folder));
+    const Replay found = replay(read_file(path / journal_file));
+    folder.extents = found.history.extents;
+
+    if (const auto why = why_foreign(folder, manifest, found.history)) {
+      throw InputError("{} is foreign to {}: {}", label(folder), label(set_.shards.front()), *why);
+    }
+    if (const auto why = why_unfinished(folder, found)) {
+      throw InputError("{} is unfinished: {}", label(folder), *why);
+    }
+    add_up(found.history, manifest);
+  }
+
+  ShardSet finish() {
+    std::ranges::stable_sort(set_.shards, {},
+                             [](const ShardFolder& folder) { return folder.shard.index; });
+    check_each_once();
+    return std::move(set_);
+  }
+
+ private:
+  [[nodiscard]] std::optional<std::string> why_foreign(const ShardFolder& folder,
+                                                       const Manifest& manifest,
+                                                       const History& history) const {
+    if (folder.shard.count != set_.shards.front().shard.count)
+      return "the number of shards differs";
+    const auto is_setting = [](std::size_t, const Option& option) {
+      return option.scope == Scope::measure;
+    };
+    if (auto other = plan::find_difference(first_blocks_, manifest.blocks, is_setting))
+      return other;
+
+    for (const InputFile& input : set_.plan.inputs) {
+      const auto recorded = manifest.input_checksums.find(input.copy);
+      const std::uint32_t checksum = recorded != manifest.input_checksums.end()
+                                         ? recorded->second
+                                         : input_checksum(read_file(folder.path / input.copy));
+      if (checksum != input_checksum(input.text)) return fmt::format("its {} differs", input.name);
+    }
+    for (const auto& [run, record] : history.runs) {
+      if (run >= set_.plan.runs.size()) return "its journal belongs to another sweep";
+      const Job& job = set_.plan.job_of(run);
+      if (record.revision == job.revision) continue;
+      return fmt::format("it ran revision {} of {}, not {}; see --revision", record.revision,
+                         job.method, job.revision);
+    }
+    return std::nullopt;
+  }
+
+  [[nodiscard]] std::optional<std::string> why_unfinished(const ShardFolder& folder,
+                                                          const Replay& found) const {
+    const plan::Plan& plan = set_.plan;
+    const History& history = found.history;
+    if (history.runs.size() != plan.runs.size()) {
+      return fmt::format("{} of its {} runs are done; finish it with --resume", history.runs.size(),
+                         plan.runs.size());
+    }
+    for (const auto& [run, record] : history.runs) {
+      if (record.status == Status::partial) continue;
+      return fmt::format("run {} ended as {}; {}", run + 1, name_of(record.status),
+                         record.status == Status::timeout ? "finish it with --resume"
+                                                          : "run the shard again in a new folder");
+    }
+    for (const auto& job : plan.jobs) {
+      if (history.lacks_pass(*job) || (found.has_gap && job->pass_kind != PassKind::none)) {
+        return fmt::format("job {} is not recorded yet; finish it with --resume", job->number);
+      }
+    }
+    for (const Table* table : logged_tables(plan)) {
+      const auto extent = history.extents.find(table->file);
+      if (table->order.empty() || extent == history.extents.end()) continue;
+      if (starts_with_lines_of(folder.path / table->file, extent->second)) continue;
+      return fmt::format("{} is missing or changed; --resume writes it anew", table->file);
+    }
+    return std::nullopt;
+  }
+
+  /// The platform's number among those of all shards.
+  int renumber(int platform, const Manifest& manifest) {
+    Words& known = set_.platforms_json;
+    const std::string& json = manifest.platforms_json.at(platform - 1);
+    if (std::ranges::count(known, json) == 0) known.push_back(json);
+    return static_cast<int>(std::ranges::find(known, json) - known.begin()) + 1;
+  }
+
+  void add_up(const History& history, const Manifest& manifest) {
+    for (auto [run, part] : history.runs) {
+      part.platform = renumber(part.platform, manifest);
+      part.timing = Timing::merged;
+      part.wall_s = 0;
+      const auto [entry, is_first] = set_.sum.runs.try_emplace(run, part);
+      if (is_first) continue;
+      RunRecord& sum = entry->second;
+      keep_common(sum, part);
+      sum.threads_used += part.threads_used;
+      sum.tasks += part.tasks;
+      sum.tasks_done += part.tasks_done;
+      sum.cpu_s = to_nanosecond(sum.cpu_s + part.cpu_s);
+      sum.tally += part.tally;
+    }
+    for (const auto& [job, part] : history.passes) {
+      PassRecord& sum = set_.sum.passes[job];
+      sum.revision = part.revision;
+      sum.finished = true;
+      sum.tasks_done += part.tasks_done;
+      sum.tally += part.tally;
+      sum.wrong = sum.wrong || part.wrong;
+    }
+  }
+
+  void check_each_once() const {
+    constexpr std::size_t most_named = 20;
+    const std::uint64_t count = set_.shards.front().shard.count;
+    std::vector<const ShardFolder*> by_index(count);
+    for (const ShardFolder& folder : set_.shards) {
+      if (const ShardFolder* twin = std::exchange(by_index[folder.shard.index], &folder)) {
+        throw InputError("{} is repeated: it is also in {}", label(folder), twin->path.string());
+      }
+    }
+    Words missing;
+    for (std::uint64_t index = 0; index < count && missing.size() < most_named; ++index) {
+      if (by_index[index] == nullptr) missing.push_back(plan::to_text(Shard{index, count}));
+    }
+    if (missing.empty()) return;
+    const std::uint64_t absent = count - set_.shards.size();
+    throw InputError("{} of {} shards missing: {}{}", absent, count, fmt::join(missing, ", "),
+                     absent > most_named ? ", ..." : "");
+  }
+
+  Workloads workloads_;
+  std::vector<plan::Block> first_blocks_;
+  ShardSet set_;
+};
+
+}  // namespace
+
+ShardSet read_shards(const std::vector<fs::path>& folders, Workloads workloads) {
+  ShardReader reader(workloads);
+  for (const fs::path& given : folders) {
+    for (const fs::path& path : find_folders(given)) reader.add(path);
+  }
+  return reader.finish();
+}
+
+}  // namespace boardbench::store

@@ -1,0 +1,171 @@
+#include "store/store.hpp"
+
+#include "core/csv.hpp"
+#include "store/journal.hpp"
+#include "store/manifest.hpp"
+#include "store/repair.hpp"
+#include "store/summary.hpp"
+#include "store/table_draft.hpp"
+#include "store/tables.hpp"
+
+namespace boardbench::store {
+
+void set_up(Folder& folder, const plan::Plan& plan, std::string_view manifest) {
+  for (const InputFile& input : plan.inputs) folder.replace(input.copy, input.text);
+  folder.replace(jobs_file, derived_tables(plan, {}).at(std::string(jobs_file)));
+  folder.replace(summary_table().file, csv_header(summary_table().columns));
+  folder.replace(manifest_file, manifest);
+}
+
+Store::Store(const plan::Plan& plan, Folder* folder) : plan_(plan), folder_(folder) {
+  if (folder_ == nullptr) return;
+  Repaired repaired = repair(*folder_, plan_);
+  history_ = std::move(repaired.history);
+  to_rebuild_ = repaired.to_rebuild;
+  note_references(history_);
+  journal_length_ = length_of(folder_->path() / journal_file);
+  compact_length_ = compact_journal(history_).size();
+  compact_if_long();
+  for (const Table* table : logged_tables(plan_)) {
+    if (!history_.extents.contains(table->file)) append(*table, csv_header(table->columns));
+  }
+  sync_folder(folder_->path());
+}
+
+const RunRecord* Store::reference_run(const Job& job) const {
+  const auto found = reference_runs_.find(job.number);
+  if (found == reference_runs_.end() || job.times_itself) return nullptr;
+  const RunRecord& run = history_.runs.at(found->second);
+  return run.revision == job.revision && run.is_complete() ? &run : nullptr;
+}
+
+void Store::note_references(const History& entry) {
+  for (const auto& [run, record] : entry.runs) {
+    if (record.is_complete()) reference_runs_[plan_.job_of(run).number] = run;
+  }
+}
+
+int Store::platform_of(const exec::Machine& machine) {
+  return folder_ == nullptr ? 1 : register_platform(folder_->path(), machine);
+}
+
+File& Store::file(const std::string& name) {
+  return files_.try_emplace(name, folder_->path() / name, File::Mode::append).first->second;
+}
+
+void Store::append(const Table& table, std::string_view rows) {
+  if (folder_ == nullptr || rows.empty()) return;
+  const auto committed = history_.extents.find(table.file);
+  grown_.try_emplace(table.file, committed == history_.extents.end() ? Extent{} : committed->second)
+      .first->second.extend(rows);
+  file(table.file).append(rows);
+}
+
+void Store::commit(History entry) {
+  for (const auto& [name, extent] : grown_) file(name).sync();
+  entry.extents = std::exchange(grown_, {});
+  const bool is_in_order = entry.runs.empty() || history_.runs.empty() ||
+                           entry.runs.begin()->first > history_.runs.rbegin()->first;
+  write_journal(entry);
+  if (folder_ != nullptr) write_runs(entry, is_in_order);
+  note_references(entry);
+  summary_is_stale_ = summary_is_stale_ || !entry.runs.empty();
+  refresh_summary();
+}
+
+void Store::add_checkpoint(std::size_t run, const Checkpoint& checkpoint) {
+  write_journal({.checkpoints = {{run, checkpoint}}});
+}
+
+void Store::write_journal(const History& entry) {
+  history_.apply(entry);
+  if (folder_ == nullptr) return;
+  const std::string line = journal_line(entry);
+  folder_->append_to_journal(line);
+  journal_length_ += line.size();
+  compact_if_long();
+}
+
+/// The journal is never much over twice as long as it need be, and compacting it costs no more than
+/// writing it did.
+void Store::compact_if_long() {
+  constexpr std::uint64_t slack = 16 << 10;
+  if (journal_length_ <= 2 * compact_length_ + slack) return;
+  const std::string journal = compact_journal(history_);
+  folder_->replace_journal(journal);
+  journal_length_ = compact_length_ = journal.size();
+}
+
+/// The run tables follow the journal, and need no syncing, since it can give them again.
+void Store::write_runs(const History& entry, bool is_in_order) {
+  if (!is_in_order) {
+    for (const auto& [name, text] : derived_tables(plan_, history_)) {
+      files_.erase(name);
+      folder_->replace(name, text);
+    }
+    return;
+  }
+  for (const auto& [run, record] : entry.runs) {
+    const Job& job = plan_.job_of(run);
+    const Table table = runs_table(*job.workload);
+    file(table.file).append(csv_line(table.columns, run_row(plan_, run, record)));
+    if (job.answer_table && record.status == Status::ok && !reference_runs_.contains(job.number)) {
+      file(job.answer_table->file).append(job.answer_rows(record.tally));
+    }
+  }
+}
+
+void Store::end_rounds(int round, std::string_view ended_by) {
+  const History entry{.last_round = round};
+  if (folder_ != nullptr) {
+    note_last_round(folder_->path(), round, ended_by, entry.missing_runs(plan_).size());
+  }
+  commit(entry);
+}
+
+bool Store::lacks_attachment(const Job& job) const {
+  const std::optional<Attachment> attachment = job.attachment();
+  return folder_ != nullptr && attachment && !exists(folder_->path() / attachment->name);
+}
+
+void Store::add_attachment(const Job& job) {
+  if (lacks_attachment(job)) folder_->replace(job.attachment()->name, job.attachment()->text());
+}
+
+void Store::rebuild(
+    const Table& table,
+    const std::function<bool(const std::function<void(std::string_view)>&)>& write) {
+  TableDraft draft(*folder_, table.file);
+  draft.append(csv_header(table.columns));
+  if (write([&](std::string_view rows) { draft.append(rows); })) draft.commit(history_);
+}
+
+void Store::refresh_summary() {
+  if (summary_is_stale_ && SteadyClock::now() >= next_summary_) write_summary();
+}
+
+void Store::write_summary(const std::vector<Warning>& findings) {
+  constexpr int rest_per_work = 20;
+  if (folder_ == nullptr) return;
+  const SteadyClock::time_point began = SteadyClock::now();
+
+  std::string summary = csv_header(summary_table().columns);
+  for (const SummaryRow& row : summarise(plan_, history_)) {
+    summary += csv_line(summary_table().columns, summary_row(row));
+  }
+  folder_->replace(summary_table().file, summary);
+
+  std::set<Warning> all = history_.warnings;
+  all.insert(findings.begin(), findings.end());
+  std::string warnings = csv_header(warnings_table().columns);
+  for (const Warning& warning : all) {
+    Csv(warnings).row(warning.kind, only_if(warning.job > 0, warning.job),
+                      only_if(warning.run > 0, warning.run), warning.message);
+  }
+  folder_->replace(warnings_table().file, warnings);
+
+  summary_is_stale_ = false;
+  next_summary_ = SteadyClock::now() + rest_per_work * (SteadyClock::now() - began);
+}
+
+}  // namespace boardbench::store

@@ -1,0 +1,250 @@
+#include "workloads/sudoku/workload.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "core/error.hpp"
+#include "workloads/sudoku/job.hpp"
+#include "workloads/sudoku/race.hpp"
+#include "workloads/sudoku/tables.hpp"
+#include "workloads/sudoku/text/reader.hpp"
+
+namespace boardbench::sudoku {
+namespace {
+
+constexpr Number max_restarts = 1'000'000'000'000;
+constexpr Number max_steps = 1'000'000'000'000'000'000;
+constexpr Number max_generated_cells = 100'000'000;
+
+constexpr const char* examples = R"(
+  boardbench sudoku --show 1
+  boardbench sudoku --strategy scan --restarts 1000000 --one-line > grids.txt
+  boardbench sudoku --puzzles hard.txt --out results/hard
+  boardbench sudoku --strategy anneal --temperature 0.4..1:0.2 --repeat 10
+  boardbench sudoku --size 25 --givens 45 --race --threads 1,2 --repeat 20)";
+
+Options options() {
+  using enum Kind;
+  Options rows{
+      {"size", numbers, "Grid sizes, not prime (default: 9, or those in the puzzle files)", "",
+       min_size, max_size},
+      choice("strategy", "Searches (default: climb, or tabu with givens)", "",
+             names_in(strategies())),
+      {"restarts", number, "Restarts of each puzzle (default: 1000, or 1 with givens)", "", 1,
+       max_restarts},
+      {"seed", number, "Seed of all randomness (default: a fresh one, printed and recorded)", "", 0,
+       max_seed},
+      {"max-steps", numbers, "Steps before a restart gives up (default: by strategy and size)", "",
+       1, max_steps},
+      {"rows", number, "Record only the first restarts (default: all)", "", 0, max_restarts},
+      {"curves", number, "Recorded restarts that also get a curve", "100", 0, max_restarts},
+      {"puzzles", files, "Puzzle files to solve; - is standard input"},
+      {"givens", numbers, "Generate puzzles with these percentages given", "", 0, 100},
+      {"instances", number, "Puzzles to generate for each percentage", "20", 1, 1'000'000},
+      choice("policy", "When a stuck search makes a fresh attempt", "none",
+             {policy_names.begin(), policy_names.end()}),
+      {"policy-steps", numbers, "The policy's unit of steps (default: by strategy and size)", "", 1,
+       max_steps},
+      {"race", flag, "Run one walker on each thread until the first solves"},
+      show_option("Print the grids, or the first K, in place of the table"),
+      on_terminal({"one-line", flag, "Show each grid on one line, and nothing else"}),
+  };
+  const Parameters defaults;
+  for (const Parameter& parameter : parameters()) {
+    rows.push_back(quantity(std::string(parameter.name), reals,
+                            fmt::format("{}: {}", parameter.strategy, parameter.help),
+                            fmt::to_string(defaults.*parameter.value), parameter.min,
+                            parameter.max));
+  }
+  return rows;
+}
+
+Shape shape_for(Number size) {
+  if (const auto shape = shape_of(static_cast<int>(size))) return *shape;
+  throw InputError("size: {} is prime, so it has no box shape; give a size such as {} or {}", size,
+                   size - 1, size + 1);
+}
+
+void check_combination(const Study& study) {
+  const Search& search = study.search;
+  const Strategy& strategy = *search.strategy;
+  if (strategy.only_size != 0 && strategy.only_size != search.shape.size()) {
+    throw InputError("strategy {} cannot run at size {}: it has only size {}", strategy.name,
+                     search.shape.size(), strategy.only_size);
+  }
+  if (search.puzzles && !strategy.takes_givens) {
+    throw InputError("strategy {} cannot take givens or puzzles: it only fills empty grids",
+                     strategy.name);
+  }
+  if (search.policy != Policy::none && !strategy.takes_policy) {
+    throw InputError("strategy {} cannot follow policy {}", strategy.name, name_of(search.policy));
+  }
+  if (study.race && !strategy.can_race) {
+    throw InputError("--race cannot be used with strategy {}, which runs many walkers on a thread",
+                     strategy.name);
+  }
+  if (search.restarts > max_restarts / study.puzzles) {
+    throw InputError("restarts: {} for each of {} puzzles pass the limit of {} for a job",
+                     search.restarts, study.puzzles, max_restarts);
+  }
+}
+
+/// Multiplies a block's lists out. Each step fixes one more part of a study, and calls the next.
+class JobMaker {
+ public:
+  JobMaker(const Values& values, JobSink& sink) : values_(values), sink_(sink) {}
+
+  /// The sets of puzzles that the block names: files, percentages, or empty grids.
+  void vary_instance(Study study) const {
+    const auto sources = values_.given<Words>("puzzles");
+    for (const std::string& source : sources.value_or(Words{}))
+      vary_size(sink_.file(source), study);
+    if (sources && !values_.contains("givens")) return;
+    for (const Number size : values_.get<Numbers>("size")) {
+      study.search.shape = shape_for(size);
+      if (values_.contains("givens")) {
+        vary_percentage(study);
+      } else {
+        vary_method(study);
+      }
+    }
+  }
+
+ private:
+  /// A list of sizes picks among those in the file.
+  void vary_size(const InputFile& file, Study study) const {
+    std::map<Number, std::vector<Puzzle>> by_size;
+    for (Puzzle& puzzle : read_puzzles(file.text, file.label())) {
+      by_size[puzzle.givens.shape.size()].push_back(std::move(puzzle));
+    }
+    const auto sizes = values_.given<Numbers>("size");
+    for (auto& [size, puzzles] : by_size) {
+      if (sizes && std::ranges::count(*sizes, size) == 0) {
+        sink_.warn(fmt::format("{}: puzzles of size {} are left out, since size does not list it",
+                               file.source, size));
+        continue;
+      }
+      study.search.shape = shape_for(size);
+      study.puzzles = puzzles.size();
+      study.search.puzzles = std::make_shared<const std::vector<Puzzle>>(std::move(puzzles));
+      study.instance = file.name;
+      vary_method(study);
+    }
+    if (study.search.puzzles) return;
+    throw InputError("size: {} holds puzzles of size {}, not {}", file.source,
+                     by_size.begin()->first, fmt::join(sizes.value(), ","));
+  }
+
+  void vary_percentage(Study study) const {
+    study.puzzles = values_.get<Number>("instances");
+    if (study.puzzles * study.search.shape.cells() > max_generated_cells) {
+      throw InputError("instances: {} of size {} pass the limit of {} cells for a percentage",
+                       study.puzzles, study.search.shape.size(), max_generated_cells);
+    }
+    for (const Number percent : values_.get<Numbers>("givens")) {
+      study.generated = std::make_shared<GeneratedPuzzles>();
+      study.generated->percent_given = static_cast<int>(percent);
+      study.search.puzzles = {study.generated, &study.generated->puzzles};
+      study.instance = fmt::format("{}% given", percent);
+      vary_method(study);
+    }
+  }
+
+  void vary_method(Study study) const {
+    for (const std::string& strategy : values_.get<Words>("strategy")) {
+      for (const std::string& policy : values_.get<Words>("policy")) {
+        study.search.strategy = find_strategy(strategy);
+        study.search.policy =
+            static_cast<Policy>(std::ranges::find(policy_names, policy) - policy_names.begin());
+        check_combination(study);
+        vary_budgets(study);
+      }
+    }
+  }
+
+  void vary_budgets(Study study) const {
+    Search& search = study.search;
+    const auto budgets = values_.given<Numbers>("max-steps");
+    const auto units =
+        search.policy != Policy::none ? values_.given<Numbers>("policy-steps") : std::nullopt;
+    const Number budget =
+        default_max_steps(*search.strategy, search.shape, search.puzzles != nullptr);
+    const Number unit = default_policy_steps(*search.strategy, search.shape);
+    for (const Number steps : budgets.value_or(Numbers{budget})) {
+      for (const Number policy_steps : units.value_or(Numbers{unit})) {
+        search.max_steps = steps;
+        search.policy_steps = policy_steps;
+        study.choices = {{"max_steps", only_if(budgets.has_value(), steps)},
+                         {"policy_steps", only_if(units.has_value(), policy_steps)}};
+        vary_parameters(study, parameters());
+      }
+    }
+  }
+
+  /// The parameters of other strategies make no further jobs.
+  void vary_parameters(Study study, std::span<const Parameter> left) const {
+    if (left.empty()) return add(std::move(study));
+    const Parameter& parameter = left.front();
+    if (parameter.strategy != study.search.strategy->name) {
+      return vary_parameters(study, left.subspan(1));
+    }
+    for (const double value : values_.get<Reals>(parameter.name)) {
+      study.search.parameters.*parameter.value = value;
+      study.choices += {{column_of(parameter), value}};
+      vary_parameters(study, left.subspan(1));
+    }
+  }
+
+  void add(Study study) const {
+    study.rows =
+        std::min(values_.given<Number>("rows").value_or(max_restarts), study.all_restarts());
+    sink_.add(study.race ? make_race(study) : std::make_unique<RestartsJob>(study));
+  }
+
+  const Values& values_;
+  JobSink& sink_;
+};
+
+void add_jobs(Values& values, JobSink& sink) {
+  Study study;
+  study.race = values.is_on("race");
+  if (study.race && sink.is_shard()) throw InputError("--race cannot be used with --shard");
+  study.fresh_seed = sink.draw_seed(values);
+
+  const bool has_givens = values.contains("puzzles") || values.contains("givens");
+  values.try_emplace("strategy", Words{has_givens ? "tabu" : "climb"});
+  values.try_emplace("restarts", Number{has_givens || study.race ? 1U : 1000U});
+  if (!values.contains("puzzles") || values.contains("givens"))
+    values.try_emplace("size", Numbers{9});
+
+  study.curves = values.get<Number>("curves");
+  study.search.seed = values.get<Number>("seed");
+  study.search.restarts = values.get<Number>("restarts");
+  if (study.race && study.search.restarts != 1) {
+    sink.warn(
+        "restarts does not apply to a race, which has one walker for each thread; use repeat");
+  }
+  JobMaker(values, sink).vary_instance(study);
+}
+
+}  // namespace
+
+const Workload& workload() {
+  static const Workload sudoku{
+      .name = "sudoku",
+      .summary = "Run restarts of a Sudoku search",
+      .examples = examples,
+      .options = options(),
+      .add_jobs = add_jobs,
+      .method_noun = "strategy",
+      .methods = methods_in(strategies()),
+      .job_columns = job_columns(),
+      .run_columns = run_columns(),
+      .listed_columns = listed_columns(),
+      .tables = {&restarts_table(), &curves_table(), &races_table()},
+  };
+  return sudoku;
+}
+
+}  // namespace boardbench::sudoku

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "core/workload.hpp"
+
+namespace boardbench::sudoku {
+
+const Workload& workload();
+
+}  // namespace boardbench::sudoku

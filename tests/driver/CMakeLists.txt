@@ -1,1 +1,0 @@
-boardbench_test(driver SOURCES driver_test.cpp LIBRARIES boardbench_driver)

@@ -1,1 +1,0 @@
-boardbench_test(results SOURCES results_test.cpp LIBRARIES boardbench_results)

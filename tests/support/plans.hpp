@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+
+#include "cli/app.hpp"
+#include "plan/plan.hpp"
+#include "store/manifest.hpp"
+#include "store/store.hpp"
+#include "support/temp_folder.hpp"
+
+namespace boardbench::testing {
+
+/// The plan of a config, on a machine of six cores with two ISAs.
+inline plan::Plan plan_of(const std::string& config,
+                          Workloads workloads = cli::built_in_workloads()) {
+  const TempFolder folder;
+  folder.write("study.toml", config);
+  return make_plan(plan::read_config(folder.path() / "study.toml", workloads),
+                   {6, 1, {std::string(best_isa().name), "scalar"}, 99}, {});
+}
+
+/// A results folder that is set up for the plan.
+struct PlanFolder {
+  explicit PlanFolder(const plan::Plan& plan) : folder(temp.path(), false, plan.workloads) {
+    const exec::Machine machine = exec::inspect_machine();
+    set_up(folder, plan, store::manifest_text(plan, exec::combine_machines({&machine, 1})));
+  }
+
+  TempFolder temp;
+  store::Folder folder;
+};
+
+}  // namespace boardbench::testing

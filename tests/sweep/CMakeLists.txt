@@ -1,1 +1,0 @@
-boardbench_test(sweep SOURCES plan_test.cpp run_test.cpp LIBRARIES boardbench_sweep)
