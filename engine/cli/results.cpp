@@ -134,7 +134,8 @@ std::string tables_for_people(const store::Summary& summary, const store::Histor
   std::string text;
   for (const Workload* workload : workloads) {
     hide_constant_settings(listings[workload]);
-    text += (text.empty() ? "" : "\n") + render(listings[workload], format);
+    if (!text.empty()) text += '\n';
+    text += render(listings[workload], format);
   }
   return text;
 }
