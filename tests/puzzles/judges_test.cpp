@@ -105,6 +105,37 @@ TEST(Grader, AgreesWithTheDefinitions) {
   EXPECT_EQ(grades.size(), 3U);
 }
 
+/// Up to the names of the digits, there are twelve grids, and each has 2^16 sets of givens.
+TEST(Grader, FindsEveryProperPuzzleOfSizeFourEasy) {
+  Grid puzzle({2, 2});
+  const std::vector<Grid> grids = PlainSolver(puzzle.shape).solve(puzzle, 1000).value();
+  Grader grader(puzzle.shape);
+  for (const Grid& grid : grids) {
+    if (!std::is_sorted(grid.cells.begin(), grid.cells.begin() + 4)) continue;
+    std::set<unsigned> differences;
+    for (const Grid& other : grids) {
+      unsigned cells = 0;
+      for (int cell = 0; cell < 16; ++cell)
+        cells |= unsigned{grid.cells[cell] != other.cells[cell]} << cell;
+      if (cells != 0) differences.insert(cells);
+    }
+    const auto is_proper = [&](unsigned givens) {
+      return std::ranges::all_of(differences,
+                                 [&](unsigned cells) { return (cells & givens) != 0; });
+    };
+    std::vector<bool> proper(1U << 16);
+    for (unsigned givens = 1; givens < proper.size(); ++givens) {
+      // A puzzle that has all the givens of an easy one is easy too.
+      const bool has_proper_part = proper[givens & (givens - 1)];
+      proper[givens] = has_proper_part || is_proper(givens);
+      if (has_proper_part || !proper[givens]) continue;
+      for (int cell = 0; cell < 16; ++cell)
+        puzzle.cells[cell] = (givens >> cell & 1) != 0 ? grid.cells[cell] : sudoku::blank;
+      ASSERT_EQ(grader.grade(puzzle), Difficulty::easy);
+    }
+  }
+}
+
 TEST(PlainSolver, FindsEachOfThe288GridsOfSizeFour) {
   const Grid empty({2, 2});
   std::set<std::string> grids;

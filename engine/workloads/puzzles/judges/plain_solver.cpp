@@ -1,28 +1,40 @@
 #include "workloads/puzzles/judges/plain_solver.hpp"
 
-#include <algorithm>
+#include <bit>
 #include <utility>
 
 namespace boardbench::puzzles {
+namespace {
 
-PlainSolver::PlainSolver(sudoku::Shape shape) : shape_(shape), choices_of_(4 * shape.cells()) {
+constexpr unsigned without_lowest(unsigned bits) { return bits & (bits - 1); }
+
+}  // namespace
+
+PlainSolver::PlainSolver(sudoku::Shape shape)
+    : shape_(shape), offers_(shape.cells() * shape.size()), choices_(4 * offers_.size()) {
   const int size = shape.size();
   const int cells = shape.cells();
+  std::vector<int> places_used(4 * cells);
   for (int choice = 0; choice < cells * size; ++choice) {
     const int cell = choice / size;
     const int digit = choice % size;
     const int row = cell / size;
     const int column = cell % size;
-    needs_of_.push_back({cell, cells + row * size + digit, 2 * cells + column * size + digit,
-                         3 * cells + shape.box_of(row, column) * size + digit});
-    for (const int need : needs_of_.back()) choices_of_[need].push_back(choice);
+    const std::array needs{cell, cells + row * size + digit, 2 * cells + column * size + digit,
+                           3 * cells + shape.box_of(row, column) * size + digit};
+    for (const int need : needs) {
+      const int place = places_used[need]++;
+      offers_[choice][need / cells] = {static_cast<std::uint16_t>(need),
+                                       static_cast<std::uint16_t>(1U << place)};
+      choices_[need * size + place] = choice;
+    }
   }
 }
 
 std::optional<std::vector<sudoku::Grid>> PlainSolver::solve(const sudoku::Grid& puzzle,
                                                             std::size_t limit,
                                                             const std::stop_token& stop) {
-  failures_.assign(choices_of_.size(), 1);
+  failures_.assign(4 * shape_.cells(), 1);
   std::vector<sudoku::Grid> solutions;
   std::vector<State> stack;
   if (auto first = start(puzzle)) stack.push_back(std::move(*first));
@@ -44,8 +56,7 @@ std::optional<std::vector<sudoku::Grid>> PlainSolver::solve(const sudoku::Grid& 
 
 std::optional<PlainSolver::State> PlainSolver::start(const sudoku::Grid& puzzle) {
   const int size = shape_.size();
-  State state{std::vector(needs_of_.size(), Status::possible),
-              std::vector(choices_of_.size(), static_cast<std::uint8_t>(size))};
+  State state(4 * shape_.cells(), static_cast<std::uint16_t>((1U << size) - 1));
   forced_.clear();
   for (int cell = 0; cell < shape_.cells(); ++cell) {
     const int digit = puzzle.cells[cell];
@@ -56,26 +67,24 @@ std::optional<PlainSolver::State> PlainSolver::start(const sudoku::Grid& puzzle)
 
 /// These three return false when a need can no longer be met.
 bool PlainSolver::take(State& state, int choice) {
-  if (state.choices[choice] != Status::possible) return state.choices[choice] == Status::taken;
-  state.choices[choice] = Status::taken;
-  for (const int need : needs_of_[choice]) {
-    for (const int rival : choices_of_[need]) {
-      if (state.choices[rival] == Status::possible && !exclude(state, rival)) return false;
+  for (const auto [need, bit] : offers_[choice]) {
+    for (unsigned rivals = state[need] & ~bit; rivals != 0; rivals = without_lowest(rivals)) {
+      if (!exclude(state, first_choice(need, rivals))) return false;
     }
   }
   return true;
 }
 
 bool PlainSolver::exclude(State& state, int choice) {
-  state.choices[choice] = Status::excluded;
-  for (const int need : needs_of_[choice]) {
-    const int left = --state.left[need];
-    if (left == 1) forced_.push_back(need);
-    if (left == 0) {
+  for (const auto [need, bit] : offers_[choice]) {
+    state[need] ^= bit;
+    if (without_lowest(state[need]) != 0) continue;
+    if (state[need] == 0) {
       ++failures_[need];
       forced_.clear();
       return false;
     }
+    forced_.push_back(need);
   }
   return true;
 }
@@ -84,7 +93,7 @@ bool PlainSolver::take_forced(State& state) {
   while (!forced_.empty()) {
     const int need = forced_.back();
     forced_.pop_back();
-    if (!take(state, choice_left(state, need))) return false;
+    if (!take(state, first_choice(need, state[need]))) return false;
   }
   return true;
 }
@@ -93,23 +102,25 @@ bool PlainSolver::take_forced(State& state) {
 /// trouble was is what brings 16x16 within reach: the dom/wdeg rule of constraint solvers.
 std::optional<int> PlainSolver::choice_to_try(const State& state) const {
   std::optional<int> best;
-  for (int need = 0; need < std::ssize(choices_of_); ++need) {
-    if (state.left[need] == 1) continue;
-    if (!best || state.left[need] * failures_[*best] < state.left[*best] * failures_[need])
-      best = need;
+  std::uint64_t fewest = 0;
+  for (int need = 0; need < std::ssize(state); ++need) {
+    if (without_lowest(state[need]) == 0) continue;
+    const std::uint64_t left = std::popcount(state[need]);
+    if (best && left * failures_[*best] >= fewest * failures_[need]) continue;
+    best = need;
+    fewest = left;
   }
-  return best ? std::optional(choice_left(state, *best)) : std::nullopt;
+  return best ? std::optional(first_choice(*best, state[*best])) : std::nullopt;
 }
 
-int PlainSolver::choice_left(const State& state, int need) const {
-  return *std::ranges::find_if(
-      choices_of_[need], [&](int choice) { return state.choices[choice] != Status::excluded; });
+int PlainSolver::first_choice(int need, unsigned bits) const {
+  return choices_[need * shape_.size() + std::countr_zero(bits)];
 }
 
 sudoku::Grid PlainSolver::grid_of(const State& state) const {
   sudoku::Grid grid(shape_);
   for (int cell = 0; cell < shape_.cells(); ++cell) {
-    grid.cells[cell] = static_cast<sudoku::Digit>(choice_left(state, cell) % shape_.size() + 1);
+    grid.cells[cell] = static_cast<sudoku::Digit>(std::countr_zero(state[cell]) + 1);
   }
   return grid;
 }

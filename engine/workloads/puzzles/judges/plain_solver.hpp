@@ -12,7 +12,8 @@
 namespace boardbench::puzzles {
 
 /// Sudoku as exact cover: a choice puts a digit in a cell, and meets four needs: that the cell has
-/// a digit, and that its row, column and box have this one. Each thread needs its own.
+/// a digit, and that its row, column and box have this one. For sizes up to 16; each thread
+/// needs its own.
 class PlainSolver {
  public:
   explicit PlainSolver(sudoku::Shape shape);
@@ -22,11 +23,13 @@ class PlainSolver {
                                                  const std::stop_token& stop = {});
 
  private:
-  enum class Status : std::uint8_t { possible, excluded, taken };
+  /// For each need, a bit for each of its choices that is not excluded.
+  using State = std::vector<std::uint16_t>;
 
-  struct State {
-    std::vector<Status> choices;
-    std::vector<std::uint8_t> left;  // For each need, its choices that are not excluded.
+  /// A choice, as one of a need's.
+  struct Offer {
+    std::uint16_t need = 0;
+    std::uint16_t bit = 0;
   };
 
   std::optional<State> start(const sudoku::Grid& puzzle);
@@ -34,12 +37,12 @@ class PlainSolver {
   bool exclude(State& state, int choice);
   bool take_forced(State& state);
   [[nodiscard]] std::optional<int> choice_to_try(const State& state) const;
-  [[nodiscard]] int choice_left(const State& state, int need) const;
+  [[nodiscard]] int first_choice(int need, unsigned bits) const;
   [[nodiscard]] sudoku::Grid grid_of(const State& state) const;
 
   sudoku::Shape shape_;
-  std::vector<std::array<int, 4>> needs_of_;  // By choice: cell * size + digit - 1.
-  std::vector<std::vector<int>> choices_of_;  // By need.
+  std::vector<std::array<Offer, 4>> offers_;  // By choice: cell * size + digit - 1.
+  std::vector<int> choices_;                  // By need * size + the place of its bit.
   std::vector<std::uint64_t> failures_;       // By need, from 1.
   std::vector<int> forced_;                   // Needs that have one choice left.
 };

@@ -50,7 +50,7 @@ bool is_prose(const Line& line) { return line.kind == Line::Kind::prose; }
 Tokens labels_in(const Line& line, std::size_t count) {
   const std::string_view text = line.text.substr(0, line.text.find('#'));
   if (text.find_first_of(".-") != std::string_view::npos) return {};  // A map has no blanks.
-  const Tokens words = runs_of(text, is_alphanumeric);
+  Tokens words = runs_of(text, is_alphanumeric);
   if (words.size() == count) return words;
   Tokens characters;
   for (const std::string_view word : words) {
