@@ -5,6 +5,7 @@
 #include "run/recording.hpp"
 #include "workloads/sudoku/recording.hpp"
 #include "workloads/sudoku/search/instances.hpp"
+#include "workloads/sudoku/shapes.hpp"
 #include "workloads/sudoku/tables.hpp"
 #include "workloads/sudoku/text/format.hpp"
 
@@ -23,11 +24,15 @@ RestartsJob::RestartsJob(Study study) : study_(std::move(study)) {
   revision = search.strategy->revision;
   vectorised = search.strategy->vectorised;
   description = fmt::format("sudoku {} {}", *size, method);
+  const Cell box = unusual_box(search.shape);
+  if (!box.empty()) description += fmt::format(" box {}", box.text());
   if (search.puzzles) description += ' ' + study_.instance;
   if (has_policy) description += fmt::format(" {}", name_of(search.policy));
-  problem_key = fmt::format("sudoku {} {} {}", study_.race, study_.all_restarts(), study_.instance);
+  problem_key = fmt::format("sudoku {} {} {} {}", study_.race, study_.all_restarts(), box.text(),
+                            study_.instance);
 
-  label = {{"instance", only_if(search.puzzles != nullptr, study_.instance)},
+  label = {{"box", box},
+           {"instance", only_if(search.puzzles != nullptr, study_.instance)},
            {"policy", only_if(has_policy, name_of(search.policy))},
            {"seed", search.seed}};
   choices = study_.choices;
@@ -68,6 +73,7 @@ Row RestartsJob::answer(const RunRecord& run, int /*repeat*/) const {
   return row + Row{{"solved", totals.solved},
                    {"unsolvable", totals.unsolvable},
                    {"steps", totals.steps},
+                   {"solutions", solutions_in(totals)},
                    {"checksum", fmt::format("h{:016x}", totals.checksum)}};
 }
 
@@ -116,9 +122,14 @@ bool RestartsJob::show(const ShowRequest& request) const {
   return totals.invalid == 0;
 }
 
-Row RestartsJob::list_totals(const Totals& totals, std::uint64_t tries) {
+Cell RestartsJob::solutions_in(const Totals& totals) const {
+  return only_if(study_.search.strategy->complete, totals.solutions);
+}
+
+Row RestartsJob::list_totals(const Totals& totals, std::uint64_t tries) const {
   return {{"solved", fmt::format("{}/{}", totals.solved, tries)},
           {"unsolvable", only_if(totals.unsolvable > 0, totals.unsolvable)},
+          {"solutions", solutions_in(totals)},
           {"mean_steps", totals.restarts > 0 ? Cell(totals.steps / totals.restarts) : Cell()}};
 }
 

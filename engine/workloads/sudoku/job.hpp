@@ -60,7 +60,8 @@ class RestartsJob : public Job {
 
  protected:
   /// The listed cells for `tries` restarts or races.
-  static Row list_totals(const Totals& totals, std::uint64_t tries);
+  [[nodiscard]] Row list_totals(const Totals& totals, std::uint64_t tries) const;
+  [[nodiscard]] Cell solutions_in(const Totals& totals) const;
 
   Study study_;
 };

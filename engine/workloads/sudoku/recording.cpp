@@ -120,11 +120,25 @@ class RestartPass final : public Pass {
                                        : "Restart",
                     restart.number % search_.restarts);
     if (restart.outcome == Outcome::unsolvable) return who + ": has no solution";
+    if (search_.strategy->complete &&
+        (search_.count_solutions > 1 || restart.outcome == Outcome::unsolved)) {
+      return fmt::format("{}: {}", who, count_of(restart));
+    }
     if (restart.outcome == Outcome::solved) {
       return fmt::format("{}: solved in {} steps", who, restart.steps);
     }
     return fmt::format("{}: unsolved after {} steps, with {} collisions", who, restart.steps,
                        restart.final_collisions);
+  }
+
+  [[nodiscard]] std::string count_of(const Restart& restart) const {
+    if (restart.outcome == Outcome::unsolved) {
+      return fmt::format("unsolved after {} steps, with {} of its solutions found", restart.steps,
+                         restart.solutions);
+    }
+    return fmt::format("{}{} solution{}, in {} steps",
+                       restart.solutions == search_.count_solutions ? "at least " : "",
+                       restart.solutions, restart.solutions == 1 ? "" : "s", restart.steps);
   }
 
   const Job& job_;

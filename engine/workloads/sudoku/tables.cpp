@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "workloads/sudoku/shapes.hpp"
+
 namespace boardbench::sudoku {
 namespace {
 
@@ -46,6 +48,8 @@ Columns job_columns() {
       {"policy", text, "The restart policy"},
       {"policy_steps", integer, "The policy's unit of steps", 1, "policy steps"},
       {"race", integer, "1 for a race"},
+      box_column(),
+      {"count_solutions", integer, "How many solutions `exact` looks for", 2, "up to"},
   };
   for (const Parameter& parameter : parameters()) {
     columns.push_back({column_of(parameter), real,
@@ -65,12 +69,14 @@ Columns run_columns() {
       {"steps", integer, "The sum over all restarts; for a race, over the winners"},
       {"checksum", text, "`h` and 16 hex digits: a sum of hashes of the restarts' results"},
       {"winner", integer, "The winning walker of a race on one puzzle"},
+      {"solutions", integer, "The sum of the solutions that `exact` found", 2},
   };
 }
 
 Columns listed_columns() {
   return {{"solved", text},
           {"unsolvable"},
+          {"solutions"},
           {.name = "mean_steps", .heading = "mean steps"},
           {.name = "grids_per_s", .type = rate, .heading = "grids/s"}};
 }
@@ -79,8 +85,9 @@ const Table& restarts_table() {
   static const Table table = restart_table(
       "sudoku_restarts.csv",
       {{"solved", integer, "0 or 1"},
-       {"steps", integer, "The moves that were tried"},
-       {"start_collisions", integer, "The first collision score; empty for an unsolvable puzzle"},
+       {"steps", integer, "The moves that were tried; for `exact`, the guesses"},
+       {"start_collisions", integer,
+        "The first collision score; empty for an unsolvable puzzle and for `exact`"},
        {"final_collisions", integer, "The last collision score"},
        {"grid", text, "In reading order, with `/` between rows, and spaces above size 9"},
        line_column,

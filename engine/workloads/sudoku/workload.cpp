@@ -7,7 +7,9 @@
 #include "core/error.hpp"
 #include "workloads/sudoku/job.hpp"
 #include "workloads/sudoku/race.hpp"
+#include "workloads/sudoku/shapes.hpp"
 #include "workloads/sudoku/tables.hpp"
+#include "workloads/sudoku/text/format.hpp"
 #include "workloads/sudoku/text/reader.hpp"
 
 namespace boardbench::sudoku {
@@ -21,6 +23,7 @@ constexpr const char* examples = R"(
   boardbench sudoku --show 1
   boardbench sudoku --strategy scan --restarts 1000000 --one-line > grids.txt
   boardbench sudoku --puzzles hard.txt --out results/hard
+  boardbench sudoku --puzzles hard.txt --strategy exact --count-solutions 2
   boardbench sudoku --strategy anneal --temperature 0.4..1:0.2 --repeat 10
   boardbench sudoku --size 25 --givens 45 --race --threads 1,2 --repeat 20)";
 
@@ -29,14 +32,17 @@ Options options() {
   Options rows{
       {"size", numbers, "Grid sizes, not prime (default: 9, or those in the puzzle files)", "",
        min_size, max_size},
-      choice("strategy", "Searches (default: climb, or tabu with givens)", "",
+      box_option(),
+      choice("strategy", "Searches (default: climb; tabu with givens; exact to count)", "",
              names_in(strategies())),
-      {"restarts", number, "Restarts of each puzzle (default: 1000, or 1 with givens)", "", 1,
-       max_restarts},
+      {"restarts", number, "Restarts of each puzzle (default: 1000, or 1 with givens or to count)",
+       "", 1, max_restarts},
       {"seed", number, "Seed of all randomness (default: a fresh one, printed and recorded)", "", 0,
        max_seed},
       {"max-steps", numbers, "Steps before a restart gives up (default: by strategy and size)", "",
        1, max_steps},
+      {"count-solutions", numbers,
+       "exact: count each puzzle's solutions up to this many (default: 1)", "", 1, max_restarts},
       {"rows", number, "Record only the first restarts (default: all)", "", 0, max_restarts},
       {"curves", number, "Recorded restarts that also get a curve", "100", 0, max_restarts},
       {"puzzles", files, "Puzzle files to solve; - is standard input"},
@@ -58,12 +64,6 @@ Options options() {
                             parameter.max));
   }
   return rows;
-}
-
-Shape shape_for(Number size) {
-  if (const auto shape = shape_of(static_cast<int>(size))) return *shape;
-  throw InputError("size: {} is prime, so it has no box shape; give a size such as {} or {}", size,
-                   size - 1, size + 1);
 }
 
 void check_combination(const Study& study) {
@@ -93,16 +93,17 @@ void check_combination(const Study& study) {
 /// Multiplies a block's lists out. Each step fixes one more part of a study, and calls the next.
 class JobMaker {
  public:
-  JobMaker(const Values& values, JobSink& sink) : values_(values), sink_(sink) {}
+  JobMaker(const Values& values, std::optional<Shape> box, JobSink& sink)
+      : values_(values), box_(box), sink_(sink) {}
 
   /// The sets of puzzles that the block names: files, percentages, or empty grids.
   void vary_instance(Study study) const {
     const auto sources = values_.given<Words>("puzzles");
     for (const std::string& source : sources.value_or(Words{}))
-      vary_size(sink_.file(source), study);
+      vary_shape(sink_.file(source), study);
     if (sources && !values_.contains("givens")) return;
-    for (const Number size : values_.get<Numbers>("size")) {
-      study.search.shape = shape_for(size);
+    for (const Shape shape : shapes_for(values_.get<Numbers>("size"), box_)) {
+      study.search.shape = shape;
       if (values_.contains("givens")) {
         vary_percentage(study);
       } else {
@@ -112,20 +113,35 @@ class JobMaker {
   }
 
  private:
-  /// A list of sizes picks among those in the file.
-  void vary_size(const InputFile& file, Study study) const {
-    std::map<Number, std::vector<Puzzle>> by_size;
-    for (Puzzle& puzzle : read_puzzles(file.text, file.label())) {
-      by_size[puzzle.givens.shape.size()].push_back(std::move(puzzle));
+  /// By size, and then by the rows of a box. A folder keeps the reading that it began with.
+  [[nodiscard]] std::map<std::pair<Number, int>, std::vector<Puzzle>> read_by_shape(
+      const InputFile& file) const {
+    const Reading reading = sink_.planned_in_format() == 1 ? Reading::first : Reading::latest;
+    PuzzleList list = read_puzzles(file.text, file.label(), {box_, reading});
+    for (std::string& warning : list.warnings) sink_.warn(std::move(warning));
+    std::map<std::pair<Number, int>, std::vector<Puzzle>> by_shape;
+    for (Puzzle& puzzle : list.puzzles) {
+      const Shape shape = puzzle.givens.shape;
+      by_shape[{shape.size(), shape.box_rows}].push_back(std::move(puzzle));
     }
+    if (box_ && !by_shape.contains({box_->size(), box_->box_rows})) {
+      throw InputError("box: {} holds no puzzle of size {}, which {} is for", file.label(),
+                       box_->size(), name_of(*box_));
+    }
+    return by_shape;
+  }
+
+  /// A list of sizes picks among those in the file.
+  void vary_shape(const InputFile& file, Study study) const {
+    auto by_shape = read_by_shape(file);
     const auto sizes = values_.given<Numbers>("size");
-    for (auto& [size, puzzles] : by_size) {
-      if (sizes && std::ranges::count(*sizes, size) == 0) {
+    for (auto& [key, puzzles] : by_shape) {
+      if (sizes && std::ranges::count(*sizes, key.first) == 0) {
         sink_.warn(fmt::format("{}: puzzles of size {} are left out, since size does not list it",
-                               file.source, size));
+                               file.source, key.first));
         continue;
       }
-      study.search.shape = shape_for(size);
+      study.search.shape = puzzles.front().givens.shape;
       study.puzzles = puzzles.size();
       study.search.puzzles = std::make_shared<const std::vector<Puzzle>>(std::move(puzzles));
       study.instance = file.name;
@@ -133,7 +149,7 @@ class JobMaker {
     }
     if (study.search.puzzles) return;
     throw InputError("size: {} holds puzzles of size {}, not {}", file.source,
-                     by_size.begin()->first, fmt::join(sizes.value(), ","));
+                     by_shape.begin()->first.first, fmt::join(sizes.value(), ","));
   }
 
   void vary_percentage(Study study) const {
@@ -177,8 +193,17 @@ class JobMaker {
         search.policy_steps = policy_steps;
         study.choices = {{"max_steps", only_if(budgets.has_value(), steps)},
                          {"policy_steps", only_if(units.has_value(), policy_steps)}};
-        vary_parameters(study, parameters());
+        vary_count(study);
       }
+    }
+  }
+
+  void vary_count(Study study) const {
+    if (!study.search.strategy->complete) return vary_parameters(study, parameters());
+    for (const Number limit : values_.given<Numbers>("count-solutions").value_or(Numbers{1})) {
+      study.search.count_solutions = limit;
+      study.choices += {{"count_solutions", limit}};
+      vary_parameters(study, parameters());
     }
   }
 
@@ -203,8 +228,24 @@ class JobMaker {
   }
 
   const Values& values_;
+  std::optional<Shape> box_;
   JobSink& sink_;
 };
+
+void fill_defaults(Values& values, std::optional<Shape> box) {
+  const bool has_givens = values.contains("puzzles") || values.contains("givens");
+  const bool counts = values.contains("count-solutions");
+  values.try_emplace("strategy", Words{counts ? "exact" : has_givens ? "tabu" : "climb"});
+  values.try_emplace("restarts", Number{has_givens || counts || values.is_on("race") ? 1U : 1000U});
+  if (!values.contains("puzzles") || values.contains("givens")) {
+    values.try_emplace("size", default_sizes(box));
+  }
+  const auto is_complete = [](const std::string& name) { return find_strategy(name)->complete; };
+  if (counts && std::ranges::none_of(values.get<Words>("strategy"), is_complete)) {
+    throw InputError(
+        "count-solutions needs strategy exact: a local search ends at its first solution");
+  }
+}
 
 void add_jobs(Values& values, JobSink& sink) {
   Study study;
@@ -212,11 +253,8 @@ void add_jobs(Values& values, JobSink& sink) {
   if (study.race && sink.is_shard()) throw InputError("--race cannot be used with --shard");
   study.fresh_seed = sink.draw_seed(values);
 
-  const bool has_givens = values.contains("puzzles") || values.contains("givens");
-  values.try_emplace("strategy", Words{has_givens ? "tabu" : "climb"});
-  values.try_emplace("restarts", Number{has_givens || study.race ? 1U : 1000U});
-  if (!values.contains("puzzles") || values.contains("givens"))
-    values.try_emplace("size", Numbers{9});
+  const std::optional<Shape> box = read_box(values);
+  fill_defaults(values, box);
 
   study.curves = values.get<Number>("curves");
   study.search.seed = values.get<Number>("seed");
@@ -225,7 +263,7 @@ void add_jobs(Values& values, JobSink& sink) {
     sink.warn(
         "restarts does not apply to a race, which has one walker for each thread; use repeat");
   }
-  JobMaker(values, sink).vary_instance(study);
+  JobMaker(values, box, sink).vary_instance(study);
 }
 
 }  // namespace

@@ -179,6 +179,7 @@ TEST(OtherGames, AreRefusedWhenCertain) {
     expect_error(small_rows + map, "file:5: lines 5 to 8 hold a map of cages or regions");
     expect_error("....\n....\n....\n....\nLayout\n" + std::string(map), "lines 6 to 9 hold a map");
   }
+  expect_error(small_rows + "cage 5: r1c2 r1c3", "file:5: this line adds rules");
   expect_error(small_rows + "rrssrttsuutvuwvv", "file:5: this line holds a map");
   expect_error(one_line(puzzle_of(6)) + ",111122113322433222443355446655666655", "holds a map");
   expect_error(R"({"grid": "1..4.4....4.4..1", "cages": [{"sum": 3}]})", "\"cages\" adds rules");

@@ -7,7 +7,7 @@ TEST(Reader, ReadsBackWhatIsWrittenAtEverySize) {
   for (int size = min_size; size <= max_size; ++size) {
     if (!shape_of(size) || (size > 36 && size % 9 != 0 && size != max_size)) continue;
     const std::vector grids{full_grid(size), puzzle_of(size, size)};
-    for (const auto& write : {draw, one_line, slashed, as_puzzle}) {
+    for (const auto& write : {draw, one_line, dotted, slashed, as_puzzle}) {
       EXPECT_TRUE(grids_in(write(grids[0]) + "\n" + write(grids[1])) == grids) << size;
     }
   }

@@ -208,6 +208,9 @@ LineError explained(const LineError& error, Lines lines) {
     return {error.line,
             "these are pencil marks, the candidates of each cell; give only the givens"};
   }
+  if (at != lines.end() && at->cells.size() < shortest_puzzle_word && names_other_rules(at->text)) {
+    return {error.line, "this line adds rules, such as a cage, but only plain Sudoku is solved"};
+  }
   if (has_spaces_for_blanks(near)) {
     return {error.line,
             fmt::format("spaces are not read as blanks, so write each blank as . or 0 ({})",

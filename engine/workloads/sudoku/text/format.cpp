@@ -7,18 +7,19 @@
 namespace boardbench::sudoku {
 namespace {
 
-std::string join(const Grid& grid, std::string_view between_rows) {
+std::string join(const Grid& grid, std::string_view between_rows, char for_blank = '0') {
   const int size = grid.shape.size();
   std::string text;
   text.reserve(2 * grid.cells.size());
   for (int row = 0; row < size; ++row) {
     if (row > 0) text += between_rows;
     for (int column = 0; column < size; ++column) {
-      if (size <= 9) {
-        text += static_cast<char>('0' + grid.at(row, column));
+      const int digit = grid.at(row, column);
+      if (size > 9 && column > 0) text += ' ';
+      if (digit <= 9) {
+        text += digit == blank ? for_blank : static_cast<char>('0' + digit);
       } else {
-        if (column > 0) text += ' ';
-        text += fmt::format_int(grid.at(row, column)).c_str();
+        text += fmt::format_int(digit).c_str();
       }
     }
   }
@@ -30,6 +31,8 @@ std::string join(const Grid& grid, std::string_view between_rows) {
 std::string name_of(Shape shape) { return fmt::format("{}x{}", shape.box_rows, shape.box_columns); }
 
 std::string one_line(const Grid& grid) { return join(grid, grid.shape.size() <= 9 ? "" : " "); }
+
+std::string dotted(const Grid& grid) { return join(grid, grid.shape.size() <= 9 ? "" : " ", '.'); }
 
 std::string slashed(const Grid& grid) { return join(grid, "/"); }
 

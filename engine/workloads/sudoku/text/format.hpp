@@ -13,7 +13,10 @@ std::string name_of(Shape shape);
 /// In reading order, with 0 for a blank.
 std::string one_line(const Grid& grid);
 
-/// The same with `/` between rows, so that no spreadsheet takes it for a number.
+/// The same with `.` for a blank, which is how solvers such as tdoku want a puzzle.
+std::string dotted(const Grid& grid);
+
+/// Like `one_line`, with `/` between rows, so that no spreadsheet takes it for a number.
 std::string slashed(const Grid& grid);
 
 /// Several lines, with the boxes ruled and `.` for a blank.

@@ -26,8 +26,4 @@ struct PuzzleList {
 /// Throws an InputError that starts with `name`, as the warnings do.
 PuzzleList read_puzzles(std::string_view text, std::string_view name, const ReadOptions& options);
 
-inline std::vector<Puzzle> read_puzzles(std::string_view text, std::string_view name) {
-  return read_puzzles(text, name, {.reading = Reading::first}).puzzles;
-}
-
 }  // namespace boardbench::sudoku
