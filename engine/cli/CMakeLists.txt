@@ -4,7 +4,7 @@ add_library(boardbench_cli STATIC
 target_link_libraries(boardbench_cli
   PUBLIC boardbench_run
   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json
-          boardbench_queens boardbench_sudoku boardbench_command)
+          boardbench_queens boardbench_sudoku boardbench_command boardbench_puzzles)
 
 add_executable(boardbench main.cpp)
 target_link_libraries(boardbench PRIVATE boardbench_cli)

@@ -2,6 +2,7 @@
 
 #include "cli/app.hpp"
 #include "workloads/command/workload.hpp"
+#include "workloads/puzzles/workload.hpp"
 #include "workloads/queens/workload.hpp"
 #include "workloads/sudoku/workload.hpp"
 
@@ -13,6 +14,7 @@ Workloads built_in_workloads() {
       &queens::workload(),
       &sudoku::workload(),
       &command::workload(),
+      &puzzles::workload(),
   };
   return all;
 }

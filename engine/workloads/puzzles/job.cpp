@@ -1,0 +1,109 @@
+#include "workloads/puzzles/job.hpp"
+
+#include <cmath>
+#include <limits>
+
+#include "core/system/log.hpp"
+#include "exec/threads/function_tasks.hpp"
+#include "run/recording.hpp"
+#include "workloads/puzzles/maker.hpp"
+#include "workloads/puzzles/recording.hpp"
+#include "workloads/sudoku/shapes.hpp"
+
+namespace boardbench::puzzles {
+namespace {
+
+class PuzzlesJob final : public Job {
+ public:
+  PuzzlesJob(const Series& series, bool fresh_seed) : series_(series) {
+    const std::string_view difficulty =
+        series.difficulty ? name_of(*series.difficulty) : any_difficulty;
+    const Cell box = sudoku::unusual_box(series.shape);
+    size = series.shape.size();
+    method = method_name;
+    revision = generator_revision;
+    vectorised = *size == 9;
+    description = fmt::format("puzzles {}", *size);
+    if (series.symmetry != Symmetry::none)
+      description += fmt::format(" {}", name_of(series.symmetry));
+    if (series.difficulty) description += fmt::format(" {}", difficulty);
+    problem_key = fmt::format("{} {} {}", description, box.text(), series.count);
+
+    label = {{"box", box},
+             {"symmetry", name_of(series.symmetry)},
+             {"difficulty", difficulty},
+             {"seed", series.seed}};
+    parameters = label + Row{{"count", series.count}, {"fresh_seed", fresh_seed}};
+    pass_tables = {&puzzles_table()};
+    pass_kind = PassKind::rows;
+  }
+
+  [[nodiscard]] std::unique_ptr<TaskList> split() const override {
+    return std::make_unique<exec::FunctionTasks>(series_.tasks_for(series_.count), [this](Isa isa) {
+      return [this, maker = std::make_shared<Maker>(series_, isa)](std::uint64_t task,
+                                                                   const std::stop_token& stop) {
+        const Range numbers = series_.numbers_of(task);
+        const auto made = maker->make(numbers, stop);
+        return made ? std::optional(tally_of(numbers.begin, *made)) : std::nullopt;
+      };
+    });
+  }
+
+  [[nodiscard]] std::optional<std::string> find_fault(const Tally& tally) const override {
+    if (tally[puzzles_slot] == series_.count) return std::nullopt;
+    return fmt::format("{} puzzles were made, not {}", tally[puzzles_slot], series_.count);
+  }
+
+  [[nodiscard]] Row answer(const RunRecord& run, int /*repeat*/) const override {
+    const std::string checksum = fmt::format("h{:016x}", run.tally[checksum_slot]);
+    return {{"seed", series_.seed},
+            {"count", series_.count},
+            {"checksum", only_if(run.status == Status::ok, checksum)}};
+  }
+
+  [[nodiscard]] std::unique_ptr<Pass> make_pass(Shard shard,
+                                                const Device* /*device*/) const override {
+    return make_puzzle_pass(number, series_, series_.count, Style::csv, shard);
+  }
+
+  [[nodiscard]] bool show(const ShowRequest& request) const override {
+    const Number asked = request.flags.get<Number>("show");
+    const std::uint64_t count = std::min(asked, series_.count);
+    if (asked > count && asked != std::numeric_limits<Number>::max())
+      log::warn("there are only {} puzzles to show; raise --count for more", count);
+    const Style style = request.flags.is_on("one-line") ? Style::one_line : Style::drawn;
+    const Tally shown =
+        run::print_pass(*make_puzzle_pass(number, series_, count, style, {}), request);
+    if (shown[faults_slot] > 0)
+      log::error("{} of the puzzles shown failed their check", shown[faults_slot]);
+    return shown[faults_slot] == 0;
+  }
+
+  [[nodiscard]] Row summarise(const Findings& findings) const override {
+    if (findings.good == nullptr) return {};
+    const auto count = static_cast<double>(series_.count);
+    const double givens = static_cast<double>(findings.good->tally[givens_slot]) / count;
+    Row row{{"count", series_.count}, {"mean_givens", std::round(10 * givens) / 10}};
+    if (findings.median_s) row += {{"puzzles_per_s", count / *findings.median_s}};
+    if (findings.pass == nullptr || (*findings.pass)[puzzles_slot] != series_.count) return row;
+    for (std::size_t grade = 0; grade < difficulty_names.size(); ++grade) {
+      row.cells.emplace(difficulty_names[grade], (*findings.pass)[easy_slot + grade]);
+    }
+    return row;
+  }
+
+  [[nodiscard]] std::uint64_t results_in(const Tally& tally) const override {
+    return tally[puzzles_slot];
+  }
+
+ private:
+  Series series_;
+};
+
+}  // namespace
+
+std::unique_ptr<Job> make_job(const Series& series, bool fresh_seed) {
+  return std::make_unique<PuzzlesJob>(series, fresh_seed);
+}
+
+}  // namespace boardbench::puzzles
