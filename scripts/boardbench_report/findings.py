@@ -93,7 +93,8 @@ def _name(point: Point) -> str:
     job, device = point.job, naming.facets(point).get("device")
     where = device or naming.workers(point.ranks, point.threads)
     problem = naming.problem(job)
-    return f"{naming.title(job.source.label, job.method)}{problem and f' at {problem}'} on {where}"
+    label = job.source.label and f" ({job.source.label})"
+    return f"{job.method}{label}{problem and f' at {problem}'} on {where}"
 
 
 def _headline(point: Point) -> str:

@@ -68,7 +68,7 @@ def facts(folder: Results) -> dict[str, str]:
     """The machine, the build, and the settings that a machine or a release chooses by default."""
     manifest, settings = folder.source.manifest, [point.setting for point in folder.points]
     used = {
-        "Instruction sets used": text.listed(sorted(filter(None, (s.isa for s in settings)))),
+        "Code paths used": text.listed(sorted(filter(None, (s.isa for s in settings)))),
         "Schedulers used": text.listed(sorted(filter(None, (s.scheduler for s in settings)))),
     }
     return manifest.machine | manifest.build | {name: some for name, some in used.items() if some}

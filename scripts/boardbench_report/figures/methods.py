@@ -159,7 +159,9 @@ def _rate_plot(section: Section, points: list[Point]) -> Plot:
     axis = Axis(f"{unit.capitalize()}s per second (1/s)", text.number)
     counts = {point.workers for point in points}
     if len(counts) == 1 or (len(counts) == 2 and len(points) <= MAX_BARS):
-        drawn = section.share(points, lambda point: point.job, "bars", MAX_BARS)
+        alike = grouped(points, lambda point: (point.job.method, point.workers)).values()
+        ordered = [point for group in alike for point in group]
+        drawn = section.share(ordered, lambda point: point.job, "bars", MAX_BARS)
         return bar_plot(name, title, axis, list(map(_rate_bar, naming.series_names(drawn), drawn)))
     x = Axis("Threads" if all(point.ranks == 1 for point in points) else "Threads on all ranks")
     plot = Plot(name, title, x, axis)

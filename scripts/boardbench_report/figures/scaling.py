@@ -26,6 +26,7 @@ from .series import (
 from .style import GREY
 
 SPEEDUP_AXIS = Axis("Speed-up (× one thread)", text.factor)
+_SUPERLINEAR = "A speed-up above the thread count comes from noise, caches or the clock rate."
 _IDEAL = {"color": GREY, "linestyle": "--", "linewidth": 1}
 
 
@@ -72,6 +73,8 @@ def speedup(study: Study) -> Section | None:
     )
     section.table = Table(header, rows)
     section.findings = _findings(series)
+    if any(_superlinear(point) for points in series for point in points):
+        section.note(_SUPERLINEAR)
     return section
 
 
@@ -207,7 +210,7 @@ def _findings(series: list[Series]) -> list[Finding]:
         name = names[rivals.index(point.serial or point)]
         detail = f"{name} is {ratios.as_fast_as(point.speedup, 'on one thread')}"
         if _superlinear(point):
-            detail += ". More than the thread count comes from noise, caches or the clock rate."
+            detail += f". {_SUPERLINEAR}"
         else:
             detail += f": an efficiency of {text.percent(point.efficiency.value)}."
         headline = f"{text.factor(point.speedup.value)} on {point.threads:,} threads"

@@ -4,7 +4,7 @@ import numpy as np
 
 from ...figures import ticks
 from ...figures.plot import Axis, Plot
-from ...model import Job
+from ...model import Job, grouped
 from ...section import Section
 from ...stats.estimate import Floats
 from .jobs import givens_series, in_givens_study
@@ -21,6 +21,9 @@ def worth_drawing(section: Section, recorded: dict[Job, Restarts]) -> list[Job]:
     jobs = [job for job, restarts in recorded.items() if restarts.mean_steps > 0]
     if len(jobs) < len(recorded):
         section.note("A job in which no restart needed a step is not drawn.")
+    searches = grouped(jobs, lambda job: job.apart_from("label", "restarts")).values()
+    if any(len({job.source for job in same}) > 1 for same in searches):
+        section.note("A search with the same seed takes the same steps, so folders' curves overlap.")
     studied = in_givens_study(jobs)
     hardest = {
         max(series, key=lambda job: recorded[job].mean_steps).problem
