@@ -88,35 +88,26 @@ def differences(study: Study) -> str:
 
 
 def verdict(study: Study) -> Verdict:
-    answers = study.answers.values()
-    checks = [run.job.workload.check(run) for run in answers]
-    against = f"against {text.listed(filter(None, checks))}" if any(checks) else ""
-    unchecked = [run.job for run, check in zip(answers, checks, strict=True) if not check]
+    checks = {job: job.workload.check(run) for job, run in study.answers.items()}
+    against = f"against {text.listed(filter(None, checks.values()))}."
     flags = _flags(study)
-    if unchecked:
+    if unchecked := [job for job, check in checks.items() if not check]:
         flags.append(f"Nothing to check against: {_named(unchecked)}.")
-    failed = {point.job for point in study.points if point.status == "failed"}
-    if study.wrong_jobs or failed:
-        counts = (len(study.wrong_jobs), "gave a wrong answer"), (len(failed), "failed")
-        headline = text.listed(f"{text.counted(many, 'job')} {did}" for many, did in counts if many)
-        detail = "They are in no figure or finding."
-        return Verdict(
-            "bad",
-            f"{headline}.",
-            detail + (against and f" The rest were checked {against}."),
-            flags,
-        )
-    if not answers:
+    if faults := _faults(study):
+        return Verdict("bad", f"{faults}.", "Those runs are in no figure or finding.", flags)
+    if not checks:
         return Verdict("unsure", "There is no answer to check.", "", flags)
     if unchecked:
-        return Verdict(
-            "unsure",
-            "Not every answer could be checked.",
-            against and f"The rest were right, {against}.",
-            flags,
-        )
+        rest = f"The rest were right, {against}" if any(checks.values()) else ""
+        return Verdict("unsure", "Not every answer could be checked.", rest, flags)
     level, every = ("unsure", "Every finished answer") if flags else ("good", "Every answer")
-    return Verdict(level, f"{every} was checked and right,", f"{against}.", flags)
+    return Verdict(level, f"{every} was checked and right,", against, flags)
+
+
+def _faults(study: Study) -> str:
+    failed = {point.job for point in study.points if point.status == "failed"}
+    counts = (len(study.wrong_jobs), "gave a wrong answer"), (len(failed), "failed")
+    return text.listed(f"{text.counted(many, 'job')} {did}" for many, did in counts if many)
 
 
 def _flags(study: Study) -> list[str]:

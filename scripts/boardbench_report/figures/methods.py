@@ -40,7 +40,8 @@ def time_by_method(study: Study) -> Section | None:
             drawn = section.share(points, lambda point: point.job, "bars", MAX_BARS)
             bars = list(map(cost_bar, naming.series_names(drawn), drawn))
             title = naming.title(topic.title, naming.shared(drawn))
-            plots.append(bar_plot(board_name(points[0], "isa"), title, TIME_AXIS, bars))
+            name = board_name(points[0], "isa" if points[0].setting.isa else "method")
+            plots.append(bar_plot(name, title, TIME_AXIS, bars))
             shown += points
     names = naming.series_names(shown, always=(naming.PROBLEM, "isa", "workers"))
     rows = [(name, *time_cells(point)) for name, point in zip(names, shown, strict=True)]

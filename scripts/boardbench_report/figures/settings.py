@@ -171,19 +171,19 @@ def _findings(sweep: Sweep) -> list[Finding]:
     lines = [sorted(line, key=slowness) for line in finished if len(line) > 1]
     if not lines or sweep.axis in (lines[0][0].job.topic.problem or ()):
         return []
-    best, *others = max(
-        lines, key=lambda each: (not each[0].oversubscribed, each[0].workers, each[-1].time.value)
+    name, (best, *others) = max(
+        named(lines, sweep.changing, always=("label", naming.PROBLEM, "workers")),
+        key=lambda each: (
+            not each[1][0].oversubscribed,
+            each[1][0].workers,
+            each[1][-1].time.value,
+        ),
     )
     gains = {sweep.value(other): ratios.cost_ratio(other, best) for other in others}
-    tied = [value for value, gain in gains.items() if not gain.low > 1 and not gain.high < 1]
-    job = naming.names([best], omit=sweep.changing, always=("label", naming.PROBLEM, "workers"))[0]
-    last = sweep.value(others[-1])
-    detail = f"For {job}, {sweep.value(best)} is {ratios.as_fast_as(gains[last], last)}."
+    tied = [value for value, gain in gains.items() if gain.covers(1) or not gain.bounded]
+    first, last = sweep.value(best), sweep.value(others[-1])
+    detail = f"For {name}: {sweep.title} {first} is {ratios.as_fast_as(gains[last], last)}."
     if tied and last not in tied:
         detail += f" It cannot be told from {text.listed(tied)}."
-    headline = (
-        "No clear winner"
-        if len(tied) == len(others)
-        else text.listed([sweep.value(best), *tied], 3)
-    )
+    headline = "No clear winner" if len(tied) == len(others) else text.listed([first, *tied], 3)
     return [Finding(f"Best {sweep.title}", headline, detail, rank=3)]

@@ -14,15 +14,15 @@ GREY = "#6e7781"
 RULE = "#e3e6ea"
 PAPER = "#ffffff"
 _ON_DARK = {INK: "#e6eaef", GREY: "#9aa4af", RULE: "#323941", PAPER: "#1b2026"}
-_MIN_LIGHTNESS_ON_DARK = 0.5
+_LIFT_ON_DARK = 0.6
 
 # Safe for colour-blind readers: from the palettes of Okabe and Ito, and of Paul Tol.
 _LABEL_COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#332288", "#56B4E9")
 _SPARE_COLOURS = ("#882255", "#44AA99", "#999933", "#AA4499", "#6699CC", "#CC6677", "#997700")
 _MARKERS = "osD^v<>phP"
 _DASHES = ("-", (0, (4, 1.2)), (0, (1, 1)), (0, (5, 1.2, 1, 1.2)))
-_LIGHTEST = 0.45
-_DARKEST = 0.45
+# How far the outermost shades of a colour are from it.
+_LIGHTNESS_RANGE, _HUE_RANGE = 0.13, 0.09
 
 RC = {
     "font.size": 8.5,
@@ -86,9 +86,9 @@ def tint(base: str, amount: float) -> str:
 
 def on_dark(base: str) -> str:
     """What stands for a colour on a dark page."""
-    hue, lightness, saturation = colorsys.rgb_to_hls(*to_rgb(base))
-    lifted = max(lightness, _MIN_LIGHTNESS_ON_DARK + 0.25 * lightness)
-    return _ON_DARK.get(base) or str(to_hex(colorsys.hls_to_rgb(hue, lifted, 0.8 * saturation)))
+    red, green, blue = to_rgb(base)
+    darkness = 1 - (0.3 * red + 0.59 * green + 0.11 * blue)
+    return _ON_DARK.get(base) or tint(base, _LIFT_ON_DARK * darkness**2)
 
 
 def styles(jobs: Sequence[Job], kinds: Sequence[Hashable]) -> list[Style]:
@@ -109,12 +109,11 @@ def styles(jobs: Sequence[Job], kinds: Sequence[Hashable]) -> list[Style]:
 
 
 def _shades(base: str, many: int) -> list[str]:
-    """From dark to light, with the colour itself among them."""
-    darker = (many - 1) // 2
-    lighter = many - 1 - darker
-    depths = (1 - _DARKEST * step / darker for step in range(darker, 0, -1))
-    return [
-        *(str(to_hex([part * depth for part in to_rgb(base)])) for depth in depths),
-        base,
-        *(tint(base, _LIGHTEST * step / lighter) for step in range(1, lighter + 1)),
-    ]
+    """From dark to light and through neighbouring hues, with the colour itself among them."""
+    hue, lightness, saturation = colorsys.rgb_to_hls(*to_rgb(base))
+    offsets = ((nth - (many - 1) // 2) / max(1, many // 2) for nth in range(many))
+    shades = (
+        colorsys.hls_to_rgb(hue + _HUE_RANGE * off, lightness + _LIGHTNESS_RANGE * off, saturation)
+        for off in offsets
+    )
+    return [str(to_hex(shade)).upper() for shade in shades]

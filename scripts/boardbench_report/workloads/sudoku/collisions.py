@@ -94,7 +94,9 @@ def _shared_plot(curves: dict[Job, Curves]) -> Plot:
 
 def _single_plot(name: str, job: Job, curves: Curves) -> Plot:
     plot = Plot(f"collisions-{job.tag}", name, STEPS_AXIS, _SCORE_AXIS)
-    _draw_median(plot, f"median of {text.counted(len(curves), 'restart')}", Style(colour(job)), curves)
+    _draw_median(
+        plot, f"median of {text.counted(len(curves), 'restart')}", Style(colour(job)), curves
+    )
     thin = {"color": GREY, "linewidth": 0.5}
     with plot.layer("single restart"):
         for curve in [curve for curve in curves if len(curve) > 1][:_SINGLE_RESTARTS]:

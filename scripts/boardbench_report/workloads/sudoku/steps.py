@@ -23,7 +23,9 @@ def worth_drawing(section: Section, recorded: dict[Job, Restarts]) -> list[Job]:
         section.note("A job in which no restart needed a step is not drawn.")
     searches = grouped(jobs, lambda job: job.apart_from("label", "restarts")).values()
     if any(len({job.source for job in same}) > 1 for same in searches):
-        section.note("A search with the same seed takes the same steps, so folders' curves overlap.")
+        section.note(
+            "A search with the same seed takes the same steps, so folders' curves overlap."
+        )
     studied = in_givens_study(jobs)
     hardest = {
         max(series, key=lambda job: recorded[job].mean_steps).problem
