@@ -7,9 +7,10 @@
 #include <vector>
 
 #include "check.hpp"
+#include "workloads/queens/kernels/join/halves.hpp"
 #include "workloads/queens/kernels/join/match.hpp"
+#include "workloads/queens/kernels/join/narrow.hpp"
 #include "workloads/queens/kernels/join/plan.hpp"
-#include "workloads/queens/kernels/join/split.hpp"
 
 namespace boardbench::queens::join {
 namespace {
@@ -25,19 +26,17 @@ const Pairing& pairing() {
   return typical;
 }
 
-/// The halves with a lesser arm, as the scalar code lists them.
+/// The halves as the scalar code lists them.
 std::vector<Mask> halves_of(const HalfChoice& choice) {
-  std::vector<Mask> masks;
-  HalfLister(rows, capacity, scalar_isa()).list(choice, {}, [&](const Halves& halves) {
-    masks.insert(masks.end(), halves.lesser.begin(), halves.lesser.end());
-  });
-  return masks;
+  HalfLister lister(rows, capacity, scalar_isa());
+  const std::span<const Mask> masks = lister.list(choice, {}).halves.masks;
+  return {masks.begin(), masks.end()};
 }
 
-std::uint64_t double_loop(std::span<const Mask> first, std::span<const Mask> second) {
+std::uint64_t double_loop(const auto& first, const auto& second) {
   std::uint64_t pairs = 0;
-  for (const Mask one : first) {
-    pairs += std::ranges::count_if(second, [&](Mask other) { return (one & other) == 0; });
+  for (const auto one : first) {
+    pairs += std::ranges::count_if(second, [&](auto other) { return (one & other) == 0; });
   }
   return pairs;
 }
@@ -51,7 +50,7 @@ void set_rate(benchmark::State& state, const char* name, std::uint64_t per_itera
 std::uint64_t count_quarters(Quarters& quarters) {
   std::uint64_t count = 0;
   for (const HalfChoice& choice : {pairing().top, pairing().bottom}) {
-    quarters.choose(choice.layout->left, choice.left_columns);
+    quarters.choose({&choice.layout->left, choice.left_columns});
     for (const Lines left_rows : choice.lesser_rows) {
       quarters.for_each_list(left_rows, [&](std::span<const Mask> list) {
         count += list.size();
@@ -75,9 +74,7 @@ void list_quarters(benchmark::State& state, Isa isa) {
 void list_halves(benchmark::State& state, Isa isa) {
   HalfLister lister(rows, capacity, isa);
   std::span<const Mask> listed;
-  while (state.KeepRunning()) {
-    lister.list(pairing().top, {}, [&](const Halves& halves) { listed = halves.lesser; });
-  }
+  while (state.KeepRunning()) listed = lister.list(pairing().top, {}).halves.masks;
   set_rate(state, "halves/s", listed.size());
   std::vector<Mask> sorted(listed.begin(), listed.end());
   std::vector<Mask> expected = halves_of(pairing().top);
@@ -87,43 +84,52 @@ void list_halves(benchmark::State& state, Isa isa) {
 }
 
 /// A copy of some halves that vector code may read past.
-struct Side {
-  explicit Side(std::span<const Mask> halves) : buffer(halves.size()) {
-    std::ranges::copy(halves, buffer.begin());
-  }
+template <typename Word>
+Halves<Word> copy_to(const Buffer<Word>& buffer, std::span<const Mask> halves) {
+  const auto narrowed = [](Mask half) { return static_cast<Word>(half); };
+  return {{buffer.begin(), std::ranges::transform(halves, buffer.begin(), narrowed).out}};
+}
 
-  Buffer<Mask> buffer;
-  std::span<const Mask> list{buffer.begin(), buffer.end()};
-};
-
-void split_and_match(benchmark::State& state, Isa isa) {
-  static const Side tops(halves_of(pairing().top));
-  static const Side bottoms(halves_of(pairing().bottom));
-  static const std::uint64_t expected = double_loop(tops.list, bottoms.list);
-  const auto counter = make_pair_counter(capacity, isa);
+/// Narrowing, splitting and matching. They overwrite the lists, so the time includes copying them.
+void count_pairs(benchmark::State& state, Isa isa) {
+  static const std::vector<Mask> tops = halves_of(pairing().top);
+  static const std::vector<Mask> bottoms = halves_of(pairing().bottom);
+  static const std::uint64_t expected = double_loop(tops, bottoms);
+  const Buffer<Mask> first(capacity);
+  const Buffer<Mask> second(capacity);
+  Narrower narrower(capacity, width, isa);
   const Mask contested = pairing().top.reach() & pairing().bottom.reach();
   PairCounts pairs;
   while (state.KeepRunning()) {
-    pairs = counter->count({{}, tops.list}, {{}, bottoms.list}, contested, {});
+    pairs = narrower.count({copy_to(first, tops), copy_to(second, bottoms)}, contested, {});
   }
-  set_rate(state, "pairs/s", tops.list.size() * bottoms.list.size());
+  set_rate(state, "pairs/s", tops.size() * bottoms.size());
   bench::check_answer(state, pairs.lesser == expected);
 }
 
-/// Lists of about the length at which splitting ends.
+/// Lists of about the length and width at which splitting ends.
 void match(benchmark::State& state, Isa isa) {
   constexpr std::size_t length = 1024;
-  const Side tops(std::span<const Mask>(halves_of(pairing().top)).first(length));
-  const Side bottoms(std::span<const Mask>(halves_of(pairing().bottom)).last(length));
-  std::uint64_t pairs = 0;
-  while (state.KeepRunning()) pairs = matcher<Mask>(isa)(tops.list, bottoms.list, width, {});
+  constexpr int bits = 28;
+  const auto some_of = [](const HalfChoice& choice) {
+    std::vector<Mask> halves = halves_of(choice);
+    halves.resize(length);
+    for (Mask& half : halves) half &= (Mask{1} << bits) - 1;
+    return halves;
+  };
+  const Buffer<ShortMask> first(length);
+  const Buffer<ShortMask> second(length);
+  const ShortHalves tops = copy_to(first, some_of(pairing().top));
+  const ShortHalves bottoms = copy_to(second, some_of(pairing().bottom));
+  PairCounts pairs;
+  while (state.KeepRunning()) pairs = matcher(isa)(tops, bottoms, bits, {});
   set_rate(state, "pairs/s", length * length);
-  bench::check_answer(state, pairs == double_loop(tops.list, bottoms.list));
+  bench::check_answer(state, pairs.lesser == double_loop(tops.masks, bottoms.masks));
 }
 
 const bool registered = [] {
   const std::array stages{std::pair{"quarters", &list_quarters}, std::pair{"halves", &list_halves},
-                          std::pair{"split", &split_and_match}, std::pair{"match", &match}};
+                          std::pair{"pairs", &count_pairs}, std::pair{"match", &match}};
   for (const auto& [stage, function] : stages) {
     for (const Isa isa : available_isas()) {
       const std::string name = fmt::format("join/{}/{}", stage, isa.name);

@@ -2,13 +2,14 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <vector>
 
 #include "core/random.hpp"
 #include "queens/effort.hpp"
 #include "queens/plain_search.hpp"
-#include "workloads/queens/kernels/join/halves.hpp"
+#include "workloads/queens/kernels/join/counter.hpp"
 #include "workloads/queens/kernels/join/plan.hpp"
 
 namespace boardbench::queens::join {
@@ -69,33 +70,37 @@ Masks plain_halves(int size, const Pairing& pairing, const HalfChoice& choice,
     Queens queens;
     testing::plain_search(queens, candidates, [&](const Queens& half) {
       if (!at.has_ordered_middle(half)) return;
-      Mask& mask = masks.emplace_back();
+      Mask mask = 0;
       for (const Queen queen : half) mask |= at.crossings(queen);
+      if (choice.pattern.admits(mask)) masks.push_back(mask);
     });
   }
   std::ranges::sort(masks);
   return masks;
 }
 
-/// Lists with the least capacity, so that long lists come in batches. Returns how many there are.
+Masks sorted(std::span<const Mask> list) {
+  Masks masks(list.begin(), list.end());
+  std::ranges::sort(masks);
+  return masks;
+}
+
+/// Lists with little room to spare. Returns how many halves there are.
 std::size_t expect_plain_halves(int size, const Pairing& pairing, const HalfChoice& choice) {
   const Masks expected_tied = plain_halves(size, pairing, choice, choice.tied_rows);
   const Masks expected_lesser = plain_halves(size, pairing, choice, choice.lesser_rows);
   EXPECT_TRUE(std::ranges::all_of(expected_lesser,
                                   [&](Mask half) { return (half & ~choice.reach()) == 0; }));
+  const std::size_t count = expected_tied.size() + expected_lesser.size();
   for (const Isa isa : isa_variants()) {
-    Masks tied;
-    Masks lesser;
-    HalfLister((size + 1) / 2, Quarters::longest_list, isa).list(choice, {}, [&](Halves halves) {
-      EXPECT_LE(halves.tied.size() + halves.lesser.size(), Quarters::longest_list);
-      tied.insert(tied.end(), halves.tied.begin(), halves.tied.end());
-      lesser.insert(lesser.end(), halves.lesser.begin(), halves.lesser.end());
-    });
-    std::ranges::sort(tied);
-    std::ranges::sort(lesser);
-    EXPECT_TRUE(tied == expected_tied && lesser == expected_lesser) << isa.name << " " << size;
+    HalfLister lister((size + 1) / 2, count + Quarters::longest_list, isa);
+    const auto [halves, overflowed] = lister.list(choice, {});
+    EXPECT_FALSE(overflowed);
+    EXPECT_TRUE(sorted(halves.tied()) == expected_tied &&
+                sorted(halves.lesser()) == expected_lesser)
+        << isa.name << " " << size;
   }
-  return expected_tied.size() + expected_lesser.size();
+  return count;
 }
 
 /// One set of rows, if there are any.
@@ -122,6 +127,46 @@ TEST(Halves, SamplesOfEverySizeMatchAPlainSearch) {
   }
 }
 
+TEST(Halves, FollowAnyPattern) {
+  Random random(6);
+  std::size_t halves = 0;
+  for (int trial = 0; trial < 120; ++trial) {
+    const int size = 10 + trial % 6;
+    const Plan plan(size);
+    const Pairing pairing = plan.pairings(random.below(static_cast<Lines>(plan.size()))).back();
+    HalfChoice choice = trial % 12 < 6 ? pairing.top : pairing.bottom;
+    const auto few_bits = [&] {
+      return choice.layout->crossing & random.next() & random.next() & random.next();
+    };
+    choice.pattern.taken = few_bits();
+    choice.pattern.vacant = few_bits() & ~choice.pattern.taken;
+    halves += expect_plain_halves(size, pairing, choice);
+  }
+  EXPECT_GT(halves, 200U);
+}
+
+// Whole tasks of these sizes take seconds, so each side keeps one set of rows.
+TEST(Counter, AgreesWithADoubleLoopOnTheLargestBoards) {
+  for (const int size : {max_size - 1, max_size}) {
+    const Plan plan(size, cuts(size, 0));
+    Pairing pairing = plan.pairings(plan.size() * 9 / 16).back();
+    std::array<Masks, 2> halves;
+    for (const int side : {0, 1}) {
+      HalfChoice& choice = side == 0 ? pairing.top : pairing.bottom;
+      choice.tied_rows = {};
+      choice.lesser_rows = choice.lesser_rows.subspan(choice.lesser_rows.size() * 2 / 3, 1);
+      halves[side] = plain_halves(size, pairing, choice, choice.lesser_rows);
+    }
+    std::uint64_t pairs = 0;
+    for (const Mask top : halves[0]) {
+      pairs += std::ranges::count_if(halves[1], [&](Mask bottom) { return (top & bottom) == 0; });
+    }
+    EXPECT_GT(pairs, 0U) << size;
+    EXPECT_EQ(Counter(size, 1 << 13, best_isa()).solutions(pairing, {}), pairs * pairing.weight)
+        << size;
+  }
+}
+
 TEST(Halves, QuartersTooLargeToHoldMatchAPlainSearch) {
   for (const int size : {18, 19, 20}) {
     const Plan plan(size);
@@ -140,17 +185,17 @@ TEST(Quarters, MatchAPlainSearchAlsoAfterTheirRoomRunsOut) {
   const Arms row_sets(max_size / 2, Arms::Ranking::plain);
   for (const Isa isa : isa_variants()) {
     Quarters quarters(max_size / 2, isa);
-    quarters.choose(layout.top.left, columns);
+    quarters.choose({&layout.top.left, columns});
     std::size_t listed_in_all = 0;
-    for (std::size_t index = 0; listed_in_all < 150'000; ++index) {
-      const Lines rows = row_sets.all(7)[index * 7];
+    for (std::size_t index = 0; listed_in_all < 300'000; ++index) {
+      const Lines rows = row_sets.all(7)[index * 7 % row_sets.all(7).size()];
       std::size_t listed = 0;
       quarters.for_each_list(rows, [&](std::span<const Mask> list) {
         listed += list.size();
         return true;
       });
       listed_in_all += listed;
-      if (index % 16 != 0) continue;
+      if (index % 32 != 0) continue;
 
       std::vector<Queens> candidates;
       for_each_line(rows, [&](int row) {

@@ -1,38 +1,50 @@
-// The splitting and matching of `join`, against a double loop.
+// The narrowing, splitting and matching of `join`, against a double loop.
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <bit>
 #include <span>
+#include <vector>
 
 #include "core/random.hpp"
 #include "queens/effort.hpp"
+#include "workloads/queens/kernels/board.hpp"
 #include "workloads/queens/kernels/join/match.hpp"
-#include "workloads/queens/kernels/join/split.hpp"
+#include "workloads/queens/kernels/join/narrow.hpp"
 
 namespace boardbench::queens::join {
 namespace {
 
+constexpr int widest = 2 * max_size - 2;
+
 /// Random masks, followed by as many more as vector code may read.
 template <typename Word>
-class RandomMasks {
+class RandomHalves {
  public:
   /// Each of the `allowed` bits is set with a chance of one in 2 to the power of `thinning`.
-  RandomMasks(std::size_t size, Mask allowed, int thinning, Random& random) : buffer_(size) {
-    std::generate_n(buffer_.begin(), size + largest_block, [&] {
+  RandomHalves(std::size_t size, std::size_t ties, Mask allowed, int thinning, Random& random)
+      : masks_(size + largest_block), ties_(std::min(ties, size)), buffer_(size) {
+    std::ranges::generate(masks_, [&] {
       Mask mask = allowed;
       for (int draw = 0; draw < thinning; ++draw) mask &= random.next();
       return static_cast<Word>(mask);
     });
   }
 
-  [[nodiscard]] std::span<const Word> list() const { return {buffer_.begin(), buffer_.end()}; }
+  /// A fresh copy, which may be overwritten.
+  [[nodiscard]] Halves<Word> list() const {
+    std::ranges::copy(masks_, buffer_.begin());
+    return {{buffer_.begin(), buffer_.end()}, ties_};
+  }
 
  private:
+  std::vector<Word> masks_;
+  std::size_t ties_;
   Buffer<Word> buffer_;
 };
 
 template <typename Word>
-std::uint64_t double_loop(std::span<const Word> first, std::span<const Word> second) {
+std::uint64_t fitting_pairs(std::span<Word> first, std::span<Word> second) {
   std::uint64_t pairs = 0;
   for (const Word one : first) {
     for (const Word other : second) pairs += (one & other) == 0 ? 1 : 0;
@@ -40,88 +52,98 @@ std::uint64_t double_loop(std::span<const Word> first, std::span<const Word> sec
   return pairs;
 }
 
+template <typename Word>
+PairCounts double_loop(const Halves<Word>& first, const Halves<Word>& second) {
+  return {.tied = fitting_pairs(first.tied(), second.masks) +
+                  fitting_pairs(first.lesser(), second.tied()),
+          .lesser = fitting_pairs(first.lesser(), second.lesser())};
+}
+
 Mask lowest_bits(int width) { return (Mask{1} << width) - 1; }
 
-template <typename Word>
-void expect_matcher_agrees(int widest) {
+TEST(Match, AgreesWithADoubleLoop) {
   Random random(7);
-  for (int width = 0; width <= widest; ++width) {
+  for (int width = 0; width <= short_width; ++width) {
     for (const std::uint32_t size : {0U, 1U, 63U, 64U, 511U, 512U, 513U, random.below(1500)}) {
-      const RandomMasks<Word> blocked(size, lowest_bits(width), 2, random);
-      const RandomMasks<Word> queries(random.below(100), lowest_bits(width), 2, random);
-      const std::uint64_t expected = double_loop(blocked.list(), queries.list());
+      const RandomHalves<ShortMask> blocked(size, random.below(size + 1), lowest_bits(width), 2,
+                                            random);
+      const RandomHalves<ShortMask> queries(random.below(500), random.below(20), lowest_bits(width),
+                                            2, random);
+      const PairCounts expected = double_loop(blocked.list(), queries.list());
       for (const Isa isa : isa_variants()) {
-        EXPECT_EQ(matcher<Word>(isa)(blocked.list(), queries.list(), width, {}), expected)
+        EXPECT_EQ(matcher(isa)(blocked.list(), queries.list(), width, {}), expected)
             << isa.name << ", width " << width << ", size " << size;
       }
     }
   }
 }
 
-TEST(Match, AgreesWithADoubleLoopOnShortMasks) { expect_matcher_agrees<ShortMask>(32); }
-TEST(Match, AgreesWithADoubleLoopOnLongMasks) { expect_matcher_agrees<Mask>(max_width); }
-
 // Empty masks all fit, so each lane of the widest vector counts past 2^32 within one call.
 TEST(Match, LaneCountersCannotWrap) {
   constexpr std::uint64_t size = 190'000;
   static_assert(size * size / (largest_block / 64) > std::uint64_t{1} << 32);
   Random random(1);
-  const RandomMasks<ShortMask> empty(size, 0, 0, random);
-  EXPECT_EQ(matcher<ShortMask>(best_isa())(empty.list(), empty.list(), 0, {}), size * size);
+  const RandomHalves<ShortMask> empty(size, 0, 0, 0, random);
+  EXPECT_EQ(matcher(best_isa())(empty.list(), empty.list(), 0, {}).lesser, size * size);
 }
 
-Mask union_of(const Halves& halves) {
+Mask union_of(const LongHalves& halves) {
   Mask bits = 0;
-  for (const auto list : {halves.tied, halves.lesser}) {
-    for (const Mask mask : list) bits |= mask;
-  }
+  for (const Mask mask : halves.masks) bits |= mask;
   return bits;
 }
 
-void expect_splitting_agrees(const Halves& tops, const Halves& bottoms, std::size_t capacity) {
-  const PairCounts expected{.tied = double_loop(tops.tied, bottoms.tied) +
-                                    double_loop(tops.tied, bottoms.lesser) +
-                                    double_loop(tops.lesser, bottoms.tied),
-                            .lesser = double_loop(tops.lesser, bottoms.lesser)};
-  const Mask contested = union_of(tops) & union_of(bottoms);
+void expect_narrowing_agrees(const RandomHalves<Mask>& first, const RandomHalves<Mask>& second,
+                             std::size_t capacity) {
+  const PairCounts expected = double_loop(first.list(), second.list());
+  const Mask contested = union_of(first.list()) & union_of(second.list());
   for (const Isa isa : isa_variants()) {
-    const auto counter = make_pair_counter(capacity, isa);
-    EXPECT_EQ(counter->count(tops, bottoms, contested, {}), expected) << isa.name;
+    Narrower narrower(capacity, 64 - std::countl_zero(contested), isa);
+    EXPECT_EQ(narrower.count({first.list(), second.list()}, contested, {}), expected) << isa.name;
   }
 }
 
-Halves with_ties(std::span<const Mask> masks, std::size_t tied) {
-  return {.tied = masks.first(tied), .lesser = masks.subspan(tied)};
-}
-
-TEST(Split, AgreesWithADoubleLoop) {
-  constexpr std::uint32_t capacity = testing::fast_build ? 6000 : 3000;
+// Up to 32 bits the lists go straight to the splitter, and each further ten take a round.
+TEST(Narrow, AgreesWithADoubleLoop) {
   Random random(11);
-  for (const int width : {1, 3, 12, 30, 32, 33, 34, 35, 38, 43, max_width}) {
+  for (const int width : {1, 3, 12, 26, 30, 33, 34, 35, 36, 39, 44, 45, 47}) {
     for (const int thinning : {1, 2}) {
       SCOPED_TRACE(width);
+      const std::uint32_t capacity = width > 40 ? 600 : testing::fast_build ? 6000 : 3000;
       // One side lacks a bit or two altogether, as in a real task.
       const Mask unused = Mask{1} << random.below(width) | Mask{1} << random.below(width);
-      const RandomMasks<Mask> tops(capacity, lowest_bits(width), thinning, random);
-      const RandomMasks<Mask> bottoms(100 + random.below(capacity - 100),
+      const RandomHalves<Mask> first(capacity, random.below(300), lowest_bits(width), thinning,
+                                     random);
+      const RandomHalves<Mask> second(capacity / 2 + random.below(capacity / 2), random.below(300),
                                       lowest_bits(width) & ~unused, 2, random);
-      expect_splitting_agrees(with_ties(tops.list(), random.below(100)),
-                              with_ties(bottoms.list(), random.below(100)), capacity);
+      expect_narrowing_agrees(first, second, capacity);
     }
   }
 }
 
+TEST(Narrow, TakesTheWidestMasks) {
+  constexpr std::size_t size = 60;
+  Random random(12);
+  const RandomHalves<Mask> first(size, 10, lowest_bits(widest), 2, random);
+  const RandomHalves<Mask> second(size, 20, lowest_bits(widest), 2, random);
+  ASSERT_EQ(union_of(first.list()) & union_of(second.list()), lowest_bits(widest));
+  ASSERT_GT(double_loop(first.list(), second.list()).lesser, 0U);
+  expect_narrowing_agrees(first, second, size);
+}
+
 // If one list has every bit and the other almost none, parts do not shrink and the stack fills up.
-TEST(Split, CopesWithListsThatSplitBadly) {
+TEST(Narrow, CopesWithListsThatSplitBadly) {
   constexpr std::size_t capacity = 4000;
   Random random(13);
-  const RandomMasks<Mask> full(capacity, lowest_bits(max_width), 0, random);
-  const RandomMasks<Mask> sparse(capacity - 1, lowest_bits(max_width), 6, random);
-  const RandomMasks<Mask> empty(capacity, 0, 0, random);
-  expect_splitting_agrees(with_ties(full.list(), 0), with_ties(sparse.list(), 0), capacity);
-  expect_splitting_agrees(with_ties(full.list(), 0), with_ties(full.list(), 0), capacity);
-  expect_splitting_agrees(with_ties(empty.list(), 0), with_ties(full.list(), capacity), capacity);
-  expect_splitting_agrees({}, with_ties(sparse.list(), 1), capacity);
+  for (const int width : {short_width, 38}) {
+    const auto halves = [&](std::size_t size, std::size_t ties, int thinning) {
+      return RandomHalves<Mask>(size, ties, lowest_bits(width), thinning, random);
+    };
+    expect_narrowing_agrees(halves(capacity, 0, 0), halves(capacity - 1, 0, 5), capacity);
+    expect_narrowing_agrees(halves(capacity, 0, 0), halves(capacity, 0, 0), capacity);
+    expect_narrowing_agrees(halves(capacity, 0, 64), halves(capacity, capacity, 0), capacity);
+    expect_narrowing_agrees(halves(0, 0, 0), halves(capacity, 1, 5), capacity);
+  }
 }
 
 }  // namespace

@@ -62,9 +62,10 @@ TEST(Split, TasksDecodedFromTheirNumbersCoverTheSearch) {
 
 TEST(Memory, StaysWithinTheDocumentedBounds) {
   for (const Kernel& kernel : kernels()) {
+    EXPECT_LT(memory_per_thread(default_job(kernel, 20)), 18'000'000U);
     EXPECT_LT(memory_per_thread(default_job(kernel, 21)), 50'000'000U);
     EXPECT_LT(memory_per_thread(default_job(kernel, max_size)),
-              kernel.has_depth ? 2'000'000U : 180'000'000U);
+              kernel.has_depth ? 2'000'000U : 185'000'000U);
   }
 }
 

@@ -2,6 +2,6 @@ add_library(boardbench_queens_kernels STATIC
   answer.cpp board_tasks.cpp boards.cpp problem.cpp published.cpp recount.cpp registry.cpp
   turns.cpp bitmask.cpp classic.cpp
   border.cpp fill_order.cpp simd.cpp vector_search.cpp
-  join/arms.cpp join/halves.cpp join/join.cpp join/layout.cpp join/match.cpp join/plan.cpp
-  join/quarters.cpp join/recount.cpp join/split.cpp)
+  join/arms.cpp join/counter.cpp join/halves.cpp join/join.cpp join/keys.cpp join/layout.cpp
+  join/match.cpp join/narrow.cpp join/plan.cpp join/quarters.cpp join/recount.cpp join/split.cpp)
 target_link_libraries(boardbench_queens_kernels PUBLIC boardbench_core)

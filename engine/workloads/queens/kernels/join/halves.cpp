@@ -50,82 +50,107 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace boardbench::queens::join {
 
-/// One call of `list`, which fills the buffer and empties it into `visit`. The side with more
-/// queens has the longer lists of quarters, and so fills the lanes better.
+namespace {
+
+/// Brings the quarters with the bit to the front, with no branch to mispredict, and counts them.
+std::size_t partition(std::span<Mask> quarters, Mask bit) {
+  std::size_t with = 0;
+  for (Mask& quarter : quarters) {
+    const bool has_bit = (quarter & bit) != 0;
+    std::swap(quarter, quarters[with]);
+    with += has_bit ? 1 : 0;
+  }
+  return with;
+}
+
+}  // namespace
+
+/// One call of `list`. The side with more queens has the longer lists of quarters, and so fills the
+/// lanes better.
 class HalfLister::Listing {
  public:
-  Listing(HalfLister& lister, const HalfChoice& choice, const std::stop_token& stop,
-          const Visit& visit)
+  Listing(HalfLister& lister, const HalfChoice& choice, const std::stop_token& stop)
       : lister_(lister),
         all_rows_(choice.layout->rows),
+        taken_(choice.pattern.taken),
         left_is_longer_(std::popcount(choice.left_columns) > std::popcount(choice.right_columns)),
-        stop_(stop),
-        visit_(visit) {
+        stop_(stop) {
     const auto& [left, right, rows, crossing] = *choice.layout;
-    longer_ = &lister.choose_left(left, choice.left_columns);
+    longer_ = &lister.choose_left({&left, choice.left_columns, choice.pattern.vacant});
     shorter_ = &lister.right_;
-    shorter_->choose(right, choice.right_columns);
-    bits_ = {left.shared & right.shared, left.shared & crossing, right.shared & crossing,
-             choice.pattern};
+    shorter_->choose({&right, choice.right_columns, choice.pattern.vacant});
+    bits_ = {left.shared & right.shared, left.shared & crossing, right.shared & crossing};
     if (left_is_longer_) return;
     std::swap(longer_, shorter_);
     std::swap(bits_.kept_of_longer, bits_.kept_of_shorter);
   }
 
-  /// Adds the halves whose left quarter takes one of these sets of rows. Tied ones come first.
-  void add(std::span<const Lines> left_row_sets, bool tied) {
+  /// Adds the halves whose left quarter takes one of these sets of rows.
+  void add(std::span<const Lines> left_row_sets) {
     for (const Lines left_rows : left_row_sets) {
       const Lines rows = left_is_longer_ ? left_rows : all_rows_ ^ left_rows;
-      const bool goes_on = longer_->for_each_list(rows, [&](List longer) {
-        return shorter_->for_each_list(all_rows_ ^ rows, [&](List shorter) {
-          add_pairs(longer, shorter, tied);
-          return !stop_.stop_requested();
+      const bool goes_on = longer_->for_each_list(rows, [&](QuarterList longer) {
+        return shorter_->for_each_list(all_rows_ ^ rows, [&](QuarterList shorter) {
+          if (taken_ == 0) {
+            add_pairs(longer, shorter);
+          } else {
+            add_taking(taken_, copy(longer, lister_.longer_copy_),
+                       copy(shorter, lister_.shorter_copy_));
+          }
+          return !overflowed_ && !stop_.stop_requested();
         });
       });
       if (!goes_on) return;
     }
   }
 
-  void flush() {
-    visit_({.tied = {begin_, tied_end_}, .lesser = {tied_end_, end_}});
-    end_ = tied_end_ = begin_;
-  }
+  [[nodiscard]] std::span<Mask> halves() const { return {lister_.halves_.begin(), end_}; }
+  [[nodiscard]] bool overflowed() const { return overflowed_; }
 
  private:
-  using List = std::span<const Mask>;
+  using QuarterList = std::span<const Mask>;
 
-  /// Pairs up as many of the shorter list at a time as are sure to fit.
-  void add_pairs(List longer, List shorter, bool tied) {
-    while (shorter.size() * longer.size() > room()) {
-      const std::size_t fitting = room() / longer.size();
-      append(longer, shorter.first(fitting), tied);
-      shorter = shorter.subspan(fitting);
-      if (room() < longer.size()) flush();
-    }
-    append(longer, shorter, tied);
+  static std::span<Mask> copy(QuarterList list, const Buffer<Mask>& to) {
+    return {to.begin(), std::ranges::copy(list, to.begin()).out};
   }
 
-  void append(List longer, List shorter, bool tied) {
-    Mask* const added = std::exchange(end_, lister_.pair_up_(longer, shorter, bits_, end_));
-    if ((bits_.pattern.taken | bits_.pattern.vacant) != 0) {
-      end_ = std::remove_if(added, end_, [&](Mask half) { return !bits_.pattern.admits(half); });
+  /// Adds the pairs in which one quarter or the other has each bit of `taken`.
+  void add_taking(Mask taken, std::span<Mask> longer, std::span<Mask> shorter) {
+    if (longer.empty() || shorter.empty()) return;
+    if (taken == 0) return add_pairs(longer, shorter);
+    const Mask bit = taken & -taken;
+    const std::size_t in_longer = partition(longer, bit & bits_.kept_of_longer);
+    const std::size_t in_shorter = partition(shorter, bit & bits_.kept_of_shorter);
+    add_taking(taken ^ bit, longer.first(in_longer), shorter.subspan(in_shorter));
+    add_taking(taken ^ bit, longer.subspan(in_longer), shorter.first(in_shorter));
+  }
+
+  /// Pairs up as many of the shorter list at a time as are sure to fit.
+  void add_pairs(QuarterList longer, QuarterList shorter) {
+    while (shorter.size() * longer.size() > room()) {
+      const std::size_t fitting = room() / longer.size();
+      if (fitting == 0) {
+        overflowed_ = true;
+        return;
+      }
+      end_ = lister_.pair_up_(longer, shorter.first(fitting), bits_, end_);
+      shorter = shorter.subspan(fitting);
     }
-    if (tied) tied_end_ = end_;
+    end_ = lister_.pair_up_(longer, shorter, bits_, end_);
   }
 
   [[nodiscard]] std::size_t room() const { return lister_.halves_.end() - end_; }
 
   HalfLister& lister_;
   Lines all_rows_;
+  Mask taken_;
   bool left_is_longer_;
   const std::stop_token& stop_;
-  const Visit& visit_;
   Quarters* longer_;
   Quarters* shorter_;
   QuarterBits bits_;
-  Mask* begin_ = lister_.halves_.begin();
-  Mask* tied_end_ = begin_;
-  Mask* end_ = begin_;
+  Mask* end_ = lister_.halves_.begin();
+  bool overflowed_ = false;
 };
 
 HalfLister::HalfLister(int rows, std::size_t capacity, Isa isa)
@@ -134,22 +159,24 @@ HalfLister::HalfLister(int rows, std::size_t capacity, Isa isa)
 }
 
 std::uint64_t HalfLister::memory(int rows, std::size_t capacity) {
-  return (remembered_lefts + 1) * Quarters::memory(rows) + Buffer<Mask>::memory(capacity);
+  return (remembered_lefts + 1) * Quarters::memory(rows) + Buffer<Mask>::memory(capacity) +
+         2 * Buffer<Mask>::memory(Quarters::longest_list);
 }
 
-void HalfLister::list(const HalfChoice& choice, const std::stop_token& stop, const Visit& visit) {
-  Listing listing(*this, choice, stop, visit);
-  listing.add(choice.tied_rows, true);
-  listing.add(choice.lesser_rows, false);
-  listing.flush();
+HalfLister::List HalfLister::list(const HalfChoice& choice, const std::stop_token& stop) {
+  Listing listing(*this, choice, stop);
+  listing.add(choice.tied_rows);
+  const std::size_t ties = listing.halves().size();
+  listing.add(choice.lesser_rows);
+  return {{listing.halves(), ties}, listing.overflowed()};
 }
 
-Quarters& HalfLister::choose_left(const Quadrant& quadrant, Lines columns) {
+Quarters& HalfLister::choose_left(const QuarterChoice& choice) {
   for (Quarters& left : lefts_) {
-    if (left.has_chosen(quadrant, columns)) return left;
+    if (left.choice() == choice) return left;
   }
   Quarters& left = lefts_[oldest_left_++ % lefts_.size()];
-  left.choose(quadrant, columns);
+  left.choose(choice);
   return left;
 }
 

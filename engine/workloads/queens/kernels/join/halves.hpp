@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <span>
 #include <stop_token>
 #include <vector>
@@ -18,12 +17,14 @@ struct QuarterBits {
   Mask contested = 0;
   Mask kept_of_longer = 0;
   Mask kept_of_shorter = 0;
-  Pattern pattern{};
 };
 
 class HalfLister {
  public:
-  using Visit = std::function<void(const Halves&)>;
+  struct List {
+    LongHalves halves;
+    bool overflowed = false;  ///< If so, `halves` holds only the first of them.
+  };
 
   /// The quarters of this many choices of left columns are kept for the next lists.
   static constexpr int remembered_lefts = 4;
@@ -34,18 +35,20 @@ class HalfLister {
   /// The bytes that such a lister allocates.
   static std::uint64_t memory(int rows, std::size_t capacity);
 
-  /// Shows `visit` every chosen half: at once if they fit the capacity, otherwise in batches.
-  void list(const HalfChoice& choice, const std::stop_token& stop, const Visit& visit);
+  /// The chosen halves, which stay until the next call. After a stop some are missing.
+  List list(const HalfChoice& choice, const std::stop_token& stop);
 
  private:
   class Listing;
 
-  Quarters& choose_left(const Quadrant& quadrant, Lines columns);
+  Quarters& choose_left(const QuarterChoice& choice);
 
   std::vector<Quarters> lefts_;
   std::size_t oldest_left_ = 0;
   Quarters right_;
   Buffer<Mask> halves_;
+  Buffer<Mask> longer_copy_{Quarters::longest_list};
+  Buffer<Mask> shorter_copy_{Quarters::longest_list};
   Mask* (*pair_up_)(std::span<const Mask> longer, std::span<const Mask> shorter,
                     const QuarterBits& bits, Mask* out);
 };

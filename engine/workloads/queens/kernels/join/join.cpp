@@ -1,53 +1,29 @@
 #include "workloads/queens/kernels/join/join.hpp"
 
-#include <algorithm>
-
-#include "workloads/queens/kernels/join/halves.hpp"
+#include "workloads/queens/kernels/join/counter.hpp"
 #include "workloads/queens/kernels/join/plan.hpp"
 #include "workloads/queens/kernels/join/recount.hpp"
-#include "workloads/queens/kernels/join/split.hpp"
 #include "workloads/queens/kernels/slots.hpp"
 
 namespace boardbench::queens::join {
 namespace {
 
-/// How many halves of each side a worker holds at once. Up to size 22 that is enough for nearly
-/// every task. Longer lists are joined batch by batch, which bounds the memory and costs time.
-std::size_t batch_capacity(int size) { return std::size_t{1} << std::clamp(size - 3, 13, 21); }
-
 class JoinWorker final : public Worker {
  public:
   JoinWorker(const Plan& plan, int size, Isa isa)
-      : plan_(plan),
-        tops_((size + 1) / 2, batch_capacity(size), isa),
-        bottoms_(size / 2, batch_capacity(size), isa),
-        counter_(make_pair_counter(batch_capacity(size), isa)) {}
+      : plan_(plan), counter_(size, Counter::usual_capacity(size), isa) {}
 
   std::optional<Tally> run(std::uint64_t task, const std::stop_token& stop) override {
     Tally tally;
-    for (const Pairing& pairing : plan_.pairings(task)) tally[total_slot] += count(pairing, stop);
+    for (const Pairing& pairing : plan_.pairings(task))
+      tally[total_slot] += counter_.solutions(pairing, stop);
     if (stop.stop_requested()) return std::nullopt;
     return tally;
   }
 
  private:
-  std::uint64_t count(const Pairing& pairing, const std::stop_token& stop) {
-    const Mask contested = pairing.top.reach() & pairing.bottom.reach();
-    std::uint64_t solutions = 0;
-    tops_.list(pairing.top, stop, [&](const Halves& tops) {
-      bottoms_.list(pairing.bottom, stop, [&](const Halves& bottoms) {
-        if (stop.stop_requested()) return;
-        const PairCounts pairs = counter_->count(tops, bottoms, contested, stop);
-        solutions += pairs.lesser * pairing.weight + pairs.tied * (pairing.weight / 2);
-      });
-    });
-    return solutions;
-  }
-
   const Plan& plan_;
-  HalfLister tops_;
-  HalfLister bottoms_;
-  std::unique_ptr<PairCounter> counter_;
+  Counter counter_;
 };
 
 class AuditWorker final : public Worker {
@@ -57,7 +33,7 @@ class AuditWorker final : public Worker {
   std::optional<Tally> run(std::uint64_t task, const std::stop_token& stop) override {
     Tally tally;
     for (const Pairing& pairing : plan_.pairings(task)) {
-      tally[total_slot] += recount(size_, pairing.top, 2 * batch_capacity(size_), stop);
+      tally[total_slot] += recount(size_, pairing.top, Counter::usual_capacity(size_), stop);
     }
     if (stop.stop_requested()) return std::nullopt;
     return tally;
@@ -94,8 +70,7 @@ std::unique_ptr<TaskList> split_for_audit(int size, int revision) {
 }
 
 std::uint64_t memory_per_thread(int size) {
-  const std::size_t capacity = batch_capacity(size);
-  return 2 * HalfLister::memory((size + 1) / 2, capacity) + pair_counter_memory(capacity);
+  return Counter::memory(size, Counter::usual_capacity(size));
 }
 
 }  // namespace boardbench::queens::join

@@ -14,12 +14,42 @@ using Mask = std::uint64_t;
 
 /// A mask with few enough diagonals left to take half the room, and so half the time.
 using ShortMask = std::uint32_t;
+inline constexpr int short_width = 32;
+
+/// Diagonals that a half must take, and others that it must leave vacant.
+struct Pattern {
+  Mask taken = 0;
+  Mask vacant = 0;
+
+  [[nodiscard]] bool admits(Mask half) const { return (half & (taken | vacant)) == taken; }
+  [[nodiscard]] Pattern taking(Mask bits) const { return {taken | bits, vacant}; }
+  [[nodiscard]] Pattern leaving(Mask bits) const { return {taken, vacant | bits}; }
+};
 
 /// Halves of a board, each reduced to its diagonals that reach the other half. Those with a tied
-/// arm stand for fewer solutions than those with a lesser one, and are rare.
+/// arm stand for fewer solutions than those with a lesser one. They are rare, and come first.
+template <typename Word>
 struct Halves {
-  std::span<const Mask> tied;
-  std::span<const Mask> lesser;
+  std::span<Word> masks;
+  std::size_t ties = 0;
+
+  [[nodiscard]] std::size_t size() const { return masks.size(); }
+  [[nodiscard]] std::span<Word> tied() const { return masks.first(ties); }
+  [[nodiscard]] std::span<Word> lesser() const { return masks.subspan(ties); }
+};
+
+using LongHalves = Halves<Mask>;
+using ShortHalves = Halves<ShortMask>;
+
+/// Numbers of pairs of halves that share no bit.
+struct PairCounts {
+  std::uint64_t tied = 0;  ///< One half or both are tied.
+  std::uint64_t lesser = 0;
+
+  PairCounts operator+(const PairCounts& other) const {
+    return {tied + other.tied, lesser + other.lesser};
+  }
+  bool operator==(const PairCounts&) const = default;
 };
 
 // Vector code works in whole steps: it writes up to a vector of masks past the end of a list, and
@@ -42,6 +72,7 @@ class Buffer {
     return (capacity + largest_block) * sizeof(Word) + 4096;
   }
 
+  [[nodiscard]] std::size_t capacity() const { return capacity_; }
   [[nodiscard]] Word* begin() const { return masks_.get(); }
   [[nodiscard]] Word* end() const { return begin() + capacity_; }
 

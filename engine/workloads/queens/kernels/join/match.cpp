@@ -1,14 +1,12 @@
 // The method of the Four Russians, as in Evgeny Kluev's counter. A block of masks is transposed
 // into planes: plane b has one bit for each mask, set if that mask has bit b. For each slice of six
-// bits, a table then gives, for every value of the slice, the masks that fit it. A query is the AND
-// of one entry from each table, and a population count.
+// or seven bits, a table then gives, for every value of the slice, the masks that fit it. A query
+// is the AND of one entry from each table, whose ones are then counted.
 #include "workloads/queens/kernels/join/match.hpp"
 
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <cassert>
-#include <cstring>
 
 #include "core/dispatch.hpp"
 
@@ -24,35 +22,26 @@ namespace boardbench::queens::join::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
-using queens::HWY_NAMESPACE::select_bits;
-using Tag = hn::ScalableTag<Mask>;
+using Tag = hn::ScalableTag<std::uint64_t>;
+// Arrays of these are not std::array, whose members are compiled for the baseline and cannot
+// construct NEON vectors.
 using Vector = hn::Vec<Tag>;
 constexpr Tag tag;
-constexpr std::size_t lanes = hn::MaxLanes(tag);
-constexpr int mask_bits = 64;
-constexpr std::size_t masks_per_block = mask_bits * lanes;
+constexpr std::size_t masks_per_vector = sizeof(Vector) / sizeof(ShortMask);
+constexpr std::size_t masks_per_block = short_width * masks_per_vector;
 static_assert(masks_per_block <= largest_block);
-constexpr int slice_bits = 6;
-constexpr int slice_values = 1 << slice_bits;
 
-// Not std::array, whose members are compiled for the baseline and cannot construct NEON vectors.
-using Planes = Vector[mask_bits];
-using Table = Vector[slice_values];
-
-/// A vector of masks of either width.
 HWY_INLINE Vector load_bits(const void* from) {
-  Vector bits;
-  std::memcpy(static_cast<void*>(&bits), from, sizeof(bits));
-  return bits;
+  return hn::LoadU(tag, static_cast<const std::uint64_t*>(from));
 }
 
 /// Swaps the off-diagonal squares, `side` bits wide, of a bit matrix that has these two rows.
 template <int side>
 HWY_INLINE void swap_squares(Vector& upper, Vector& lower) {
-  const Vector low_bits = hn::Set(tag, ~Mask{0} / ((Mask{1} << side) + 1));
-  const Vector new_upper = select_bits(low_bits, upper, hn::ShiftLeft<side>(lower));
-  lower = select_bits(low_bits, hn::ShiftRight<side>(upper), lower);
-  upper = new_upper;
+  const Vector low_bits = hn::Set(tag, ~std::uint64_t{0} / ((1 << side) + 1));
+  const Vector changes = hn::And(hn::Xor(hn::ShiftRight<side>(upper), lower), low_bits);
+  upper = hn::Xor(upper, hn::ShiftLeft<side>(changes));
+  lower = hn::Xor(lower, changes);
 }
 
 /// Transposes `count` rows, in each word, as a matrix of cells that are `cell_bits` wide.
@@ -68,100 +57,163 @@ HWY_INLINE void transpose_cells(Vector* rows) {
 
 /// Each word of a vector transposes its own square of masks: first by bytes, then by bits within
 /// the lowest `bytes`, which are all that the tables need.
-template <int bytes, typename Word>
-HWY_INLINE void transpose(const Word* block, Planes& planes) {
+HWY_NOINLINE void transpose(const ShortMask* block, int bytes, Vector* planes) {
+  constexpr int mask_bytes = sizeof(ShortMask);
   for (int group = 0; group < 8; ++group) {
-    Vector rows[sizeof(Word)];
-    for (std::size_t row = 0; row < sizeof(Word); ++row) {
-      rows[row] = load_bits(block + (8 * row + group) * (sizeof(Vector) / sizeof(Word)));
+    Vector rows[mask_bytes];
+    for (int row = 0; row < mask_bytes; ++row) {
+      rows[row] = load_bits(block + (8 * row + group) * masks_per_vector);
     }
-    transpose_cells<sizeof(Word), 8>(rows);
-    for (int byte = 0; byte < bytes; ++byte) planes[8 * byte + group] = rows[byte];
+    transpose_cells<mask_bytes, 8>(rows);
+    for (int byte = 0; byte < mask_bytes; ++byte) planes[8 * byte + group] = rows[byte];
   }
   for (int byte = 0; byte < bytes; ++byte) transpose_cells<8, 1>(&planes[8 * byte]);
 }
 
-/// Entry v is the union of `always` and the planes that the three bits of v name.
-HWY_INLINE void unite_three(const Vector* planes, Vector always, Vector* unions) {
-  unions[0] = always;
-  for (unsigned value = 1; value < 8; ++value) {
-    unions[value] = hn::Or(unions[value & (value - 1)], planes[std::countr_zero(value)]);
+/// The positions in a plane of the block's first `count` masks.
+HWY_INLINE Vector first_positions(std::size_t count) {
+  if (count == 0) return hn::Zero(tag);
+  if (count >= masks_per_block) return hn::Not(hn::Zero(tag));
+  std::array<ShortMask, masks_per_vector> words;
+  const ShortMask full_vectors = (ShortMask{1} << count / words.size()) - 1;
+  const auto more = static_cast<ShortMask>(count % words.size());
+  for (ShortMask word = 0; word < words.size(); ++word) {
+    words[word] = word < more ? full_vectors << 1 | 1 : full_vectors;
+  }
+  return load_bits(words.data());
+}
+
+/// The entries for this many bits stay in registers while a table is filled.
+constexpr int held_bits = 3;
+
+/// Entry v is `present` without the planes that v names. Each costs one AND and one store.
+HWY_INLINE void tabulate(const Vector* planes, int bits, Vector present, Vector* entries) {
+  constexpr unsigned step = 1 << held_bits;
+  Vector held[step];
+  held[0] = present;
+  for (unsigned value = 1; value < step; ++value) {
+    held[value] = hn::AndNot(planes[std::countr_zero(value)], held[value & (value - 1)]);
+  }
+  entries[0] = present;
+  for (unsigned high = 0; high < 1U << bits; high += step) {
+    const Vector fit = high == 0
+                           ? present
+                           : hn::AndNot(planes[std::countr_zero(high)], entries[high & (high - 1)]);
+    for (unsigned low = 0; low < step; ++low) entries[high + low] = hn::And(fit, held[low]);
   }
 }
 
-HWY_INLINE void tabulate(const Vector* planes, Vector absent, Table& fitting) {
-  Vector low[8];
-  Vector high[8];
-  unite_three(planes, absent, low);
-  unite_three(planes + 3, absent, high);
-  for (int upper = 0; upper < 8; ++upper) {
-    const Vector fit = hn::Not(high[upper]);
-    for (int lower = 0; lower < 8; ++lower) {
-      fitting[8 * upper + lower] = hn::AndNot(low[lower], fit);
-    }
-  }
-}
+/// For each value of each slice of a query, the masks of one block that fit it.
+template <int slices, int slice_bits>
+class Tables {
+ public:
+  explicit Tables(int width) : last_bits_(std::max(width - last * slice_bits, held_bits)) {}
 
-/// The positions in a plane that lie past the end of a list of which `size` masks are left.
-template <typename Word>
-HWY_INLINE Vector absent_from(std::size_t size) {
-  if (size >= masks_per_block) return hn::Zero(tag);
-  std::array<Word, sizeof(Vector) / sizeof(Word)> absent;
-  const Word past_full_vectors = ~Word{0} << size / absent.size();
-  for (std::size_t word = 0; word < absent.size(); ++word) {
-    absent[word] = word < size % absent.size() ? past_full_vectors << 1 : past_full_vectors;
-  }
-  return load_bits(absent.data());
-}
-
-/// The table's entry for a slice of the query. Rotating the slice straight to a byte offset saves
-/// an instruction, and these lookups are most of the kernel's time.
-HWY_INLINE Vector look_up(const Table& table, Mask query, int slice) {
-  constexpr int entry_bits = std::countr_zero(sizeof(Vector));
-  constexpr Mask offsets = Mask{slice_values - 1} << entry_bits;
-  const Mask offset = std::rotr(query, slice * slice_bits - entry_bits) & offsets;
-  return load_bits(reinterpret_cast<const char*>(table) + offset);
-}
-
-template <int slices, typename Word>
-std::uint64_t count_with(std::span<const Word> blocked, std::span<const Word> queries,
-                         const std::stop_token& stop) {
-  constexpr int bytes = std::min<int>((slices * slice_bits + 7) / 8, sizeof(Word));
-  Planes planes;
-  for (int plane = 8 * bytes; plane < slices * slice_bits; ++plane) planes[plane] = hn::Zero(tag);
-  Table tables[slices];
-  Vector pairs = hn::Zero(tag);  // 64-bit lanes, which no count can wrap.
-  for (std::size_t at = 0; at < blocked.size() && !stop.stop_requested(); at += masks_per_block) {
-    transpose<bytes>(&blocked[at], planes);
-    const Vector absent = absent_from<Word>(blocked.size() - at);
+  HWY_INLINE void fill(const ShortMask* block, Vector present) {
+    Vector planes[short_width + 1];
+    planes[short_width] = hn::Zero(tag);  // The last slice may reach one bit past the mask.
+    transpose(block, (std::min(slices * slice_bits, short_width) + 7) / 8, planes);
     for (int slice = 0; slice < slices; ++slice) {
-      tabulate(&planes[slice * slice_bits], absent, tables[slice]);
-    }
-    HWY_UNROLL(2)
-    for (const Mask query : queries) {
-      Vector fitting = look_up(tables[0], query, 0);
-      for (int slice = 1; slice < slices; ++slice) {
-        fitting = hn::And(fitting, look_up(tables[slice], query, slice));
-      }
-      pairs = hn::Add(pairs, hn::PopulationCount(fitting));
+      const int bits = slice == last ? last_bits_ : slice_bits;
+      tabulate(&planes[slice * slice_bits], bits, present, entries_[slice]);
     }
   }
-  return hn::GetLane(hn::SumOfLanes(tag, pairs));
+
+  [[nodiscard]] HWY_INLINE Vector fitting(ShortMask query) const {
+    Vector fit = look_up(query, last, last_bits_);
+    for (int slice = 0; slice < last; ++slice)
+      fit = hn::And(fit, look_up(query, slice, slice_bits));
+    return fit;
+  }
+
+ private:
+  static constexpr int last = slices - 1;
+
+  /// Rotating the slice straight to a byte offset saves an instruction, and these lookups are most
+  /// of the kernel's time.
+  [[nodiscard]] HWY_INLINE Vector look_up(ShortMask query, int slice, int bits) const {
+    constexpr int entry_bits = std::countr_zero(sizeof(Vector));
+    const ShortMask offsets = ((ShortMask{1} << bits) - 1) << entry_bits;
+    const ShortMask offset = std::rotr(query, slice * slice_bits - entry_bits) & offsets;
+    return load_bits(reinterpret_cast<const char*>(entries_[slice]) + offset);
+  }
+
+  Vector entries_[slices][1 << slice_bits];
+  int last_bits_;  ///< The last table is only as large as the width needs.
+};
+
+/// Counts of fits in 64-bit lanes, which no count can wrap.
+struct Sums {
+  Vector all;
+  Vector tied;
+
+  HWY_INLINE void add(Vector fits, Vector ties, int doublings = 0) {
+    all = hn::Add(all, hn::ShiftLeftSame(hn::PopulationCount(fits), doublings));
+    tied = hn::Add(tied, hn::ShiftLeftSame(hn::PopulationCount(hn::And(fits, ties)), doublings));
+  }
+};
+
+/// Adds the fits of 2^level queries to a binary counter for each position, whose `digits` are bit
+/// planes, and returns the carries out of it. Such carry-save adders spare most population counts.
+template <int level>
+HWY_INLINE Vector add_fits(const auto& tables, const ShortMask* queries, Vector* digits) {
+  if constexpr (level == 0) {
+    return tables.fitting(*queries);
+  } else {
+    const Vector first = add_fits<level - 1>(tables, queries, digits);
+    const Vector second = add_fits<level - 1>(tables, queries + (1 << (level - 1)), digits);
+    const Vector digit = digits[level - 1];
+    const Vector odd = hn::Xor(first, second);
+    digits[level - 1] = hn::Xor(digit, odd);
+    return hn::OrAnd(hn::And(first, second), digit, odd);
+  }
 }
 
-std::uint64_t match_short(std::span<const ShortMask> blocked, std::span<const ShortMask> queries,
-                          int width, const std::stop_token& stop) {
-  if (width <= 4 * slice_bits) return count_with<4>(blocked, queries, stop);
-  if (width <= 5 * slice_bits) return count_with<5>(blocked, queries, stop);
-  return count_with<6>(blocked, queries, stop);
+/// `ties` are the positions of the block's tied masks.
+HWY_INLINE void query_block(const auto& tables, Vector ties, const ShortHalves& queries,
+                            Sums& sums) {
+  for (const ShortMask query : queries.tied()) {
+    const Vector fits = hn::PopulationCount(tables.fitting(query));
+    sums = {hn::Add(sums.all, fits), hn::Add(sums.tied, fits)};
+  }
+  constexpr int levels = 4;
+  Vector digits[levels];
+  for (Vector& digit : digits) digit = hn::Zero(tag);
+  std::span<const ShortMask> rest = queries.lesser();
+  for (; rest.size() >= 1 << levels; rest = rest.subspan(1 << levels)) {
+    sums.add(add_fits<levels>(tables, rest.data(), digits), ties, levels);
+  }
+  for (int level = 0; level < levels; ++level) sums.add(digits[level], ties, level);
+  for (const ShortMask query : rest) sums.add(tables.fitting(query), ties);
 }
 
-std::uint64_t match_long(std::span<const Mask> blocked, std::span<const Mask> queries, int width,
-                         const std::stop_token& stop) {
-  assert(width <= max_width);
-  if (width <= 6 * slice_bits) return count_with<6>(blocked, queries, stop);
-  if (width <= 7 * slice_bits) return count_with<7>(blocked, queries, stop);
-  return count_with<max_width / slice_bits>(blocked, queries, stop);
+template <int slices, int slice_bits>
+HWY_NOINLINE PairCounts count_with(const ShortHalves& blocked, const ShortHalves& queries,
+                                   int width, const std::stop_token& stop) {
+  Tables<slices, slice_bits> tables(width);
+  Sums sums{hn::Zero(tag), hn::Zero(tag)};
+  for (std::size_t at = 0; at < blocked.size() && !stop.stop_requested(); at += masks_per_block) {
+    tables.fill(&blocked.masks[at], first_positions(blocked.size() - at));
+    query_block(tables, first_positions(std::max(blocked.ties, at) - at), queries, sums);
+  }
+  const std::uint64_t tied = hn::GetLane(hn::SumOfLanes(tag, sums.tied));
+  return {.tied = tied, .lesser = hn::GetLane(hn::SumOfLanes(tag, sums.all)) - tied};
+}
+
+/// The tables must stay in the first-level cache, of which they get about 16 to 20 KiB.
+constexpr int wide_slice = sizeof(Vector) > 32 ? 6 : 7;
+
+/// Wide slices can save each query a lookup, but take twice as long to tabulate.
+constexpr std::size_t queries_worth_wide_slices = 250;
+
+PairCounts match(const ShortHalves& blocked, const ShortHalves& queries, int width,
+                 const std::stop_token& stop) {
+  if (width <= 4 * 6) return count_with<4, 6>(blocked, queries, width, stop);
+  if (width <= 4 * wide_slice && queries.size() >= queries_worth_wide_slices) {
+    return count_with<4, wide_slice>(blocked, queries, width, stop);
+  }
+  if (width <= 5 * 6) return count_with<5, 6>(blocked, queries, width, stop);
+  return count_with<short_width / wide_slice + 1, wide_slice>(blocked, queries, width, stop);
 }
 
 }  // namespace
@@ -171,15 +223,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace boardbench::queens::join {
 
-template <>
-Match<ShortMask> matcher(Isa isa) {
-  return BOARDBENCH_FOR_ISA(isa, match_short);
-}
-
-template <>
-Match<Mask> matcher(Isa isa) {
-  return BOARDBENCH_FOR_ISA(isa, match_long);
-}
+Match matcher(Isa isa) { return BOARDBENCH_FOR_ISA(isa, match); }
 
 }  // namespace boardbench::queens::join
 #endif

@@ -8,14 +8,6 @@
 
 namespace boardbench::queens::join {
 
-/// Crossing diagonals that a half must take, and others that it must leave vacant.
-struct Pattern {
-  Mask taken = 0;
-  Mask vacant = 0;
-
-  [[nodiscard]] bool admits(Mask half) const { return (half & (taken | vacant)) == taken; }
-};
-
 /// A set of halves: those on some columns and rows that follow a pattern.
 struct HalfChoice {
   const HalfLayout* layout = nullptr;

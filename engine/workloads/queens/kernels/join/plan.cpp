@@ -12,7 +12,7 @@ int pairings_per_task(int size) {
 }
 
 /// As many as keep the longest task to about a minute.
-int latest_cuts(int size) { return size < 27 ? 0 : size == 27 ? 2 : 4; }
+int latest_cuts(int size) { return size < 28 ? 0 : 3; }
 
 }  // namespace
 

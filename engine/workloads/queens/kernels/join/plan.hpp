@@ -10,7 +10,7 @@
 
 namespace boardbench::queens::join {
 
-/// Revision 2 divides the pairings of the largest boards. Smaller ones have revision 1 only.
+/// Revision 2 divides the pairings of the largest board. Smaller ones have revision 1 only.
 int latest_revision(int size);
 
 /// By how many central diagonals a revision divides each pairing. Revision 0 means the latest.

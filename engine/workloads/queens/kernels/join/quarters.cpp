@@ -39,7 +39,7 @@ HWY_INLINE Mask* extend(std::span<const Mask> list, Mask queens, Mask* out) {
 /// Makes the list for `rows` from those for one row fewer.
 HWY_INLINE void append_list(QuarterLists& lists, Lines rows) {
   QuarterLists::Place* const places = lists.places.data();
-  const auto& cells = *lists.columns[std::popcount(rows) - 1];
+  const auto& cells = lists.columns[std::popcount(rows) - 1];
   Mask* const masks = lists.masks.begin();
   Mask* end = masks + lists.used;
   for (Lines untried = rows; untried != 0; untried &= untried - 1) {
@@ -85,32 +85,36 @@ HWY_AFTER_NAMESPACE();
 namespace boardbench::queens::join {
 namespace {
 
-/// Room for every list of a quadrant up to size 21 or so.
-constexpr std::size_t capacity = 1 << 17;
+/// Room for every list of a quadrant up to size 22.
+std::size_t capacity(int rows) { return rows <= 10 ? 1 << 17 : 1 << 18; }
 
-/// Even in the largest quadrant, all lists of this many queens fill only a fifth of the room.
+/// Even in the largest quadrant, all lists of this many queens fill only a tenth of the room.
 constexpr int queens_in_short_lists = 4;
 
 }  // namespace
 
 Quarters::Quarters(int rows, Isa isa)
     : lists_{.places = std::vector<QuarterLists::Place>(line(rows)),
-             .masks = Buffer<Mask>(capacity)},
+             .masks = Buffer<Mask>(capacity(rows))},
       make_list_(BOARDBENCH_FOR_ISA(isa, make_list)),
       make_short_lists_(BOARDBENCH_FOR_ISA(isa, make_short_lists)),
       extend_(BOARDBENCH_FOR_ISA(isa, extend)) {}
 
 std::uint64_t Quarters::memory(int rows) {
-  return line(rows) * sizeof(QuarterLists::Place) + Buffer<Mask>::memory(capacity) +
-         Buffer<Mask>::memory(longest_list);
+  return sizeof(Quarters) + line(rows) * sizeof(QuarterLists::Place) +
+         Buffer<Mask>::memory(capacity(rows)) + Buffer<Mask>::memory(longest_list);
 }
 
-void Quarters::choose(const Quadrant& quadrant, Lines columns) {
-  if (has_chosen(quadrant, columns)) return;
-  quadrant_ = &quadrant;
-  columns_ = columns;
+void Quarters::choose(const QuarterChoice& choice) {
+  if (choice == choice_) return;
+  choice_ = choice;
   queens_ = 0;
-  for_each_line(columns, [&](int column) { lists_.columns[queens_++] = &quadrant.cells[column]; });
+  const Mask vacant = choice.vacant & choice.quadrant->shared;
+  for_each_line(choice.columns, [&](int column) {
+    std::ranges::replace_copy_if(
+        choice.quadrant->cells[column], lists_.columns[queens_++].begin(),
+        [&](Mask cell) { return (cell & vacant) != 0; }, Mask{0});
+  });
   start_afresh();
 }
 
@@ -124,7 +128,7 @@ void Quarters::start_afresh() {
 
 void Quarters::make(Lines rows) {
   // A list for k rows and all the shorter ones behind it hold fewer than e * k! quarters.
-  if (capacity - lists_.used < 3 * longest_list) start_afresh();
+  if (lists_.masks.capacity() - lists_.used < 3 * longest_list) start_afresh();
   make_list_(lists_, rows);
 }
 

@@ -12,6 +12,15 @@
 
 namespace boardbench::queens::join {
 
+/// The quarters on some columns of a quadrant that leave some crossing diagonals vacant.
+struct QuarterChoice {
+  const Quadrant* quadrant = nullptr;
+  Lines columns = 0;
+  Mask vacant = 0;
+
+  bool operator==(const QuarterChoice&) const = default;
+};
+
 /// The quarters that take some columns of a quadrant, in one list for each set of rows. The list
 /// for k rows takes the first k of those columns, and is made from the lists for k - 1 rows.
 struct QuarterLists {
@@ -21,7 +30,7 @@ struct QuarterLists {
     std::uint32_t size = missing;
   };
 
-  std::array<const Quadrant::Column*, max_quadrant_size> columns{};
+  std::array<Quadrant::Column, max_quadrant_size> columns{};
   std::vector<Place> places;  ///< By set of rows.
   Buffer<Mask> masks;
   std::uint32_t used = 0;
@@ -40,10 +49,8 @@ class Quarters {
   /// The bytes that such an object allocates.
   static std::uint64_t memory(int rows);
 
-  void choose(const Quadrant& quadrant, Lines columns);
-  [[nodiscard]] bool has_chosen(const Quadrant& quadrant, Lines columns) const {
-    return &quadrant == quadrant_ && columns == columns_;
-  }
+  void choose(const QuarterChoice& choice);
+  [[nodiscard]] const QuarterChoice& choice() const { return choice_; }
 
   /// Calls `visit` with lists that together hold each quarter on `rows` and the chosen columns.
   /// Returns false as soon as `visit` does.
@@ -60,7 +67,7 @@ class Quarters {
           std::span<const Mask>{piece_.begin(), extend_(held(rows), placed, piece_.begin())});
     for (Lines untried = rows; untried != 0; untried &= untried - 1) {
       const int row = lowest(untried);
-      const Mask cell = (*lists_.columns[queens - 1])[row];
+      const Mask cell = lists_.columns[queens - 1][row];
       if (cell == 0 || (cell & placed) != 0) continue;
       if (!for_each_piece(rows ^ line(row), queens - 1, placed | cell, visit)) return false;
     }
@@ -76,8 +83,7 @@ class Quarters {
   void make(Lines rows);
   void start_afresh();
 
-  const Quadrant* quadrant_ = nullptr;
-  Lines columns_ = 0;
+  QuarterChoice choice_;
   int queens_ = 0;
   QuarterLists lists_;
   Buffer<Mask> piece_{longest_list};

@@ -7,7 +7,7 @@
 #include <bit>
 #include <bitset>
 #include <cstdlib>
-#include <functional>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -31,6 +31,13 @@ Diagonals from_gaps(Mask gaps) {
   return set;
 }
 
+/// The 2 * size diagonals, from the centre outwards.
+Diagonals central_diagonal(int size, int number) {
+  const int step = number / 2;
+  const Lines column = line(step % 2 == 0 ? size / 2 + step / 2 : size / 2 - 1 - step / 2);
+  return number % 2 == 0 ? diagonals(column, 0) : diagonals(0, column);
+}
+
 /// Counts the pairs that share no diagonal, and reorders the lists.
 class PairSearch {
  public:
@@ -44,9 +51,7 @@ class PairSearch {
     if (first.size() > second.size()) std::swap(first, second);
     if (first.size() <= block || depth == 2 * size_) return compare(first, second, settled);
 
-    const int step = depth / 2;
-    const Lines column = line(step % 2 == 0 ? size_ / 2 + step / 2 : size_ / 2 - 1 - step / 2);
-    const Diagonals cut = depth % 2 == 0 ? diagonals(column, 0) : diagonals(0, column);
+    const Diagonals cut = central_diagonal(size_, depth);
     const std::size_t first_vacant = vacant_first(first, cut);
     const std::size_t second_vacant = vacant_first(second, cut);
     const std::uint64_t pairs =
@@ -94,134 +99,167 @@ class PairSearch {
   const std::stop_token& stop_;
 };
 
+Lines rank(Lines arm, int half) { return std::min(arm, arm ^ lines_below(half)); }
+
+/// Which halves of a board are wanted.
+struct Wanted {
+  int size;
+  bool crossed;  ///< The middle row and column have a queen each.
+  Lines left_arm;
+  Lines right_arm;
+  bool top;
+  Diagonals taken;
+  Diagonals vacant;
+};
+
 /// Halves whose arm ranks below the left arm, and halves whose arm ties with it.
-using Batch = std::array<std::vector<Diagonals>, 2>;
+using Found = std::array<std::vector<Diagonals>, 2>;
 
-class Recount {
+class HalfSearch {
  public:
-  Recount(int size, const HalfChoice& top, std::size_t batch, const std::stop_token& stop)
-      : size_(size),
-        half_(size / 2),
-        crossed_((top.left_columns & line(half_)) != 0),
-        left_(top.left_columns & lines_below(half_)),
-        right_(top.right_columns),
-        taken_(from_gaps(top.pattern.taken)),
-        vacant_(from_gaps(top.pattern.vacant)),
-        batch_(batch),
-        stop_(stop) {}
+  HalfSearch(const Wanted& wanted, std::size_t capacity, const std::stop_token& stop)
+      : wanted_(wanted), size_(wanted.size), half_(size_ / 2), room_(capacity), stop_(stop) {}
 
-  [[nodiscard]] std::uint64_t solutions() const {
-    const PairSearch search(size_, stop_);
-    std::uint64_t sum = 0;
-    list(true, [&](Batch& tops) {
-      list(false, [&](Batch& bottoms) {
-        for (const int top_ties : {0, 1}) {
-          for (const int bottom_ties : {0, 1}) {
-            sum += search.count(tops[top_ties], bottoms[bottom_ties]) *
-                   images(top_ties + bottom_ties > 0);
-          }
-        }
-      });
-    });
-    return sum;
+  /// Nothing if there are too many.
+  std::optional<Found> run() {
+    fill(0, columns(), 0, 0);
+    return room_ == 0 ? std::nullopt : std::optional(std::move(found_));
   }
 
  private:
-  /// The column of each queen, from the half's outermost row inwards.
-  using Queens = std::array<int, max_size>;
+  [[nodiscard]] bool has_centre_queen() const { return size_ % 2 == 1 && !wanted_.crossed; }
 
-  struct Search {
-    bool top;
-    std::function<void(Diagonals)> found;
-    Queens queens{};
-  };
-
-  [[nodiscard]] Lines rank(Lines arm) const { return std::min(arm, arm ^ lines_below(half_)); }
-
-  /// For how many solutions a counted one stands.
-  [[nodiscard]] std::uint64_t images(bool has_tied_half) const {
-    if (crossed_) return left_ == right_ ? 4 : 8;
-    return 8 / (rank(left_) == rank(right_) ? 2 : 1) / (has_tied_half ? 2 : 1);
-  }
-
-  [[nodiscard]] Lines columns(bool top) const {
-    Lines columns = crossed_ && top ? line(half_) : 0;
+  [[nodiscard]] Lines columns() const {
+    Lines columns = wanted_.crossed && wanted_.top ? line(half_) : 0;
     for (int step = 0; step < half_; ++step) {
-      if (((left_ & line(step)) != 0) == top) columns |= line(half_ - 1 - step);
-      if (((right_ & line(step)) != 0) == top) columns |= line(size_ - half_ + step);
+      if (((wanted_.left_arm & line(step)) != 0) == wanted_.top) columns |= line(half_ - 1 - step);
+      if (((wanted_.right_arm & line(step)) != 0) == wanted_.top)
+        columns |= line(size_ - half_ + step);
     }
     return columns;
   }
 
-  [[nodiscard]] Lines arm(const Queens& queens) const {
-    Lines arm = 0;
-    for (int row = 0; row < half_; ++row) arm = arm << 1 | (queens[row] < half_ ? 1 : 0);
-    return arm;
-  }
-
-  /// Whether the middle column's queen is nearer to the centre than the middle row's.
-  [[nodiscard]] bool has_ordered_middle(const Queens& queens) const {
-    const auto row = std::ranges::find(queens, half_) - queens.begin();
-    return half_ - row < std::abs(queens[half_] - half_);
-  }
-
-  void list(bool top, const std::function<void(Batch&)>& visit) const {
-    Batch batch;
-    Search search{.top = top, .found = {}};
-    search.found = [&](Diagonals half) {
-      if (crossed_ ? top && !has_ordered_middle(search.queens)
-                   : rank(arm(search.queens)) > rank(left_))
-        return;
-      if (top ? (half & (taken_ | vacant_)) != taken_ : (half & taken_) != 0) return;
-      batch[!crossed_ && rank(arm(search.queens)) == rank(left_) ? 1 : 0].push_back(half);
-      if (batch[0].size() + batch[1].size() < batch_) return;
-      visit(batch);
-      batch = {};
-    };
-    fill(search, 0, columns(top), 0, 0);
-    visit(batch);
+  /// The cells of a row, counted from the board's edge, that lie on a vacant diagonal or on one
+  /// of the centre queen's.
+  [[nodiscard]] Lines closed_cells(int row) const {
+    const auto leftward = static_cast<Lines>(wanted_.vacant);
+    const auto rightward = static_cast<Lines>(wanted_.vacant >> 32);
+    const Lines closed = has_centre_queen() ? line(row) | line(size_ - 1 - row) : 0;
+    const int above = size_ - half_ - row;
+    const int below = half_ - 1 - row;
+    return closed | (wanted_.top ? leftward << above | rightward >> above
+                                 : leftward >> below | rightward << below);
   }
 
   /// The queens so far attack `row` along diagonals that lead on to the left, and to the right.
-  void fill(Search& search, int row, Lines open_columns, Lines left, Lines right) const {
-    if (stop_.stop_requested()) return;
-    const Lines from_centre = has_centre_queen() ? line(row) | line(size_ - 1 - row) : 0;
-    for_each_line(open_columns & ~(left | right | from_centre), [&](int column) {
+  void fill(int row, Lines open_columns, Lines left, Lines right) {
+    for_each_line(open_columns & ~(left | right | closed_cells(row)), [&](int column) {
+      if (room_ == 0 || stop_.stop_requested()) return;
       const Lines queen = line(column);
-      search.queens[row] = column;
-      if (open_columns == queen)
-        return search.found(reduce(search.top, left | queen, right | queen));
-      fill(search, row + 1, open_columns ^ queen, (left | queen) >> 1, (right | queen) << 1);
+      queens_[row] = column;
+      if (open_columns == queen) return keep(reduce(left | queen, right | queen));
+      fill(row + 1, open_columns ^ queen, (left | queen) >> 1, (right | queen) << 1);
     });
   }
 
   /// Carries a half's diagonals from its innermost row to the bottom half's first.
-  [[nodiscard]] Diagonals reduce(bool top, Lines left, Lines right) const {
+  [[nodiscard]] Diagonals reduce(Lines left, Lines right) const {
     const Lines board = lines_below(size_);
-    if (!top) return diagonals(right & board, left);
+    if (!wanted_.top) return diagonals(right & board, left);
     const int rows = has_centre_queen() ? 2 : 1;
     return diagonals(left >> rows, right << rows & board);
   }
 
-  [[nodiscard]] bool has_centre_queen() const { return size_ % 2 == 1 && !crossed_; }
+  void keep(Diagonals half) {
+    if ((half & wanted_.taken) != wanted_.taken) return;
+    const Lines bound = rank(wanted_.left_arm, half_);
+    if (wanted_.crossed ? wanted_.top && !has_ordered_middle() : rank(arm(), half_) > bound) return;
+    found_[!wanted_.crossed && rank(arm(), half_) == bound ? 1 : 0].push_back(half);
+    --room_;
+  }
 
+  [[nodiscard]] Lines arm() const {
+    Lines arm = 0;
+    for (int row = 0; row < half_; ++row) arm = arm << 1 | (queens_[row] < half_ ? 1 : 0);
+    return arm;
+  }
+
+  /// Whether the middle column's queen is nearer to the centre than the middle row's.
+  [[nodiscard]] bool has_ordered_middle() const {
+    const auto row = std::ranges::find(queens_, half_) - queens_.begin();
+    return half_ - row < std::abs(queens_[half_] - half_);
+  }
+
+  Wanted wanted_;
   int size_;
   int half_;
-  bool crossed_;
-  Lines left_;
-  Lines right_;
-  Diagonals taken_;
-  Diagonals vacant_;
-  std::size_t batch_;
+  std::size_t room_;
   const std::stop_token& stop_;
+  std::array<int, max_size> queens_{};  ///< Their columns, from the outermost row inwards.
+  Found found_;
 };
+
+/// For how many solutions a counted one stands.
+std::uint64_t images(const Wanted& wanted, bool has_tied_half) {
+  if (wanted.crossed) return wanted.left_arm == wanted.right_arm ? 4 : 8;
+  const int half = wanted.size / 2;
+  const bool right_ties = rank(wanted.left_arm, half) == rank(wanted.right_arm, half);
+  return 8 / (right_ties ? 2 : 1) / (has_tied_half ? 2 : 1);
+}
+
+std::uint64_t count_found(const Wanted& wanted, Found& first, Found& second,
+                          const std::stop_token& stop) {
+  const PairSearch search(wanted.size, stop);
+  std::uint64_t solutions = 0;
+  for (const int first_ties : {0, 1}) {
+    for (const int second_ties : {0, 1}) {
+      solutions += search.count(first[first_ties], second[second_ties]) *
+                   images(wanted, first_ties + second_ties > 0);
+    }
+  }
+  return solutions;
+}
+
+/// A side with too many halves is parted by the most central diagonal that is still open to it.
+std::uint64_t count(Wanted first, Wanted second, std::size_t capacity,
+                    const std::stop_token& stop) {
+  if (auto firsts = HalfSearch(first, capacity, stop).run()) {
+    if (auto seconds = HalfSearch(second, capacity, stop).run()) {
+      return count_found(first, *firsts, *seconds, stop);
+    }
+    std::swap(first, second);
+  }
+  for (int number = 0; number < 2 * first.size; ++number) {
+    const Diagonals cut = central_diagonal(first.size, number);
+    if (((first.taken | first.vacant) & cut) != 0) continue;
+    Wanted with = first;
+    Wanted without = second;
+    with.taken |= cut;
+    without.vacant |= cut;
+    first.vacant |= cut;
+    return count(without, with, capacity, stop) + count(second, first, capacity, stop);
+  }
+  return count(first, second, 2 * capacity, stop);  // These halves are all alike.
+}
 
 }  // namespace
 
-std::uint64_t recount(int size, const HalfChoice& top, std::size_t batch,
+std::uint64_t recount(int size, const HalfChoice& top, std::size_t capacity,
                       const std::stop_token& stop) {
-  if (size == 1) return (top.left_columns & 1) == 0 ? 1 : 0;  // No halves: only the centre is free.
-  return Recount(size, top, batch, stop).solutions();
+  const int half = size / 2;
+  const bool crossed = (top.left_columns & line(half)) != 0;
+  if (size == 1) return crossed ? 0 : 1;  // The queen on the centre, with no halves beside her.
+  const Wanted tops{.size = size,
+                    .crossed = crossed,
+                    .left_arm = top.left_columns & lines_below(half),
+                    .right_arm = top.right_columns,
+                    .top = true,
+                    .taken = from_gaps(top.pattern.taken),
+                    .vacant = from_gaps(top.pattern.vacant)};
+  Wanted bottoms = tops;
+  bottoms.top = false;
+  bottoms.vacant = std::exchange(bottoms.taken, 0);
+  return count(tops, bottoms, capacity, stop);
 }
 
 }  // namespace boardbench::queens::join

@@ -8,9 +8,6 @@
 
 #include <hwy/highway.h>
 
-#include <algorithm>
-#include <array>
-#include <bit>
 #include <span>
 
 #include "workloads/queens/kernels/join/mask.hpp"
@@ -23,127 +20,70 @@ namespace hn = hwy::HWY_NAMESPACE;
 using queens::HWY_NAMESPACE::Pack;
 using queens::HWY_NAMESPACE::select_bits;
 
+using Tag = hn::ScalableTag<ShortMask>;
+inline constexpr Tag tag;
+
 /// Copies a bit over a lower one that is no longer needed. The original can stay: a clash there is
 /// a clash in the copy too.
 struct BitMove {
   int from;
   int to;
 
-  template <typename Tag>
-  [[nodiscard]] HWY_INLINE hn::Vec<Tag> apply(Tag tag, hn::Vec<Tag> masks) const {
-    return select_bits(target(tag), hn::ShiftRightSame(masks, from - to), masks);
-  }
-
-  template <typename Tag>
-  [[nodiscard]] HWY_INLINE hn::Vec<Tag> target(Tag tag) const {
-    return hn::Set(tag, hn::TFromD<Tag>{1} << to);
+  [[nodiscard]] HWY_INLINE hn::Vec<Tag> target() const { return hn::Set(tag, ShortMask{1} << to); }
+  [[nodiscard]] HWY_INLINE hn::Vec<Tag> apply(hn::Vec<Tag> masks) const {
+    return select_bits(target(), hn::ShiftRightSame(masks, from - to), masks);
   }
 };
 
-/// Closes two of the gaps between the bits that matter. Every task has two: the queen of an edge
-/// column is in one half or the other, which leaves one of the outermost diagonals uncontested.
-struct Squeeze {
-  explicit Squeeze(Mask contested) {
-    for (BitMove& move : moves) {
-      if ((contested & (contested + 1)) == 0) break;
-      move = {.from = 63 - std::countl_zero(contested), .to = std::countr_one(contested)};
-      contested ^= Mask{1} << move.from | Mask{1} << move.to;
-    }
-    width = 64 - std::countl_zero(contested);
-  }
-
-  std::array<BitMove, 2> moves{};
-  int width;
-};
-
-/// Returns the end of the copy.
-template <typename Word>
-Word* copy_squeezed(std::span<const Mask> list, const Squeeze squeeze, Word* out) {
-  const hn::ScalableTag<Mask> tag;
-  const hn::Rebind<Word, decltype(tag)> out_tag;
-  for (std::size_t at = 0; at < list.size(); at += hn::Lanes(tag)) {
-    auto masks = hn::LoadU(tag, &list[at]);
-    for (const BitMove move : squeeze.moves) masks = move.apply(tag, masks);
-    if constexpr (sizeof(Word) < sizeof(Mask)) {
-      hn::StoreU(hn::TruncateTo(out_tag, masks), out_tag, out + at);
-    } else {
-      hn::StoreU(masks, tag, out + at);
-    }
-  }
-  return out + list.size();
-}
-
-/// How many of a sample of masks have each bit.
-class BitCounts {
- public:
-  [[nodiscard]] int operator[](int bit) const { return counters[bit % 8] >> (bit / 8 * 8) & 0xff; }
-
-  /// Byte b of counter c counts bit 8 * b + c.
-  std::array<Mask, 8> counters;
-};
-
-template <typename Word>
-BitCounts sample_bits(std::span<Word> list) {
-  constexpr std::size_t samples = 80;
-  const hn::ScalableTag<Mask> tag;
-  const auto low_bits = hn::Set(tag, 0x0101010101010101);
-  const std::size_t stride = (list.size() + samples - 1) / samples;
-  BitCounts counts;
-  for (std::size_t first = 0; first < counts.counters.size(); first += hn::Lanes(tag)) {
-    const auto shifts = hn::Iota(tag, first);
-    auto sums = hn::Zero(tag);
-    for (std::size_t at = 0; at < list.size(); at += stride) {
-      sums = hn::Add(sums, hn::And(hn::Shr(hn::Set(tag, list[at]), shifts), low_bits));
-    }
-    hn::StoreU(sums, tag, &counts.counters[first]);
-  }
-  return counts;
+HWY_INLINE std::size_t ties_with(const ShortHalves& list, int bit) {
+  ShortMask count = 0;
+  for (const ShortMask mask : list.tied()) count += mask >> bit & 1;
+  return count;
 }
 
 /// Fills the lanes just past the end of the list, so that a pass needs no special last step.
-template <typename Word>
-HWY_INLINE void pad(std::span<Word> list, Word filler) {
-  const hn::ScalableTag<Word> tag;
+HWY_INLINE void pad(std::span<ShortMask> list, ShortMask filler) {
   hn::StoreU(hn::Set(tag, filler), tag, list.data() + list.size());
 }
 
-/// Takes the masks that have the bit `move.to` out of the list, closes the gaps, and returns the
-/// end of their copies. The move is applied to both parts.
-template <typename Word>
-Word* move_those_with(std::span<Word> list, BitMove move, Word* out) {
-  using Tag = hn::ScalableTag<Word>;
-  const Tag tag;
-  pad(list, Word{0});
-  Word* rest = list.data();
-  for (std::size_t at = 0; at < list.size(); at += hn::Lanes(tag)) {
-    const auto masks = hn::Load(tag, &list[at]);
-    const auto has_bit = hn::TestBit(masks, move.target(tag));
-    const auto moved = move.apply(tag, masks);
+/// Takes the masks that have the bit `move.to` out of the list, closes the gaps, and returns their
+/// copies at `out`. The move is applied to both parts, which keep their order.
+HWY_INLINE ShortHalves move_those_with(ShortHalves& list, const BitMove move,
+                                       ShortMask* const out) {
+  const std::size_t ties = ties_with(list, move.to);
+  const std::span<ShortMask> all = list.masks;
+  pad(all, 0);
+  std::size_t taken = 0;
+  for (std::size_t at = 0; at < all.size(); at += hn::Lanes(tag)) {
+    const auto masks = hn::Load(tag, &all[at]);
+    const auto has_bit = hn::TestBit(masks, move.target());
+    const auto moved = move.apply(masks);
     const Pack<Tag> with(has_bit);
-    with.store(moved, out);
-    Pack<Tag>(hn::Not(has_bit)).store(moved, rest);
-    out += with.count();
-    rest += hn::Lanes(tag) - with.count();
+    with.store(moved, out + taken);
+    Pack<Tag>(hn::Not(has_bit)).store(moved, &all[at - taken]);
+    taken += with.count();
   }
-  return out;
+  list = {all.first(all.size() - taken), list.ties - ties};
+  return {{out, taken}, ties};
 }
 
-/// Copies the masks that lack the bit `move.to`, and returns the end of the copies. The move is
-/// applied to the list and to the copies.
-template <typename Word>
-Word* copy_those_without(std::span<Word> list, BitMove move, Word* out) {
-  using Tag = hn::ScalableTag<Word>;
-  const Tag tag;
-  pad(list, ~Word{0});
-  for (std::size_t at = 0; at < list.size(); at += hn::Lanes(tag)) {
-    const auto masks = hn::Load(tag, &list[at]);
-    const Pack<Tag> without(hn::Eq(hn::And(masks, move.target(tag)), hn::Zero(tag)));
-    const auto moved = move.apply(tag, masks);
-    hn::Store(moved, tag, &list[at]);
-    without.store(moved, out);
-    out += without.count();
+/// Copies the masks that lack the bit `move.to` to `out`, in their order. The move is applied to
+/// the list and to the copies.
+HWY_INLINE ShortHalves copy_those_without(const ShortHalves& list, const BitMove move,
+                                          ShortMask* const out) {
+  const std::size_t ties = list.ties - ties_with(list, move.to);
+  const std::span<ShortMask> all = list.masks;
+  pad(all, ~ShortMask{0});
+  std::size_t copied = 0;
+  for (std::size_t at = 0; at < all.size(); at += hn::Lanes(tag)) {
+    const auto masks = hn::Load(tag, &all[at]);
+    const Pack<Tag> without(hn::Eq(hn::And(masks, move.target()), hn::Zero(tag)));
+    const auto moved = move.apply(masks);
+    hn::Store(moved, tag, &all[at]);
+    without.store(moved, out + copied);
+    copied += without.count();
   }
-  return out;
+  return {{out, copied}, ties};
 }
 
 }  // namespace boardbench::queens::join::HWY_NAMESPACE

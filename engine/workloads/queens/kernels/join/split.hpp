@@ -1,9 +1,8 @@
-// The middle stage: splits two lists of masks so that most pairs are never looked at.
+// Splits two lists of short masks so that most pairs are never looked at.
 #pragma once
 
 #include <cstdint>
 #include <memory>
-#include <span>
 #include <stop_token>
 
 #include "core/isa.hpp"
@@ -11,28 +10,24 @@
 
 namespace boardbench::queens::join {
 
-/// Numbers of pairs of halves that share no bit.
-struct PairCounts {
-  std::uint64_t tied = 0;  ///< One half or both are tied.
-  std::uint64_t lesser = 0;
-
-  bool operator==(const PairCounts&) const = default;
-};
-
-class PairCounter {
+class Splitter {
  public:
-  virtual ~PairCounter() = default;
+  virtual ~Splitter() = default;
 
-  /// No pair shares a bit outside `contested`, which has at most the lowest `max_width`. After a
-  /// stop the counts are too low.
-  virtual PairCounts count(const Halves& tops, const Halves& bottoms, Mask contested,
+  /// Counts the pairs that share no bit, and overwrites both lists. Each starts a `Buffer`. Two
+  /// masks that share a bit must share one of their lowest `width`. After a stop the counts are
+  /// too low.
+  virtual PairCounts count(ShortHalves first, ShortHalves second, int width,
                            const std::stop_token& stop) = 0;
+
+  /// About how long two lists must be for a cut to pay.
+  [[nodiscard]] virtual std::size_t least_worth_splitting() const = 0;
 };
 
-/// A counter for at most `capacity` halves of each side.
-std::unique_ptr<PairCounter> make_pair_counter(std::size_t capacity, Isa isa);
+/// A splitter for lists of at most `capacity` masks.
+std::unique_ptr<Splitter> make_splitter(std::size_t capacity, Isa isa);
 
-/// The bytes that such a counter allocates.
-std::uint64_t pair_counter_memory(std::size_t capacity);
+/// The bytes that such a splitter allocates.
+std::uint64_t splitter_memory(std::size_t capacity);
 
 }  // namespace boardbench::queens::join

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <numeric>
+
+#include "workloads/queens/kernels/join/mask.hpp"
+
+namespace boardbench::queens::join {
+
+/// A keyed mask has a few of its diagonals in its highest 16 bits, and the rest in its lowest bits.
+inline constexpr int most_key_bits = 10;
+inline constexpr int key_shift = 48;
+
+/// Halves in the order of their keys, which they no longer need to carry.
+template <typename Word>
+class Buckets {
+ public:
+  explicit Buckets(std::size_t capacity) : masks_(capacity) {}
+
+  /// A counting sort.
+  void fill(const LongHalves& keyed, int key_bits) {
+    keys_ = (Mask{1} << key_bits) - 1;
+    sort(keyed.tied(), 0, tied_);
+    sort(keyed.lesser(), keyed.ties, lesser_);
+  }
+
+  /// How many halves have a key that follows the pattern.
+  [[nodiscard]] std::size_t count(Pattern pattern) const {
+    std::size_t count = 0;
+    for_each_key(pattern, [&](Mask key) { count += length(tied_, key) + length(lesser_, key); });
+    return count;
+  }
+
+  /// Copies those halves.
+  Halves<Word> gather(Pattern pattern, Word* out) const {
+    Word* const tied_end = gather(tied_, pattern, out);
+    return {{out, gather(lesser_, pattern, tied_end)}, static_cast<std::size_t>(tied_end - out)};
+  }
+
+ private:
+  /// Where the bucket of each key starts, and where the last ends.
+  using Starts = std::array<std::uint32_t, (1 << most_key_bits) + 1>;
+
+  void sort(std::span<const Mask> keyed, std::size_t first, Starts& starts) {
+    starts[0] = static_cast<std::uint32_t>(first);
+    std::uint32_t* const next = &starts[1];  // Each ends up where the next bucket starts.
+    std::fill_n(next, keys_ + 1, 0);
+#pragma GCC unroll 8
+    for (const Mask mask : keyed) ++next[mask >> key_shift];
+    std::exclusive_scan(next, next + keys_ + 1, next, starts[0]);
+    for (; keyed.size() >= 8; keyed = keyed.subspan(8)) place<8>(keyed.data(), next);
+    for (const Mask& mask : keyed) place<1>(&mask, next);
+  }
+
+  /// Finding several places before storing to any is up to three times as fast: a load of `next`
+  /// may wait for the address of every earlier store.
+  template <std::size_t count>
+  void place(const Mask* keyed, std::uint32_t* next) {
+    std::array<std::uint32_t, count> places;
+    for (std::size_t at = 0; at < count; ++at) places[at] = next[keyed[at] >> key_shift]++;
+    for (std::size_t at = 0; at < count; ++at)
+      masks_.begin()[places[at]] = static_cast<Word>(keyed[at]);
+  }
+
+  static std::size_t length(const Starts& starts, Mask key) {
+    return starts[key + 1] - starts[key];
+  }
+
+  Word* gather(const Starts& starts, Pattern pattern, Word* out) const {
+    for_each_key(pattern, [&](Mask key) {
+      out = std::copy_n(masks_.begin() + starts[key], length(starts, key), out);
+    });
+    return out;
+  }
+
+  void for_each_key(Pattern pattern, auto visit) const {
+    const Mask open = keys_ & ~(pattern.taken | pattern.vacant);
+    Mask subset = 0;
+    do {
+      visit(pattern.taken | subset);
+      subset = (subset - open) & open;
+    } while (subset != 0);
+  }
+
+  Buffer<Word> masks_;
+  Mask keys_ = 0;  ///< The bits of a key.
+  Starts tied_{};
+  Starts lesser_{};
+};
+
+}  // namespace boardbench::queens::join
