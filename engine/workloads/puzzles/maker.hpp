@@ -22,7 +22,7 @@ Tally tally_of(std::uint64_t first, std::span<const Minimal> puzzles);
 /// Each thread needs its own.
 class Maker {
  public:
-  /// The rarest grade that may be asked for comes over twenty times in so many candidates.
+  /// Far more than the rarest grade that may be asked for needs, which is one in a few thousand.
   static constexpr std::uint64_t max_candidates = 200'000;
 
   Maker(const Series& series, Isa isa);

@@ -64,10 +64,10 @@ std::optional<std::string> RestartsJob::find_fault(const Tally& tally) const {
 }
 
 Row RestartsJob::answer(const RunRecord& run, int /*repeat*/) const {
-  const Row row{{"strategy", method},
-                {"instance", study_.instance},
-                {"seed", study_.search.seed},
-                {"restarts", study_.all_restarts()}};
+  Row row{{"strategy", method},
+          {"instance", study_.instance},
+          {"seed", study_.search.seed},
+          {"restarts", study_.all_restarts()}};
   if (run.status != Status::ok) return row;
   const Totals totals = read_totals(run.tally);
   return row + Row{{"solved", totals.solved},

@@ -66,8 +66,7 @@ TEST(Literals, HoldGridsInAnyLanguage) {
           R"({"rows": ["1..4", ".4..", "..4.", "4..1"], "tags": ["easy", "new"]})",
           R"([["1",".",".","4"],["","4","",""],[" "," ","4"," "],["4",".",".","1"]])",
           "[[1,null,null,4],\n[null,4,null,null],\n[null,null,4,null],\n[4,null,null,1]]",
-          "b = [\n  [1, None, None, 4],  # top\n  [0, 4, 0, 0],\n  (0, 0, 4, 0),\n  [4, 0, 0, "
-          "1],\n]",
+          "b = [\n [1, None, None, 4],  # top\n [0, 4, 0, 0],\n (0, 0, 4, 0), [4, 0, 0, 1],\n]",
           "array([[1., 0., 0., 4.],\n [0., 4., 0., 0.],\n [0., 0., 4., 0.],\n [4., 0., 0., 1.]])",
           "// 4\nint a[4][4] = {{1,0,0,4},{0,4,0,0},\n{0,0,4,0},{4,0,0,1}};",
           "A = [1 0 0 4; 0 4 0 0; 0 0 4 0; 4 0 0 1];",
@@ -116,8 +115,7 @@ TEST(Boxes, AreThoseThatTheFileDraws) {
            ".3|.4|..\n6.|5.|23\n..|23|..\n..|.6|.5\n16|..|4.\n..|.2|16\n",
            ".3.4..\r\n6.5.23\r\n..23..\r\n======\r\n...6.5\r\n16..4.\r\n...216\r\n",
            ".3 .4 ..\n6. 5. 23\n.. 23 ..\n\n.. .6 .5\n16 .. 4.\n.. .2 16\n",
-           "║.│3║.│4║.│.║\n║6│.║5│.║2│3║\n║.│.║2│3║.│.║\n║.│.║.│6║.│5║\n║1│6║.│.║4│.║\n║.│.║."
-           "│2║1│6║",
+           ".│3║.│4║.│.\n6│.║5│.║2│3\n.│.║2│3║.│.\n.│.║.│6║.│5\n1│6║.│.║4│.\n.│.║.│2║1│6",
        }) {
     const Grid grid = grids_in(text).at(0);
     EXPECT_EQ(name_of(grid.shape) + ' ' + slashed(grid),
@@ -200,6 +198,7 @@ TEST(OtherFiles, AreNamed) {
   expect_error("1 23 23 4\n23 4 123 23\n23 123 4 23\n4 23 23 1\n", "pencil marks");
   expect_error(written(puzzle_of(9), {" ", " "}), "spaces are not read as blanks");
   expect_error(written(puzzle_of(9), {"", " ", ""}), "spaces are not read as blanks");
+  expect_error("1| | |4\n |4| | \n | |4| \n4| | |1\n", "spaces are not read as blanks");
   expect_error("1  4\n 4  \n  4 \n4  1\n", "spaces are not read as blanks");
   expect_error(std::string("\x1f\x8b\x08\0", 4), "file is compressed with gzip");
   expect_error(std::string("PK\x03\x04\0", 5), "workbook");

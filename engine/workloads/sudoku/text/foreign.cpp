@@ -121,13 +121,14 @@ bool has_candidate_lists(const Line& line) {
          std::ranges::count_if(words, [](std::string_view word) { return word.size() > 1; }) > 1;
 }
 
-/// No blank is written anywhere, and digits stand more than one space apart.
+/// No blank is written anywhere, and there is room for one between the digits.
 bool has_spaces_for_blanks(Lines lines) {
   bool has_holes = false;
   for (const Line& line : lines) {
     if (is_prose(line)) continue;
     if (!std::ranges::all_of(line.cells, &Symbol::is_given)) return false;
-    has_holes |= line.text.find("  ") != std::string_view::npos;
+    for (const char* hole : {"  ", "| |"})
+      has_holes |= line.text.find(hole) != std::string_view::npos;
   }
   return has_holes;
 }
