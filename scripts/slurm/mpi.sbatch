@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# One job over several nodes: a rank on each node, and oneTBB on the node's cores.
+# One job over several nodes: a rank on each node, with a thread on each of its cores.
 #
 #   sbatch --nodes 8 mpi.sbatch results/22 queens --size 22 --kernel join
 #
@@ -8,6 +8,7 @@
 #SBATCH --ntasks-per-node=1
 #SBATCH --exclusive
 #SBATCH --requeue
+#SBATCH --open-mode=append
 set -euo pipefail
 
 folder=${1:?usage: mpi.sbatch FOLDER COMMAND [OPTION...]}

@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from harness import PROGRAM, words
+from harness import command_line
 
 
 @pytest.fixture(autouse=True)
@@ -22,7 +22,7 @@ def start():
 
     def start_program(arguments, launcher=(), **options):
         streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True} | options
-        command = [*launcher, PROGRAM, *words(arguments)]
+        command = command_line(arguments, launcher)
         started.append(subprocess.Popen(command, start_new_session=True, **streams))
         return started[-1]
 

@@ -11,6 +11,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / "build"
 PROGRAM = str(BUILD / "boardbench")
+TOY = str(BUILD / "toybench")  # The engine with the workload `squares` alone.
+FIXTURES = ROOT / "tests" / "fixtures"
 DATA = ROOT / "tests" / "data"
 PATIENCE = 120  # Seconds after which a test calls the program hung.
 
@@ -19,10 +21,15 @@ def words(arguments):
     return shlex.split(arguments) if isinstance(arguments, str) else list(arguments)
 
 
+def command_line(arguments, launcher=()):
+    given = words(arguments)
+    return [*launcher, *([] if given[:1] == [TOY] else [PROGRAM]), *given]
+
+
 def run(arguments, status=0, launcher=(), **options):
-    command = [*launcher, PROGRAM, *words(arguments)]
+    command = command_line(arguments, launcher)
     done = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE, **options)
-    assert done.returncode == status, done.stderr
+    assert status in (done.returncode, None), done.stderr
     return done
 
 
@@ -40,6 +47,10 @@ def table(folder, name):
     return rows
 
 
+def printed_rows(arguments, **options):
+    return list(csv.DictReader(run(f"{arguments} --format csv", **options).stdout.splitlines()))
+
+
 def column(folder, name, heading):
     return [row[heading] for row in table(folder, name)]
 
@@ -47,13 +58,14 @@ def column(folder, name, heading):
 def answers(folder):
     """Everything in a folder that must not depend on how the work was spread or timed."""
     varying = {"isa", "ranks", "threads", "threads_used", "timing", "wall_s", "cpu_s", "seconds"}
+    varying |= {"scheduler", "grain", "platform"}
     return {
         path.name: [
             {key: value for key, value in row.items() if key not in varying}
             for row in table(folder, path.stem)
         ]
         for path in Path(folder).glob("*.csv")
-        if path.stem not in ("summary", "tasks")
+        if path.stem not in ("summary", "tasks", "warnings")
     }
 
 
@@ -81,7 +93,7 @@ def force_checkpoint(pids, folder):
     time.sleep(2)
     for pid in pids:
         os.kill(pid, signal.SIGCONT)
-    wait_until(lambda: Path(folder, "journal.log").read_text().endswith("}}\n"))
+    wait_until(lambda: "checkpoints" in Path(folder, "journal.log").read_text())
 
 
 def is_solution(digits, box_rows, box_columns):

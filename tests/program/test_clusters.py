@@ -10,6 +10,7 @@ from harness import (
     PATIENCE,
     PROGRAM,
     ROOT,
+    TOY,
     answers,
     column,
     contents,
@@ -29,6 +30,7 @@ def on_this_machine_alone(monkeypatch):
     monkeypatch.setenv("OMPI_MCA_btl", "self,vader")
     monkeypatch.setenv("OMPI_MCA_oob_tcp_if_include", "lo")
     monkeypatch.setenv("OMPI_MCA_rmaps_base_oversubscribe", "1")
+    monkeypatch.setenv("PRTE_MCA_rmaps_default_mapping_policy", ":oversubscribe")  # Open MPI 5.
     if os.geteuid() == 0:
         monkeypatch.setenv("OMPI_ALLOW_RUN_AS_ROOT", "1")
         monkeypatch.setenv("OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1")
@@ -46,11 +48,13 @@ def rank_pids(launcher):
     return pids
 
 
-@pytest.mark.parametrize("ranks", [1, 2, 3])
-def test_ranks_give_the_answers_of_a_plain_run(ranks):
+@pytest.mark.parametrize(
+    ("ranks", "scheduler"), [(1, "steal"), (2, "static"), (2, "queue"), (3, "steal")]
+)
+def test_ranks_give_the_answers_of_a_plain_run(ranks, scheduler):
     sweep = write_mixed_study()
     run(f"{sweep} --out plain")
-    done = run(f"{sweep} --threads 2 --out spread", launcher=mpirun(ranks))
+    done = run(f"{sweep} --threads 2 --scheduler {scheduler} --out spread", launcher=mpirun(ranks))
     assert answers("spread") == answers("plain")
     assert set(column("spread", "queens_runs", "ranks")) == {str(ranks)}
     assert set(column("spread", "tasks", "rank")) == set(map(str, range(ranks)))
@@ -66,8 +70,30 @@ def test_one_launch_measures_several_rank_counts_under_one_fresh_seed():
 
 
 def test_the_time_limit_stops_every_rank():
-    run("sudoku --size 100 --threads 1 --time-limit 0.1 --repeat 2 --out out", launcher=mpirun(3))
-    assert column("out", "sudoku_runs", "status") == ["timeout"] * 2
+    work = "sudoku --size 100 --threads 1 --scheduler static,queue,steal"
+    run(f"{work} --time-limit 0.1 --out out", launcher=mpirun(3))
+    assert column("out", "sudoku_runs", "status") == ["timeout"] * 3
+
+
+def test_ranks_that_are_given_a_shard_each_work_alone():
+    own = '"$0" "$@" --shard $OMPI_COMM_WORLD_RANK/2 --out shards/$OMPI_COMM_WORLD_RANK'
+    run("queens --size 10", launcher=[*mpirun(2), "sh", "-c", own])
+    assert column("shards/1", "queens_runs", "ranks") == ["1"]
+    run("merge shards --out merged")
+    assert column("merged", "queens_runs", "solutions") == ["724"]
+
+
+def test_ranks_that_are_given_one_shard_share_it_and_its_audit():
+    run("queens --size 10 --shard 0/2 --audit 100 --out out", launcher=mpirun(2))
+    [row] = table("out", "queens_runs")
+    assert (row["ranks"], row["tasks"]) == ("2", str(len(table("out", "queens_audit"))))
+
+
+def test_tasks_that_srun_does_not_connect_are_warned(monkeypatch):
+    monkeypatch.setenv("SLURM_STEP_NUM_TASKS", "2")
+    warning = run("queens").stderr
+    assert "--mpi" in warning and "--shard" in warning
+    assert "--mpi" not in run("queens --shard 0/2 --out out").stderr
 
 
 def test_after_a_rank_dies_any_number_carry_on(start):
@@ -109,7 +135,7 @@ def test_merged_shards_give_the_answers_of_a_plain_run(shards):
     sweep = write_mixed_study()
     run(f"{sweep} --out plain")
     for index in range(shards):
-        way = "--threads 2 --isa scalar" if index == 1 else ""
+        way = "--threads 2 --isa scalar --scheduler static --grain 3" if index == 1 else ""
         run(f"{sweep} --shard {index}/{shards} {way} --out shards/{index}")
     assert set(column("shards/0", "queens_runs", "status")) == {"partial"}
     assert set(column("shards/0", "queens_runs", "solutions")) == {""}
@@ -127,6 +153,23 @@ def test_merged_shards_give_the_answers_of_a_plain_run(shards):
     assert contents("merged") == before
 
 
+def test_more_shards_than_open_files_merge_from_their_parent():
+    for index in range(30):
+        run(f"{TOY} squares --shard {index}/30 --out shards/{index}")
+    few_files = ["sh", "-c", 'ulimit -n 20 && exec "$0" "$@"']
+    run(f"{TOY} merge shards --out merged", launcher=few_files)
+    assert column("merged", "squares", "root") == [str(root) for root in range(100)]
+
+
+def test_a_merge_that_fails_leaves_nothing_in_the_way():
+    run("sudoku --seed 1 --shard 0/1 --out shard")
+    small_files = ["sh", "-c", 'ulimit -f 40 && exec "$0" "$@"']
+    assert "cannot write" in run("merge shard --out merged", status=1, launcher=small_files).stderr
+    assert not Path("merged").exists()
+    run("merge shard --out merged")
+    assert len(table("merged", "sudoku_restarts")) == 1000
+
+
 def test_merge_names_the_shard_that_does_not_fit():
     for folder, rest in {
         "a": "--seed 1 --shard 0/2",
@@ -138,7 +181,7 @@ def test_merge_names_the_shard_that_does_not_fit():
     }.items():
         run(f"sudoku {rest} --out {folder}")
     shutil.copytree("b", "torn")
-    Path("torn/sudoku_runs.csv").write_text("")
+    Path("torn/sudoku_restarts.csv").write_text("")
     for folders, cause in {
         "a": "missing: 1/2",
         "a b b": "shard 1/2 (b) is repeated",
@@ -178,8 +221,9 @@ def test_the_slurm_scripts_work_as_shell_scripts(monkeypatch):
     submit("mpi.sbatch", "ranks")
     assert column("ranks", "queens_runs", "solutions") == ["724"]
 
-    for index in "01":
-        monkeypatch.setenv("SLURM_ARRAY_TASK_ID", index)
+    monkeypatch.setenv("SLURM_ARRAY_TASK_ID", "0")
+    for first in "01":
+        monkeypatch.setenv("FIRST_SHARD", first)
         submit("shards.sbatch", "shards", "2")
     run("merge shards/0 shards/1 --out merged")
     assert column("merged", "queens_runs", "solutions") == ["724"]

@@ -37,8 +37,38 @@ def test_split_depths_up_to_and_beyond_the_board():
     assert column("first", "tasks", "tasks") == ["1"] * 9
 
 
+def test_every_scheduler_and_grain_gives_the_same_answers():
+    axes = "--scheduler static,queue,steal --grain 1,7 --threads 1,3"
+    run(f"queens --size 13 --kernel bitmask,join {axes} --out queens")
+    runs = table("queens", "queens_runs")
+    assert [row["solutions"] for row in runs] == ["73712"] * 24
+    assert len({(row["job"], row["scheduler"], row["grain"], row["threads"]) for row in runs}) == 24
+    run(f"sudoku --restarts 600 {axes} --out sudoku")
+    assert len(set(column("sudoku", "sudoku_runs", "checksum"))) == 1
+
+
+def test_a_full_audit_recounts_every_task_of_every_kernel():
+    run("queens --size 9 --kernel classic,bitmask,simd,join --distinct --audit 100 --out out")
+    rows = table("out", "queens_audit")
+    assert len(rows) == sum(map(int, column("out", "queens_runs", "tasks")))
+    assert sum(int(row["recounted"]) for row in rows) == 4 * 352
+
+
+def test_shards_audit_the_sample_of_the_whole_and_merge_says_how_much():
+    count = "queens --size 13 --kernel join --audit 20"
+    run(f"{count} --out whole")
+    for index in range(3):
+        run(f"{count} --shard {index}/3 --out shards/{index}")
+    sample = table("whole", "queens_audit")
+    [tasks] = column("whole", "queens_runs", "tasks")
+    assert f"{len(sample)} of {tasks} tasks" in run("merge shards --out merged").stdout
+    assert table("merged", "queens_audit") == sample
+    run(f"{count} --seed 1 --out other")
+    assert table("other", "queens_audit") != sample
+
+
 def test_sizes_as_people_type_them():
-    run(["queens", "--size", "08, 9,8,010", "--kernel", "SIMD", "--out", "out"])
+    run(["queens", "--size", "08, 9,8,010,", "--kernel", "SIMD", "--out", "out"])
     assert column("out", "queens_runs", "solutions") == ["92", "352", "92", "724"]
 
 
@@ -81,6 +111,9 @@ def test_more_threads_than_cores_really_run_with_a_warning():
         ],
         ("queens --size 3..1", ["--size", "3..1", "backwards"]),
         ("queens --threads 0", ["--threads", '"0"', "1 to 1024"]),
+        ("queens --scheduler fair", ["--scheduler", "fair", "steal"]),
+        ("queens --grain 0", ["--grain", '"0"']),
+        ("queens --out -", ["--out", "--format"]),
         ("queens --kernel fast", ["--kernel", "fast", "classic"]),
         ("queens --time-limit 1,5", ["--time-limit", "1,5", "point"]),
         ("queens --size 4,5 --show", ["--show", "one job"]),
@@ -104,5 +137,5 @@ def test_info_version_and_help():
     info = run("info").stdout
     assert all(name in info for name in ("CPU", "scalar", "classic", "join", "climb", "tabu"))
     assert run("--version").stdout.split()[1] in info
-    for command in ("", "queens", "sudoku", "sweep", "merge"):
+    for command in ("", "queens", "sudoku", "command", "sweep", "merge", "status"):
         assert "Examples:" in run(f"{command} --help").stdout

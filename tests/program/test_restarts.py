@@ -77,6 +77,10 @@ def test_an_unsolvable_puzzle_is_reported_while_the_others_go_on(strategy):
     assert all(given in (".", digit) for given, digit in zip(PUZZLE, solution, strict=True))
 
 
+def test_unsolved_grids_are_never_shown_without_a_warning():
+    assert "not solutions" in run("sudoku --max-steps 1 --show 2 --quiet").stderr
+
+
 def test_clashing_givens_are_refused_before_anything_is_written():
     Path("bad.txt").write_text(f"{PUZZLE}\n11{'.' * 79}\n")
     message = refusal("sudoku --puzzles bad.txt --out out")

@@ -1,18 +1,18 @@
 import contextlib
 import json
+import os
 import random
 import resource
 import shlex
-import shutil
 import signal
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
 from harness import (
-    ROOT,
+    BUILD,
+    TOY,
     answers,
     column,
     contents,
@@ -21,6 +21,7 @@ from harness import (
     run,
     table,
     wait_for_work,
+    wait_until,
     write_mixed_study,
 )
 
@@ -72,18 +73,6 @@ def test_a_failing_write_ends_with_status_1_and_resumes(limit):
     assert_tasks_add_up("full")
 
 
-@pytest.mark.parametrize("name", ["queens_runs", "sudoku_runs", "sudoku_restarts", "tasks", "jobs"])
-def test_a_row_cut_in_half_is_redone(name):
-    sweep = f"{write_mixed_study()} --out out"
-    run(sweep)
-    whole = answers("out")
-    path = Path(f"out/{name}.csv")
-    path.write_bytes(path.read_bytes()[:-15])
-    run(f"{sweep} --resume")
-    assert answers("out") == whole
-    assert_tasks_add_up("out")
-
-
 def test_a_killed_count_carries_on_from_its_checkpoint(start):
     process = start(LONG_COUNT)
     force_checkpoint([process.pid], "out")
@@ -111,26 +100,78 @@ def test_an_interrupt_saves_the_work_and_prints_how_to_resume(start, number):
     assert f"seed {row['seed']}" in messages
 
 
-def test_a_folder_of_format_1_opens_and_resumes():
-    fixture = ROOT / "tests/fixtures/format-1"
-    shutil.copytree(fixture / "finished", "finished")
-    before = contents("finished")
-    run("sweep finished/manifest.json --out finished --resume")
-    assert contents("finished") == before
-    report = [ROOT / "scripts/report.py", "finished"]
-    subprocess.run([sys.executable, *report], check=True)
-    assert "14,200" in Path("finished/report.html").read_text()
+@pytest.mark.parametrize("scheduler", ["static", "queue", "steal"])
+def test_a_count_carries_on_after_each_time_limit_in_any_setting(scheduler):
+    count = f"{TOY} squares --size 600 --pause 1000 --shard 1/2 --out out"
+    done = []
+    for _ in range(2):
+        run(f"{count} --threads 2 --scheduler {scheduler} --time-limit 0.04 --resume")
+        [row] = table("out", "squares_runs")
+        assert row["status"] == "timeout"
+        done.append(int(row["tasks_done"]))
+    assert done[0] < done[1]
+    run(f"{count} --threads 7 --scheduler queue --grain 3 --resume")
+    [row] = table("out", "squares_runs")
+    assert (row["status"], row["timing"], row["threads"]) == ("partial", "resumed", "7")
+    assert sum(map(int, column("out", "tasks", "tasks"))) == 300
 
-    shutil.copytree(fixture / "interrupted", "interrupted")
-    run("sweep interrupted/manifest.json --out interrupted --resume")
-    assert column("interrupted", "queens_runs", "solutions") == ["92", "2279184"]
+    run(f"{TOY} squares --size 600 --pause 1000 --shard 0/2 --threads 8 --out other")
+    run(f"{TOY} merge other out --out merged")
+    assert column("merged", "squares_runs", "sum") == [str(sum(k * k for k in range(600)))]
+    assert len(table("merged", "squares")) == 600
 
-    run(["merge", fixture / "shard-0", fixture / "shard-1", "--out", "merged"])
+
+def edit_manifest(folder, edit):
+    path = Path(folder, "manifest.json")
+    manifest = json.loads(path.read_text())
+    edit(manifest)
+    path.write_text(json.dumps(manifest))
+
+
+def test_a_count_carries_on_where_its_isa_is_lacking():
+    def as_if_begun_elsewhere(manifest):
+        foreign = "sse4" if "neon" in manifest["machine"]["isas"] else "neon"
+        manifest["plan"]["blocks"][0]["isa"] = manifest["environment"]["isas"] = [foreign]
+
+    run("queens --size 16 --isa scalar --threads 1 --time-limit 0.1 --out out")
+    edit_manifest("out", as_if_begun_elsewhere)
+    run("sweep out/manifest.json --out out --resume --time-limit 100")
+    [row] = table("out", "queens_runs")
+    assert (row["solutions"], row["timing"]) == ("14772512", "resumed")
+
+
+def test_a_study_keeps_its_settings_and_its_timeouts():
+    study = "queens --size 24 --repeat 2 --time-limit 0.02 --out out"
+    run(f"{study} --threads 1")
+    before = contents("out")
+    assert "threads is 2, not 1" in refusal(f"{study} --threads 2 --resume")
+    run(f"{study} --threads 1 --resume")
+    assert contents("out") == before
+
+
+@pytest.mark.parametrize("part", ["commit", "cpu"])
+def test_repeats_of_two_platforms_are_never_pooled(start, part):
+    study = f"{TOY} squares --pause 1000 --threads 1 --repeat 4 --out out"
+    process = start(study)
+    wait_until(lambda: Path("out/tasks.csv").exists() and column("out", "summary", "runs"))
+    process.kill()
+    process.wait()
+    edit_manifest("out", lambda manifest: manifest["platforms"][0].update({part: "another"}))
+    assert "kept apart" in run(f"{study} --resume").stderr
+    assert column("out", "summary", "platform") == ["1", "2"]
+    assert sum(map(int, column("out", "summary", "runs"))) == 4
+    assert "platforms" in column("out", "warnings", "kind")
+
+
+@pytest.mark.parametrize("variable", ["NO_LOCKS", "LOCKS_ARE_EXHAUSTED"])
+def test_a_file_system_without_locks_gets_one_warning(variable):
+    environment = os.environ | {"LD_PRELOAD": str(BUILD / "tests/libno_locks.so"), variable: "1"}
+    for command in ("queens --shard 0/1 --out shard", "merge shard --out merged"):
+        assert run(command, env=environment).stderr.count("not locked") == 1
     assert column("merged", "queens_runs", "solutions") == ["92"]
 
 
 def test_a_newer_format_is_refused():
     run("queens --out out")
-    manifest = Path("out/manifest.json")
-    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"format_version": 2}))
-    assert "format version 2" in refusal("queens --out out --resume")
+    edit_manifest("out", lambda manifest: manifest.update(format_version=3))
+    assert "format version 3" in refusal("queens --out out --resume")

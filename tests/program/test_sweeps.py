@@ -34,7 +34,7 @@ def test_the_manifest_repeats_a_sweep():
     run("sweep first/manifest.json --out second")
     assert answers("second") == answers("first")
     manifest = json.loads(Path("first/manifest.json").read_text())
-    assert manifest["format_version"] == 1
+    assert manifest["format_version"] == 2
     assert all(manifest["build"]["libraries"].values())
 
 
@@ -56,6 +56,17 @@ def test_the_time_limit_ends_runs_warm_ups_and_recording(work):
     assert not row.get("solutions") and not row.get("checksum")
     [summary] = table("out", "summary")
     assert (summary["timeouts"], summary["median_s"]) == ("1", "")
+
+
+def test_a_run_that_timed_out_shows_its_tasks():
+    shown = run("queens --size 24 --time-limit 0.05 --out out").stdout
+    [row] = table("out", "queens_runs")
+    assert f"{row['tasks_done']} of {row['tasks']} tasks done" in shown
+
+
+def test_a_folders_name_never_reaches_the_terminal_raw():
+    done = run(["queens", "--out", "\x1b[31mred\x9b"])
+    assert "results are in ?[31mred?" in done.stderr
 
 
 def test_results_are_never_overwritten():
