@@ -217,7 +217,9 @@ void note_last_round(const fs::path& folder, int round, std::string_view ended_b
   replace_file(folder / manifest_file, as_file(root));
 }
 
-std::uint32_t input_checksum(std::string_view text) { return crc(with_plain_line_ends(text)); }
+std::uint32_t input_checksum(std::string_view text) {
+  return crc(trimmed(with_plain_line_ends(text), "\n"));
+}
 
 std::string utc_now(const char* format) {
   const std::time_t now = std::time(nullptr);

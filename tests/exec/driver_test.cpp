@@ -112,10 +112,11 @@ TEST_P(Driver, ThreadsRunAtTheSameTimeWhateverTheCores) {
 TEST_P(Driver, StoppedTasksYieldNothingAndAreDoneLater) {
   constexpr std::uint64_t count = 50'000;
   Accumulator sum;
-  for (const std::uint64_t fatal : {100, 20'000, 49'999}) {
+  for (const int fatal : {100, 20'000, 25'000}) {
+    std::atomic<int> begun = 0;
     const Deadline deadline({});
     const auto stopping = [&](std::uint64_t task, const std::stop_token& stop) {
-      if (task == fatal) deadline.stop();
+      if (++begun == fatal) deadline.stop();
       return stop.stop_requested() ? std::nullopt : own_number(task, stop);
     };
     run(tasks_of(count, stopping), 3, sum, deadline.token());

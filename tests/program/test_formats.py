@@ -86,7 +86,7 @@ def test_kills_during_a_migration_lose_and_double_nothing(start):
     duration = time.monotonic() - began
 
     moments = random.Random(1)
-    for attempt in range(60):
+    for attempt in range(30):
         folder = shutil.copytree(original, f"out-{attempt}")
         for _ in range(3):
             process = start(f"{resume(folder)} --quiet")

@@ -74,5 +74,8 @@ def test_an_earlier_revision_can_be_asked_for_and_is_kept_on_resuming():
     run(f"{count} --out latest")
     run(f"{count} --revision 1 --out earlier")
     run(f"{count} --out earlier --resume")
-    assert [column(folder, "jobs", "revision") for folder in ("latest", "earlier")] == [["2"], ["1"]]
+    assert [column(folder, "jobs", "revision") for folder in ("latest", "earlier")] == [
+        ["2"],
+        ["1"],
+    ]
     assert column("latest", "queens_runs", "tasks") != column("earlier", "queens_runs", "tasks")

@@ -92,7 +92,9 @@ def test_json_has_google_benchmarks_layout():
     assert {"date", "num_cpus", "library_build_type"} <= printed["context"].keys()
     first, second, mean, median, late = printed["benchmarks"]
     times = [row["wall_s"] for row in table("out", "queens_runs") if row["size"] == "6"]
-    assert [first["real_time"], second["real_time"]] == pytest.approx([1e9 * float(t) for t in times])
+    assert [first["real_time"], second["real_time"]] == pytest.approx(
+        [1e9 * float(t) for t in times]
+    )
     assert (first["run_type"], first["time_unit"]) == ("iteration", "ns")
     assert (mean["aggregate_name"], median["name"]) == ("mean", first["name"] + "_median")
     assert late["error_occurred"]

@@ -145,7 +145,8 @@ TEST(Summary, RelativeTimesAreOverTheFirstMethodOfTheSameProblemAndSetting) {
   const Plan plan = plan_of(
       "size = 9\nthreads = [1, 2]\n[[queens]]\nkernel = ['bitmask', 'join']\n[[sudoku]]\n"
       "[[command]]\nrun = 'true'\n[[queens]]\nsize = 8");
-  const History history = history_of(plan, [](std::size_t series, int) { return static_cast<double>(series + 1); });
+  const History history =
+      history_of(plan, [](std::size_t series, int) { return static_cast<double>(series + 1); });
   std::vector<double> relative;
   for (const auto& row : summarise(plan, history)) relative.push_back(row.relative->value);
   EXPECT_EQ(relative, (std::vector<double>{1, 1, 3, 2, 1, 1, 7, 4, 1, 1}));
