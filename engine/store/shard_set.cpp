@@ -91,6 +91,11 @@ class ShardReader {
                                          : input_checksum(read_file(folder.path / input.copy));
       if (checksum != input_checksum(input.text)) return fmt::format("its {} differs", input.name);
     }
+    if (!set_.plan.inputs.empty() && manifest.environment.format != set_.plan.environment.format &&
+        !std::ranges::equal(recorded_plan(folder.path, manifest).jobs, set_.plan.jobs, {},
+                            &Job::parameters, &Job::parameters)) {
+      return "another release planned it, and read other jobs from its input files";
+    }
     for (const auto& [run, record] : history.runs) {
       if (run >= set_.plan.runs.size()) return "its journal belongs to another sweep";
       const Job& job = set_.plan.job_of(run);

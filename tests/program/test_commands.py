@@ -1,6 +1,5 @@
 """The command workload, on small shell scripts."""
 
-import os
 import signal
 import sys
 from pathlib import Path
@@ -30,7 +29,7 @@ def test_placeholders_are_filled_in_and_no_shell_reads_the_rest():
     assert Path("seen").read_text().splitlines() == [
         f"3/n={size}/3 7/{{other}}/$(touch/x)/>y/" for size in (5, 6)
     ]
-    assert sorted(os.listdir()) == ["log", "seen"]
+    assert sorted(map(str, Path().iterdir())) == ["log", "seen"]
 
 
 def test_cpu_time_and_memory_are_the_programs_own():

@@ -70,7 +70,7 @@ def test_status_names_what_is_no_results_folder(path):
 
 
 def test_an_earlier_revision_can_be_asked_for_and_is_kept_on_resuming():
-    count = "queens --size 27 --kernel join --threads 1 --time-limit 0.01"
+    count = "queens --size 28 --kernel join --threads 1 --time-limit 0.01"
     run(f"{count} --out latest")
     run(f"{count} --revision 1 --out earlier")
     run(f"{count} --out earlier --resume")
