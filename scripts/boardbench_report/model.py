@@ -197,6 +197,9 @@ class Point:
         return sorted(self.measured, key=lambda run: run.wall_s)[(len(self.measured) - 1) // 2]
 
 
+Each = TypeVar("Each", Job, Point)
+
+
 def worst(statuses: Iterable[str]) -> str:
     known = (status if status in STATUSES else "failed" for status in statuses)
     return min(known, key=STATUSES.index)

@@ -1,12 +1,12 @@
 """What the page is made of, and how a large sweep is cut down to what can be read."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, zip_longest
 
-from . import text
+from . import naming, text
 from .figures.plot import Plot
-from .model import Item, Job, grouped
+from .model import Each, Item, Job, grouped
 
 MAX_PLOTS = 6
 MAX_SERIES = 10
@@ -90,26 +90,32 @@ class Section:
     def share(
         self, items: Sequence[Item], job: Callable[[Item], Job], what: str, limit: int
     ) -> list[Item]:
-        """At most `limit` items in their order, shared evenly among the methods and labels."""
+        """About `limit` items in their order: the same number of each method in each folder.
+
+        The limit gives way, up to twice itself, before a method is left out.
+        """
         if len(items) <= limit:
             return list(items)
-
-        def kind(index: int) -> Hashable:
-            return job(items[index]).source, job(items[index]).method
-
-        groups = list(grouped(range(len(items)), kind).values())
-        turns = set(in_turn(groups)[:limit])
-        quotas = [len(turns.intersection(group)) for group in groups]
-        shares = zip(groups, quotas, strict=True)
-        chosen = sorted(index for group, quota in shares for index in evenly(group, quota))
-        lost = [
-            job(items[g[0]]).method for g, quota in zip(groups, quotas, strict=True) if not quota
-        ]
-        self.note(
-            f"Drawn: {limit} of {len(items):,} {what}, evenly within each method"
-            + (f"; there was no room for {text.listed(lost)}." if lost else ".")
+        jobs = list(map(job, items))
+        every = list(
+            grouped(range(len(items)), lambda n: (jobs[n].source, jobs[n].method)).values()
         )
+        groups, quota = evenly(every, 2 * limit), 1
+        while sum(min(len(group), quota + 1) for group in groups) <= limit:
+            quota += 1
+        chosen = sorted(index for group in groups for index in evenly(group, quota))
+        if len(chosen) < len(items):
+            lost = text.listed(jobs[group[0]].method for group in every if group not in groups)
+            self.note(
+                f"Drawn: {len(chosen)} of {len(items):,} {what}, evenly within each method"
+                + (f"; there was no room for {lost}." if lost else ".")
+            )
         return [items[index] for index in chosen]
+
+    def pick(self, items: Sequence[Each], what: str, limit: int) -> dict[Each, str]:
+        """Like `share`, with names that tell each from those left out as well."""
+        names = dict(zip(items, naming.series_names(items), strict=True))
+        return {item: names[item] for item in self.share(items, naming.job_of, what, limit)}
 
 
 def evenly(items: Sequence[Item], limit: int) -> list[Item]:

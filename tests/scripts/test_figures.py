@@ -136,8 +136,8 @@ def test_thinning_leaves_every_strategy_its_share(folder):
             folder.restarts(folder.sudoku(size, method), [10, 20])
     section = sections_of(folder)["Collision score by step"]
     singles = [plot.title.split(",")[0] for plot in section.plots if "compared" not in plot.name]
-    assert sorted(map(singles.count, ("climb", "anneal", "tabu"))) == [2, 3, 3]
-    assert any("8 of 24 jobs" in note for note in section.notes)
+    assert sorted(map(singles.count, ("climb", "anneal", "tabu"))) == [3, 3, 3]
+    assert any("9 of 24 jobs" in note for note in section.notes)
     assert legend(section.plots[0])[:3] == ["climb", "anneal", "tabu"]
     assert "pairs" not in section.plots[0].axes.get_ylabel()
 
@@ -248,3 +248,13 @@ def test_a_label_keeps_its_colour_in_every_figure(folder, newer):
         if line.get_gid() == layer and series[0] in colours
     }
     assert seen == set(colours.items()) and len(set(colours.values())) == 2
+
+
+def test_a_thinned_line_is_still_told_from_those_left_out(folder):
+    for method in "abcdef":
+        for size in (8, 9):
+            job = folder.queens(size, method)
+            for isa in ("avx2", "scalar"):
+                folder.runs(job, [1], isa=isa)
+    keys = legend(sections_of(folder)["Time by size"].plots[0])
+    assert [key.partition(" (")[0] for key in keys] == [f"{method}, avx2" for method in "abcdef"]

@@ -13,7 +13,7 @@ from ..stats.estimate import Estimate
 from ..study import Study
 from .bars import Bar, dot_plot
 from .plot import Axis
-from .series import estimate_cells, slowness
+from .series import estimate_cells, served, slowness
 from .style import colour
 
 
@@ -31,12 +31,12 @@ def folder_by_folder(study: Study) -> Section | None:
     )
     gains = {point: _ratio(point, base) for point, base in pairs.items()}
     for topic, points in grouped(pairs, lambda point: point.job.topic).items():
-        drawn = section.share(points, lambda point: point.job, "ratios", MAX_BARS - 4)
+        drawn = section.pick(served(points), "ratios", MAX_BARS - 4)
         bars = [
             Bar(name, text.factor(gains[point].value), colour(point.job), gains[point])
-            for name, point in zip(naming.series_names(drawn), drawn, strict=True)
+            for point, name in drawn.items()
         ]
-        title = naming.title(topic.title, naming.shared(drawn))
+        title = naming.title(topic.title, naming.shared(points))
         axis = Axis(f"Time (× that of {first})", text.factor)
         section.plots.append(dot_plot(f"folders-{text.slug(topic.name)}", title, axis, bars, par=1))
     names = naming.series_names(list(pairs), always=("label", naming.PROBLEM, "workers"))

@@ -16,6 +16,7 @@ from .series import (
     cost_bar,
     estimate_cells,
     remark,
+    served,
     slowness,
     stopped,
     styled,
@@ -37,9 +38,9 @@ def time_by_method(study: Study) -> Section | None:
     for topic, points in grouped(whole, lambda point: point.job.topic).items():
         boards = {p.job.problem for p in points if (topic, p.job.method) not in on_lines}
         if points := _best_settings([point for point in points if point.job.problem in boards]):
-            drawn = section.share(points, lambda point: point.job, "bars", MAX_BARS)
-            bars = list(map(cost_bar, naming.series_names(drawn), drawn))
-            title = naming.title(topic.title, naming.shared(drawn))
+            drawn = section.pick(points, "bars", MAX_BARS)
+            bars = [cost_bar(label, point) for point, label in drawn.items()]
+            title = naming.title(topic.title, naming.shared(points))
             name = board_name(points[0], "isa" if points[0].setting.isa else "method")
             plots.append(bar_plot(name, title, TIME_AXIS, bars))
             shown += points
@@ -77,33 +78,34 @@ def relative_times(study: Study) -> Section | None:
         "A 95% interval that crosses the tick is within the noise.",
         leading=any(not point.job.topic.unit for point in points),
     )
-    for topic, group in grouped(points, lambda point: point.job.topic).items():
-        if len(group) > _MAX_RATIOS:
-            largest = sorted({point.job.size for point in group})[-2:]
-            if (size := len(group)) > len(group := [p for p in group if p.job.size in largest]):
-                section.note(f"{topic.title}: of {size:,} ratios, those of the two largest sizes.")
-        if topic.unit:
-            section.note(f"{topic.title}: whole runs are compared, however much they deliver.")
-        drawn = section.share(group, lambda point: point.job, "ratios", MAX_BARS)
-        bars = list(map(_ratio_bar, _ratio_names(drawn), drawn))
-        title = naming.title(topic.title, naming.shared(drawn))
-        axis = Axis("Relative time (×)", text.factor)
-        section.plots.append(
-            dot_plot(f"relative-{text.slug(topic.name)}", title, axis, bars, par=1)
-        )
+    by_topic = grouped(points, lambda point: point.job.topic).values()
+    section.plots = [_relative_plot(section, group) for group in by_topic]
+    names = naming.series_names(points, always=(naming.PROBLEM, "workers"))
     rows = [
-        (name, *estimate_cells(point.relative, text.factor), ratios.verdict(point.relative))
-        for name, point in zip(
-            _ratio_names(points, (naming.PROBLEM, "workers")), points, strict=True
+        (
+            f"{name}, over {_baseline_name(point)}",
+            *estimate_cells(point.relative, text.factor),
+            ratios.verdict(point.relative),
         )
+        for name, point in zip(names, points, strict=True)
     ]
     section.table = Table(("Method", "Relative time", "95% interval", "Verdict"), rows)
     return section
 
 
-def _ratio_names(points: list[Point], always: tuple[str, ...] = ()) -> list[str]:
-    names = naming.series_names(points, always=always)
-    return [f"{name}, over {_baseline_name(p)}" for name, p in zip(names, points, strict=True)]
+def _relative_plot(section: Section, points: list[Point]) -> Plot:
+    topic = points[0].job.topic
+    smaller = sorted({point.job.size for point in points})[:-2]
+    if len(points) > _MAX_RATIOS and smaller:
+        section.note(f"{topic.title}: only the two largest sizes are drawn.")
+        points = served([point for point in points if point.job.size not in smaller])
+    if topic.unit:
+        section.note(f"{topic.title}: whole runs are compared, however much they deliver.")
+    drawn = section.pick(points, "ratios", MAX_BARS)
+    bars = [_ratio_bar(f"{name}, over {_baseline_name(p)}", p) for p, name in drawn.items()]
+    title = naming.title(topic.title, naming.shared(points))
+    axis = Axis("Relative time (×)", text.factor)
+    return dot_plot(f"relative-{text.slug(topic.name)}", title, axis, bars, par=1)
 
 
 def _baseline_name(point: Point) -> str:
@@ -162,8 +164,8 @@ def _rate_plot(section: Section, points: list[Point]) -> Plot:
     if len(counts) == 1 or (len(counts) == 2 and len(points) <= MAX_BARS):
         alike = grouped(points, lambda point: (point.job.method, point.workers)).values()
         ordered = [point for group in alike for point in group]
-        drawn = section.share(ordered, lambda point: point.job, "bars", MAX_BARS)
-        return bar_plot(name, title, axis, list(map(_rate_bar, naming.series_names(drawn), drawn)))
+        drawn = section.pick(ordered, "bars", MAX_BARS)
+        return bar_plot(name, title, axis, [_rate_bar(label, p) for p, label in drawn.items()])
     x = Axis("Threads" if all(point.ranks == 1 for point in points) else "Threads on all ranks")
     plot = Plot(name, title, x, axis)
     series = along(points, lambda point: point.workers, "ranks", "threads")

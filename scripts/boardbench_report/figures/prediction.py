@@ -7,7 +7,7 @@ import pandas as pd
 
 from .. import naming, text
 from ..model import Point, Run, grouped
-from ..section import MAX_PLOTS, MAX_SERIES, Section, Table, evenly
+from ..section import Section, Table, evenly
 from ..stats.scaling import predicted_speedup, typical_durations
 from ..study import Study
 from .plot import Axis, Mark, Plot
@@ -37,7 +37,7 @@ def prediction(study: Study) -> Section | None:
             _note_limits(section, traces)
     for points in panels:
         if lines := {point: predicted[point] for point in points if point in predicted}:
-            section.plots.append(_plot(study, lines))
+            section.plots.append(_plot(section, study, lines))
     names = naming.series_names(list(predicted), omit=("workers",), always=(naming.PROBLEM,))
     table = [
         (name, text.count(point.runs[0].tasks), *(text.factor(gains[n]) for n in CORES[1:]))
@@ -84,19 +84,16 @@ def _panels(section: Section, study: Study) -> list[list[Point]]:
     panels = [*cuts, *grouped(others, lambda point: point.job.topic).values()]
     if sum(map(len, panels)) < len(serial):
         section.note("Each method is drawn for the problem that took it longest.")
-    return [
-        section.share(points, lambda point: point.job, "lines of a figure", MAX_SERIES)
-        for points in section.spread(panels, "figures", MAX_PLOTS)
-    ]
+    return section.spread(panels, "figures")
 
 
-def _plot(study: Study, lines: dict[Point, dict[int, float]]) -> Plot:
+def _plot(section: Section, study: Study, lines: dict[Point, dict[int, float]]) -> Plot:
     points = list(lines)
     title = naming.title("Predicted speed-up", naming.shared(points, omit=("workers",)))
     plot = Plot(f"prediction-{points[0].job.tag}", title, Axis("Cores"), SPEEDUP_AXIS)
-    for (name, style), (point, predicted) in zip(looks(points), lines.items(), strict=True):
+    for point, (name, style) in looks(section, points).items():
         beside = (p for p in study.timed_points if p.serial is point and p is not point)
         marks = [Mark(p.workers, p.speedup) for p in beside if not p.oversubscribed]
-        plot.prediction(name, style, predicted, marks)
+        plot.prediction(name, style, lines[point], marks)
     speedup_axes(plot, CORES)
     return plot

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from .. import naming, text
-from ..model import Point, grouped
+from ..model import Each, Point, grouped
 from ..section import MAX_SERIES, Section
 from ..stats.estimate import Estimate
 from ..workload import Workload
@@ -36,24 +36,35 @@ def by_topic(series: Iterable[Series]) -> dict[Workload, list[Series]]:
     return grouped(series, lambda points: points[0].job.topic)
 
 
-def looks(items: Sequence[naming.Named], omit: Sequence[str] = ()) -> list[tuple[str, Style]]:
-    """A name and a style for each. `omit` has the settings that change along its line."""
-    jobs = list(map(naming.job_of, items))
-    kinds: dict[int, str] = {}
-    for indices in grouped(range(len(items)), lambda index: jobs[index].source).values():
-        own = naming.series_names([items[index] for index in indices], omit=omit)
-        kinds |= zip(indices, own, strict=True)
-    found = styles(jobs, [kinds[index] for index in range(len(items))])
-    return list(zip(naming.series_names(items, omit=omit), found, strict=True))
+def looks(
+    section: Section, items: Sequence[Each], omit: Sequence[str] = (), limit: int = MAX_SERIES
+) -> dict[Each, tuple[str, Style]]:
+    """A name and a style for as many as a figure has room for lines.
+
+    `omit` has the settings that change along a line. In a crowd, each method keeps its first item,
+    which has its best ISA.
+    """
+    names = dict(zip(items, naming.series_names(items, omit=omit), strict=True))
+    kinds: dict[Each, str] = {}
+    for own in grouped(items, lambda item: naming.job_of(item).source).values():
+        kinds |= zip(own, naming.series_names(own, omit=omit), strict=True)
+    drawn = section.share(items[::-1], naming.job_of, "lines of a figure", limit)[::-1]
+    found = styles(list(map(naming.job_of, drawn)), [kinds[item] for item in drawn])
+    return {item: (names[item], style) for item, style in zip(drawn, found, strict=True)}
 
 
 def styled(
     section: Section, series: Sequence[Series], omit: Sequence[str]
 ) -> Iterator[tuple[str, Style, Series]]:
-    """As many series as a figure has room for, each with its name and style."""
-    drawn = section.share(series, lambda points: points[0].job, "lines of a figure", MAX_SERIES)
-    for (name, style), points in zip(looks([each[0] for each in drawn], omit), drawn, strict=True):
-        yield name, style, points
+    """As `looks`, for lines of points."""
+    by_first = {points[0]: points for points in series}
+    for first, (name, style) in looks(section, list(by_first), omit).items():
+        yield name, style, by_first[first]
+
+
+def served(points: list[Point]) -> list[Point]:
+    """Without the oversubscribed, unless there are no others."""
+    return [point for point in points if not point.oversubscribed] or points
 
 
 def named(

@@ -99,17 +99,24 @@ def _section(sweep: Sweep) -> Section:
         panels = section.share(panels, lambda panel: panel[0][0].job, "figures", MAX_PLOTS)
         section.plots = [_line_plot(section, sweep, panel) for panel in panels]
     else:
-        boards = grouped(
-            lines,
-            lambda each: (each[0].job.topic.name, each[0].job.size, each[0].ranks, each[0].threads),
-        )
-        for _, panel in reversed(
-            section.spread(sorted(boards.items()), "boards and thread counts")
-        ):
+        boards = sorted(grouped(lines, _board).items())
+        for _, panel in reversed(section.spread(boards, "boards and thread counts")):
             section.plots.append(_bar_plot(section, sweep, panel))
     section.table = _table(sweep)
     section.findings = _findings(sweep)
     return section
+
+
+def _board(line: Series) -> tuple[str, bool, int, int, int]:
+    """Sorts the most telling last."""
+    point = line[0]
+    return (
+        point.job.topic.name,
+        not point.oversubscribed,
+        point.job.size,
+        point.ranks,
+        point.threads,
+    )
 
 
 def _line_plot(section: Section, sweep: Sweep, lines: list[Series]) -> Plot:
@@ -128,10 +135,10 @@ def _line_plot(section: Section, sweep: Sweep, lines: list[Series]) -> Plot:
 
 def _bar_plot(section: Section, sweep: Sweep, lines: list[Series]) -> Plot:
     room = max(1, MAX_BARS // max(map(len, lines)))
-    lines = section.share(lines, lambda line: line[0].job, "groups of bars", room)
+    groups = list(named(lines, sweep.changing))
     bars = [
         cost_bar(f"{name}: {sweep.value(point)}", point)
-        for name, line in named(lines, sweep.changing)
+        for name, line in section.share(groups, lambda each: each[1][0].job, "groups of bars", room)
         for point in section.spread(line, "bars of a group", MAX_BARS)
     ]
     first = lines[0][0]

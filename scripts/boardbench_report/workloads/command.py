@@ -37,12 +37,12 @@ def commands(study: Study) -> Section | None:
         "command's time includes starting its process, which a kernel's does not.",
     )
     if measured := [point for point in points if _memory(point).known]:
-        drawn = section.share(measured, lambda point: point.job, "bars", MAX_BARS)
+        drawn = section.pick(measured, "bars", MAX_BARS)
         bars = [
             Bar(name, text.memory(_memory(p).value), colour(p.job), _memory(p).times(1 / 2**20))
-            for name, p in zip(naming.series_names(drawn), drawn, strict=True)
+            for p, name in drawn.items()
         ]
-        title = naming.title("Peak memory", naming.shared(drawn))
+        title = naming.title("Peak memory", naming.shared(measured))
         axis = Axis("Peak memory (MiB)", text.number)
         section.plots.append(bar_plot("command-memory", title, axis, bars))
     rows = [

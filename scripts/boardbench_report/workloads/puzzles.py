@@ -12,7 +12,7 @@ from ..figures.plot import Axis, Mark, Plot
 from ..figures.series import estimate_cells, looks
 from ..figures.style import colour
 from ..model import Job, Run, Source, grouped
-from ..section import MAX_BARS, MAX_SERIES, Section, Table, in_turn
+from ..section import MAX_BARS, Section, Table, in_turn
 from ..stats import intervals
 from ..stats.estimate import Estimate
 from ..study import Study
@@ -73,8 +73,7 @@ def givens_and_grades(study: Study) -> Section | None:
     for _, jobs in section.spread(
         sorted(grouped(batches, lambda job: job.size).items()), "sizes", 3
     ):
-        section.plots.append(_givens_plot(section.spread(jobs, "lines", MAX_SERIES), batches))
-        section.plots.append(_grades_plot(section.spread(jobs, "jobs", MAX_BARS // 3), batches))
+        section.plots += [draw(section, jobs, batches) for draw in (_givens_plot, _grades_plot)]
     names = naming.series_names(list(batches), always=(naming.PROBLEM,))
     rows = [
         (
@@ -96,10 +95,10 @@ def givens_and_grades(study: Study) -> Section | None:
     return section
 
 
-def _givens_plot(jobs: list[Job], batches: dict[Job, Batch]) -> Plot:
+def _givens_plot(section: Section, jobs: list[Job], batches: dict[Job, Batch]) -> Plot:
     title = naming.title("Givens", naming.shared(jobs))
     plot = Plot(f"puzzle-givens-{jobs[0].size}", title, Axis("Givens"), _SHARE_AXIS)
-    for (name, style), job in zip(looks(jobs), jobs, strict=True):
+    for job, (name, style) in looks(section, jobs).items():
         spread = batches[job].givens
         marks = [Mark(n, intervals.share(spread[n], spread.total())) for n in sorted(spread)]
         plot.series(name, style, marks)
@@ -108,9 +107,9 @@ def _givens_plot(jobs: list[Job], batches: dict[Job, Batch]) -> Plot:
     return plot
 
 
-def _grades_plot(jobs: list[Job], batches: dict[Job, Batch]) -> Plot:
+def _grades_plot(section: Section, jobs: list[Job], batches: dict[Job, Batch]) -> Plot:
     bars = []
-    for name, job in zip(naming.series_names(jobs), jobs, strict=True):
+    for job, name in section.pick(jobs, "jobs", MAX_BARS // len(_GRADES)).items():
         for grade in _GRADES:
             share = batches[job].share(grade)
             label = f"{name}: {grade}" if len(jobs) > 1 else grade

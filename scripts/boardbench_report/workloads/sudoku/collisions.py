@@ -19,7 +19,7 @@ from .steps import SHARES, STEPS_AXIS, TIP_EVERY, sample_steps, steps_axis, wort
 Curves = list[pd.DataFrame]
 
 _SINGLE_RESTARTS = 4
-_SINGLE_JOBS = 8
+_SINGLE_JOBS = 9
 _MAX_BANDS = 6
 _SCORE_AXIS = Axis("Collision score", text.number)
 
@@ -33,34 +33,34 @@ def collisions_by_step(study: Study) -> Section | None:
         leading=True,
     )
     recorded = read_restarts(study).items()
-    jobs = worth_drawing(
-        section, {j: r for j, r in recorded if j.number in jobs_with_curves(j.source)}
-    )
+    with_curves = {
+        job: each for job, each in recorded if job.number in jobs_with_curves(job.source)
+    }
+    jobs = worth_drawing(section, with_curves)
+    problems = [rivals for rivals in grouped(jobs, lambda job: job.problem).values() if rivals[1:]]
     contests = [
-        group for group in grouped(jobs, lambda job: job.problem).values() if len(group) > 1
-    ]
-    contests = [
-        section.share(group, lambda job: job, "curves of a problem", _MAX_BANDS)
-        for group in section.spread(contests, "problems", MAX_PLOTS // 2)
+        looks(section, rivals, limit=_MAX_BANDS)
+        for rivals in section.spread(problems, "problems", MAX_PLOTS // 2)
     ]
     singles = section.share(jobs, lambda job: job, "jobs in figures of their own", _SINGLE_JOBS)
     wanted = set(singles).union(*contests)
     curves = read_curves([job for job in jobs if job in wanted])
     if not curves:
         return None
-    for group in contests:
-        if rivals := {job: curves[job] for job in group if job in curves}:
-            section.plots.append(_shared_plot(rivals))
+    names = dict(zip(jobs, naming.series_names(jobs, always=(naming.PROBLEM,)), strict=True))
+    section.plots = [_shared_plot(rivals, curves) for rivals in contests if rivals.keys() & curves]
     section.shown = min(len(section.plots), section.shown) or section.shown
-    rows = []
-    names = naming.series_names(list(curves), always=(naming.PROBLEM,))
-    for name, (job, found) in zip(names, curves.items(), strict=True):
-        if job in singles:
-            section.plots.append(_single_plot(name, job, found))
-        rows += [(name, *cells, text.count(len(found))) for cells in _cells(found)]
-        if len(found) == MAX_CURVES:
-            section.note(f"At most the first {MAX_CURVES:,} curves of a job are used.")
+    section.plots += [
+        _single_plot(names[job], job, curves[job]) for job in singles if job in curves
+    ]
+    rows = [
+        (names[job], *cells, text.count(len(found)))
+        for job, found in curves.items()
+        for cells in _cells(found)
+    ]
     section.table = Table(("Job", "Step", "10%", "Median", "90%", "Curves"), rows)
+    if MAX_CURVES in map(len, curves.values()):
+        section.note(f"At most the first {MAX_CURVES:,} curves of a job are used.")
     return section
 
 
@@ -82,13 +82,13 @@ def _cells(curves: Curves) -> list[tuple[str, ...]]:
     ]
 
 
-def _shared_plot(curves: dict[Job, Curves]) -> Plot:
-    jobs = list(curves)
+def _shared_plot(rivals: dict[Job, tuple[str, Style]], curves: dict[Job, Curves]) -> Plot:
+    jobs = [job for job in rivals if job in curves]
     title = f"Collisions by strategy, {naming.problem(jobs[0])}"
     plot = Plot(f"collisions-compared-{jobs[0].tag}", title, STEPS_AXIS, _SCORE_AXIS)
-    for (name, style), found in zip(looks(jobs), curves.values(), strict=True):
-        _draw_median(plot, name, style, found)
-    _finish(plot, max(map(_last_step, curves.values())))
+    for job in jobs:
+        _draw_median(plot, *rivals[job], curves[job])
+    _finish(plot, max(_last_step(curves[job]) for job in jobs))
     return plot
 
 

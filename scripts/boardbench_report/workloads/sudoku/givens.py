@@ -6,7 +6,7 @@ from ... import naming, text
 from ...figures.plot import Axis, Mark, Plot
 from ...figures.series import estimate_cells, looks
 from ...model import Job, grouped
-from ...section import MAX_PLOTS, MAX_SERIES, Finding, Section, Table
+from ...section import MAX_PLOTS, Finding, Section, Table
 from ...stats.estimate import Estimate
 from ...study import Study
 from .jobs import givens_series, outcome, percent_given, success
@@ -34,8 +34,7 @@ def by_percentage_given(study: Study) -> Section | None:
     seconds = {job: seconds.get(job, math.nan) for jobs in series for job in jobs}
     boards = list(grouped(series, lambda jobs: jobs[0].size).values())
     for group in section.spread(boards, "sizes", MAX_PLOTS // 2):
-        lines = section.share(group, lambda jobs: jobs[0], "lines of a figure", MAX_SERIES)
-        section.plots += _plots(study, lines, seconds)
+        section.plots += _plots(section, study, group, seconds)
     names = naming.series_names([jobs[0] for jobs in series], omit=_ALONG, always=("size",))
     rows = [
         (
@@ -52,16 +51,18 @@ def by_percentage_given(study: Study) -> Section | None:
     return section
 
 
-def _plots(study: Study, series: list[list[Job]], seconds: dict[Job, float]) -> list[Plot]:
+def _plots(
+    section: Section, study: Study, series: list[list[Job]], seconds: dict[Job, float]
+) -> list[Plot]:
     firsts = [jobs[0] for jobs in series]
     size, board = firsts[0].size, naming.board(firsts[0])
     rates = Plot(f"givens-success-{size}", f"Success, {board}", _GIVENS_AXIS, SOLVED_AXIS)
     times = Plot(f"givens-time-{size}", f"Time, {board}", _GIVENS_AXIS, _TIME_AXIS)
     times.hollow_means = "some unsolved: a lower bound"
     stopped = {point.job for point in study.points if point.timeouts} - set(study.answers)
-    for (name, style), jobs in zip(looks(firsts, _ALONG), series, strict=True):
+    for first, (name, style) in looks(section, firsts, _ALONG).items():
         rate_marks, time_marks = [], []
-        for job in jobs:
+        for job in series[firsts.index(first)]:
             x, rate = percent_given(job), success(study.answers.get(job))
             time = Estimate() if job in stopped else Estimate(seconds[job])
             rate_marks.append(Mark(x, rate, timed_out=job in stopped))

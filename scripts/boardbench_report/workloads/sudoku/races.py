@@ -11,7 +11,7 @@ from ...figures.plot import Axis, Mark, Plot
 from ...figures.scaling import speedup_axes
 from ...figures.series import looks, remark
 from ...model import Job, Point, grouped
-from ...section import MAX_SERIES, Finding, Section, Table
+from ...section import Finding, Section, Table
 from ...stats.survival import Survival, kaplan_meier, race_speedup
 from ...study import Study
 from ...tables import Schema, columns
@@ -59,8 +59,7 @@ def racing(study: Study) -> Section | None:
     )
     problems = list(grouped(races, lambda race: race.job.problem).values())
     for group in section.spread(problems, "problems"):
-        drawn = section.share(group, lambda race: race.job, "jobs of a problem", MAX_SERIES)
-        section.plots.append(_plot(drawn))
+        section.plots.append(_plot(section, group))
     if section.leading:
         section.note(
             "Markers are measured races: a ratio of mean wall times. Those are too skewed for an "
@@ -120,13 +119,15 @@ def _from_lone_walkers(point: Point) -> Race:
     return _from_restarts(job, rows.assign(steps=steps, solved=rows["outcome"] == "solved"))
 
 
-def _plot(races: list[Race]) -> Plot:
+def _plot(section: Section, races: list[Race]) -> Plot:
     job = races[0].job
     title = f"Racing restarts, {naming.problem(job)}"
     gain = Axis("Speed-up (× one walker)", text.factor)
     plot = Plot(f"race-{job.tag}", title, Axis("Walkers k"), gain)
     counts: list[int] = []
-    for (name, style), race in zip(looks([r.job for r in races], ("race",)), races, strict=True):
+    by_job = {race.job: race for race in reversed(races)}  # Of several ISAs, the widest.
+    for job, (name, style) in looks(section, list(reversed(by_job)), ("race",)).items():
+        race = by_job[job]
         marks = [Mark.of(point, point.threads, point.speedup) for point in race.measured]
         plot.prediction(name, style, race.predicted, marks)
         counts += [*race.predicted, *(point.threads for point in race.measured)]

@@ -6,7 +6,7 @@ from ... import naming, text
 from ...figures.plot import Axis, Plot
 from ...figures.series import looks
 from ...model import Job, grouped
-from ...section import MAX_SERIES, Section, Table
+from ...section import Section, Table
 from ...stats.estimate import Estimate
 from ...stats.survival import Survival
 from ...study import Study
@@ -29,8 +29,7 @@ def solved_by_steps(study: Study) -> Section | None:
     by_problem = grouped(recorded, lambda job: job.problem)
     problems = list(dict.fromkeys(job.problem for job in worth_drawing(section, recorded)))
     for problem in section.spread(problems, "problems"):
-        drawn = section.share(by_problem[problem], lambda job: job, "jobs of a problem", MAX_SERIES)
-        section.plots.append(_plot({job: recorded[job].survival for job in drawn}))
+        section.plots.append(_plot(section, {j: recorded[j].survival for j in by_problem[problem]}))
     names = naming.series_names(list(recorded), always=(naming.PROBLEM,))
     rows = [(name, *_cells(each)) for name, each in zip(names, recorded.values(), strict=True)]
     reached = (f"Steps to {text.percent(share)}" for share in SHARES)
@@ -49,12 +48,13 @@ def _cells(restarts: Restarts) -> tuple[str, ...]:
     return *map(text.count, counts), *map(text.whole, steps)
 
 
-def _plot(curves: dict[Job, Survival]) -> Plot:
+def _plot(section: Section, curves: dict[Job, Survival]) -> Plot:
     jobs = list(curves)
     title = f"Restarts solved, {naming.problem(jobs[0])}"
     plot = Plot(f"solved-{jobs[0].tag}", title, STEPS_AXIS, SOLVED_AXIS)
     first = min(curve.steps[0] for curve in curves.values()) // 2
-    for (name, style), curve in zip(looks(jobs), curves.values(), strict=True):
+    for job, (name, style) in looks(section, jobs).items():
+        curve = curves[job]
         steps = sample_steps(first, curve.steps[-1])
         shares = curve.solved_by(steps)
         with plot.layer(name):

@@ -27,9 +27,7 @@ def side_by_side(study: Study) -> Section | None:
         leading=True,
     )
     for points in section.spread(contests, "problems", 3):
-        section.plots += _plots(
-            section.share(points, lambda p: p.job, "jobs of a problem", MAX_BARS)
-        )
+        section.plots += _plots(section.pick(points, "jobs of a problem", MAX_BARS))
     every = [point for points in contests for point in points]
     names = naming.series_names(every, always=(naming.PROBLEM, "workers"))
     rows = [
@@ -68,16 +66,17 @@ def _success(point: Point) -> Estimate:
     return success(next(iter(point.measured), None))
 
 
-def _plots(points: list[Point]) -> list[Plot]:
-    job, names = points[0].job, naming.series_names(points)
+def _plots(drawn: dict[Point, str]) -> list[Plot]:
+    points = list(drawn)
+    job = points[0].job
     shares = [
         Bar(name, text.percent(_success(p).value) or "timed out", colour(p.job), _success(p))
-        for name, p in zip(names, points, strict=True)
+        for p, name in drawn.items()
     ]
     title = f"Success, {naming.problem(job)}"
     plots = [bar_plot(f"success-{job.tag}", title, SOLVED_AXIS, shares, shares=True)]
     if any(point.cost.known for point in points):
-        costs = list(map(cost_bar, names, points))
+        costs = [cost_bar(name, point) for point, name in drawn.items()]
         title = naming.title("Cost", naming.shared(points))
         plots.append(bar_plot(f"cost-{job.tag}", title, cost_axis(job.topic), costs))
     return plots
