@@ -1,6 +1,7 @@
 #include "core/shard.hpp"
 
 #include <utility>
+#include <vector>
 
 namespace boardbench {
 namespace {
@@ -14,6 +15,12 @@ class ShardWorker final : public Worker {
     return whole_->run(shard_.task(position), stop);
   }
 
+  void expect(std::span<const std::uint64_t> positions) override {
+    std::vector<std::uint64_t> tasks(positions.begin(), positions.end());
+    for (std::uint64_t& task : tasks) task = shard_.task(task);
+    whole_->expect(tasks);
+  }
+
  private:
   std::unique_ptr<Worker> whole_;
   Shard shard_;
@@ -25,6 +32,7 @@ class ShardTasks final : public TaskList {
       : whole_(std::move(whole)), shard_(shard) {}
 
   [[nodiscard]] std::uint64_t size() const override { return shard_.share_of(whole_->size()); }
+  [[nodiscard]] std::uint64_t least_grain() const override { return whole_->least_grain(); }
   [[nodiscard]] std::unique_ptr<Worker> make_worker(Isa isa) const override {
     return std::make_unique<ShardWorker>(whole_->make_worker(isa), shard_);
   }

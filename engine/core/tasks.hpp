@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <stop_token>
 
 #include "core/isa.hpp"
@@ -43,6 +44,9 @@ class Worker {
 
   /// The task's tally, or nothing if it was stopped. A stop is noticed within a few milliseconds.
   virtual std::optional<Tally> run(std::uint64_t task, const std::stop_token& stop) = 0;
+
+  /// A hint of the tasks that `run` will be asked for next, in order. A device does many at once.
+  virtual void expect(std::span<const std::uint64_t> /*tasks*/) {}
 };
 
 /// A job, split into tasks numbered from 0. It is shared by all threads and outlives its workers.
@@ -52,6 +56,9 @@ class TaskList {
 
   [[nodiscard]] virtual std::uint64_t size() const = 0;
   [[nodiscard]] virtual std::unique_ptr<Worker> make_worker(Isa isa) const = 0;
+
+  /// How many tasks a worker must `expect` at a time to reach its full speed.
+  [[nodiscard]] virtual std::uint64_t least_grain() const { return 1; }
 };
 
 }  // namespace boardbench

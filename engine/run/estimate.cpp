@@ -13,6 +13,7 @@
 #include "exec/threads/deadline.hpp"
 #include "exec/threads/driver.hpp"
 #include "exec/threads/function_tasks.hpp"
+#include "exec/threads/stretches.hpp"
 #include "run/runner.hpp"
 
 namespace boardbench::run {
@@ -129,11 +130,26 @@ struct Sampler {
         fmt::format("tasks too long to sample: extrapolated from sizes {} and {}", before, last);
   }
 
+  /// A device reaches its speed only on many tasks at once, so it is sampled in stretches of them:
+  /// as long as it wants, if the budget still has room for a hundred or so.
+  [[nodiscard]] std::uint64_t stretch_for(const TaskList& tasks, double budget_s) const {
+    std::uint64_t length = 1;
+    while (length < tasks.least_grain() && !stop.stop_requested()) {
+      const Sample trial = take(exec::Stretches(tasks, length), budget_s / 40);
+      if (!trial.suffices(10)) break;
+      length *= 4;
+    }
+    return length;
+  }
+
   /// Leaves the longest task that it saw in `wall_s`.
   [[nodiscard]] Cost cost_of(const Job& job, const TaskList& tasks, double budget_s) const {
     constexpr std::size_t fewest_tasks = 8;
-    const Sample sample = take(tasks, budget_s);
-    Cost cost{.tasks = tasks.size(), .sampled = sample.seconds.size() - sample.cut_short};
+    const std::uint64_t length = stretch_for(tasks, budget_s);
+    const Sample sample =
+        length == 1 ? take(tasks, budget_s) : take(exec::Stretches(tasks, length), budget_s);
+    const std::uint64_t finished = length * (sample.seconds.size() - sample.cut_short);
+    Cost cost{.tasks = tasks.size(), .sampled = std::min(finished, tasks.size())};
     cost.wall_s = sample.longest();
     if (sample.suffices(fewest_tasks)) {
       cost.cpu_s = widened(sample.total(), 1, drift);

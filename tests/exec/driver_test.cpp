@@ -33,7 +33,7 @@ class Driver : public ::testing::TestWithParam<Scheduler> {
            bool pin = false) const {
     const Team team{threads, scalar_isa(), GetParam(), grain, pin};
     TaskQueue queue(
-        spread(sum.sum().done.missing(tasks.size()), tasks.size(), team.grain_for(tasks.size())));
+        spread(sum.sum().done.missing(tasks.size()), tasks.size(), team.grain_for(tasks)));
     drive(
         tasks, team, queue, [&](const Batch& batch) { sum.add(batch); }, stop);
   }
@@ -64,6 +64,38 @@ TEST_P(Driver, TakesAnyGrain) {
     run(tasks_of(3001, own_number), 3, sum);
     EXPECT_EQ(sum.sum().tally[0], 3001U * 3000 / 2);
   }
+}
+
+/// Tallies the tasks that its workers were told of beforehand, and how often they were told.
+class LookingAhead final : public TaskList {
+ public:
+  [[nodiscard]] std::uint64_t size() const override { return 30'000; }
+  [[nodiscard]] std::uint64_t least_grain() const override { return 100; }
+  [[nodiscard]] std::unique_ptr<Worker> make_worker(Isa /*isa*/) const override {
+    return std::make_unique<Listener>();
+  }
+
+ private:
+  struct Listener final : Worker {
+    void expect(std::span<const std::uint64_t> tasks) override {
+      expected.assign(tasks.begin(), tasks.end());
+      next = 0;
+    }
+    std::optional<Tally> run(std::uint64_t task, const std::stop_token& /*stop*/) override {
+      const std::size_t place = next++;
+      return Tally{{expected.at(place) == task ? 1U : 0U, place == 0 ? 1U : 0U}};
+    }
+
+    std::vector<std::uint64_t> expected;
+    std::size_t next = 0;
+  };
+};
+
+TEST_P(Driver, TellsAWorkerThatLooksAheadOfManyTasksAtOnce) {
+  Accumulator sum;
+  run(*select(std::make_unique<LookingAhead>(), {1, 3}), 2, sum);
+  EXPECT_EQ(sum.sum().tally[0], 10'000);
+  EXPECT_LE(sum.sum().tally[1], 300);
 }
 
 /// Task 2 waits for all the others, which only a scheduler that balances can finish without it.

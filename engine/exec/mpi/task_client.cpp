@@ -94,7 +94,7 @@ class TaskClient {
 
 void work_for_leader(Transport& transport, const TaskList& tasks, const Team& team,
                      double split_s) {
-  TaskClient(transport, team.threads * team.grain_for(tasks.size())).run(tasks, team, split_s);
+  TaskClient(transport, team.threads * team.grain_for(tasks)).run(tasks, team, split_s);
 }
 
 }  // namespace boardbench::exec

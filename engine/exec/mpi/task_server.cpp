@@ -5,7 +5,7 @@
 
 namespace boardbench::exec {
 
-TaskServer::TaskServer(Transport& transport, const Team& team, std::uint64_t tasks,
+TaskServer::TaskServer(Transport& transport, const Team& team, const TaskList& tasks,
                        TaskQueue& queue, Sink sink, std::stop_token stop)
     : transport_(transport),
       ranks_(team.ranks),

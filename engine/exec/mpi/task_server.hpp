@@ -13,7 +13,7 @@ namespace boardbench::exec {
 class TaskServer {
  public:
   /// Grants each of the team's other ranks its first tasks. Under an equal split, those are all.
-  TaskServer(Transport& transport, const Team& team, std::uint64_t tasks, TaskQueue& queue,
+  TaskServer(Transport& transport, const Team& team, const TaskList& tasks, TaskQueue& queue,
              Sink sink, std::stop_token stop);
 
   /// Answers the messages that have come, and passes on a stop.

@@ -29,8 +29,8 @@ class Driver {
         clock_(clock),
         deadline_(stop),
         states_(team.threads),
-        schedule_(make_schedule({team, queue, tasks.size(), stop_, [this](int thread, Range range) {
-                                   guarded([&] { run_range(thread, range); });
+        schedule_(make_schedule({team, queue, tasks, stop_, [this](int thread, Range range) {
+                                   guarded([&] { run_draw(thread, range); });
                                  }})) {}
 
   Times run(const Watch& watch) {
@@ -114,6 +114,18 @@ class Driver {
     return phase_ == Phase::started;
   }
 
+  /// A worker that wants to know its next tasks is told of a bounded number at a time.
+  void run_draw(int thread, Range draw) {
+    constexpr std::uint64_t most_expected = 1 << 14;
+    if (!looks_ahead_) return run_range(thread, draw);
+    while (draw.size() > 0 && !stop_.stop_requested()) {
+      const Range part{draw.begin, std::min(draw.end, draw.begin + most_expected)};
+      states_[thread].worker->expect(numbers_in(part));
+      run_range(thread, part);
+      draw.begin = part.end;
+    }
+  }
+
   void run_range(int thread, Range range) {
     while (range.size() > 0 && !stop_.stop_requested()) {
       const Batch batch = run_batch(thread, range);
@@ -160,6 +172,7 @@ class Driver {
   }
 
   const TaskList& tasks_;
+  bool looks_ahead_ = tasks_.least_grain() > 1;
   const Team& team_;
   const Sink& sink_;
   const Clock& clock_;

@@ -24,7 +24,10 @@ class EqualSplit final : public Schedule {
   }
 
   void work(int thread) override {
-    for (const Range range : spread(shares_[thread], given_.tasks)) given_.run(thread, range);
+    const TaskList& tasks = given_.tasks;
+    for (const Range range : spread(shares_[thread], tasks.size(), tasks.least_grain())) {
+      given_.run(thread, range);
+    }
   }
 
  private:
@@ -130,12 +133,13 @@ class WorkStealing final : public SharedQueue {
 
 /// By default, the cost of taking a grain vanishes beside millions of tiny tasks, and a thread's
 /// last one is too small a share of its work to unbalance the run.
-std::uint64_t Team::grain_for(std::uint64_t tasks) const {
+std::uint64_t Team::grain_for(const TaskList& tasks) const {
   constexpr std::uint64_t grains_per_thread = 4096;
   constexpr std::uint64_t largest = 1024;
   if (grain > 0) return grain;
-  if (scheduler == Scheduler::equal_split) return 1;
-  return std::clamp<std::uint64_t>(tasks / (grains_per_thread * threads * ranks), 1, largest);
+  if (scheduler == Scheduler::equal_split) return tasks.least_grain();
+  const std::uint64_t share = tasks.size() / (grains_per_thread * threads * ranks);
+  return std::max(tasks.least_grain(), std::min(share, largest));
 }
 
 Team team_for(const Setting& setting) {

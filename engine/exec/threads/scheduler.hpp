@@ -32,8 +32,7 @@ struct Team {
   int first_cpu = 0;  ///< If pinned, thread i takes the topology's CPU first_cpu + i.
   int ranks = 1;      ///< How many such teams draw on the job.
 
-  /// The grain for a list of this many tasks.
-  [[nodiscard]] std::uint64_t grain_for(std::uint64_t tasks) const;
+  [[nodiscard]] std::uint64_t grain_for(const TaskList& tasks) const;
 };
 
 Team team_for(const Setting& setting);
@@ -42,7 +41,7 @@ Team team_for(const Setting& setting);
 struct Assignment {
   const Team& team;
   TaskQueue& queue;
-  std::uint64_t tasks;  ///< In the whole list.
+  const TaskList& tasks;
   std::stop_token stop;
   std::function<void(int thread, Range)> run;
 };

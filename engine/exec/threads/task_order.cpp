@@ -1,6 +1,7 @@
 #include "exec/threads/task_order.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 namespace boardbench::exec {
@@ -27,6 +28,12 @@ std::uint64_t count_tasks(const Ranges& ranges) {
   std::uint64_t count = 0;
   for (const Range range : ranges) count += range.size();
   return count;
+}
+
+std::vector<std::uint64_t> numbers_in(Range range) {
+  std::vector<std::uint64_t> numbers(range.size());
+  std::iota(numbers.begin(), numbers.end(), range.begin);
+  return numbers;
 }
 
 Ranges spread(const Ranges& ranges, std::uint64_t total, std::uint64_t grain) {

@@ -11,6 +11,7 @@ namespace boardbench::exec {
 using Ranges = std::vector<Range>;
 
 std::uint64_t count_tasks(const Ranges& ranges);
+std::vector<std::uint64_t> numbers_in(Range range);
 
 /// The same tasks, of a list of `total`, in an order that visits all parts of the list early. Costs
 /// vary along a list, often a hundredfold, and only so does the share of tasks done tell the share

@@ -25,6 +25,7 @@ class FingerprintTasks final : public TaskList {
       : tasks_(std::move(tasks)), audit_(audit) {}
 
   [[nodiscard]] std::uint64_t size() const override { return tasks_->size(); }
+  [[nodiscard]] std::uint64_t least_grain() const override { return tasks_->least_grain(); }
 
   [[nodiscard]] std::unique_ptr<Worker> make_worker(Isa isa) const override {
     return std::make_unique<FingerprintWorker>(*this, isa);
@@ -43,6 +44,8 @@ class FingerprintTasks final : public TaskList {
       }
       return tally;
     }
+
+    void expect(std::span<const std::uint64_t> tasks) override { worker_->expect(tasks); }
 
    private:
     const FingerprintTasks& list_;
