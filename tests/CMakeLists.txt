@@ -19,6 +19,7 @@ add_subdirectory(sudoku)
 add_subdirectory(sudoku/text)
 add_subdirectory(puzzles)
 add_subdirectory(exec)
+add_subdirectory(opencl)
 add_subdirectory(toy)
 
 # The layers above the threads share one program, since they share their set-up.

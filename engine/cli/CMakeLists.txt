@@ -3,7 +3,7 @@ add_library(boardbench_cli STATIC
   merge.cpp planning.cpp progress.cpp results.cpp status.cpp terminal.cpp workloads.cpp)
 target_link_libraries(boardbench_cli
   PUBLIC boardbench_run
-  PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json
+  PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json boardbench_exec_opencl
           boardbench_queens boardbench_sudoku boardbench_command boardbench_puzzles)
 
 add_executable(boardbench main.cpp)

@@ -5,6 +5,7 @@
 #include "cli/terminal.hpp"
 #include "core/system/build_info.hpp"
 #include "exec/mpi/transport.hpp"
+#include "exec/opencl/devices.hpp"
 
 namespace boardbench::cli {
 namespace {
@@ -36,6 +37,8 @@ int info(Workloads workloads) {
                   exec::has_mpi_module() ? "with" : "without", machine.cpu, machine.topology.cores,
                   machine.topology.cpus.size(), machine.topology.numa_nodes, machine.usable_cores,
                   static_cast<double>(machine.memory_bytes) / 1e9, fmt::join(machine.isas, " ")));
+  print(fmt::format("devices       {}\n",
+                    fmt::join(exec::opencl::describe_devices(), "\n              ")));
   for (const Workload* workload : workloads) {
     if (!workload->methods.empty()) print('\n' + list_methods(*workload));
   }

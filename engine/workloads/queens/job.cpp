@@ -7,6 +7,8 @@
 #include "workloads/queens/kernels/answer.hpp"
 #include "workloads/queens/kernels/boards.hpp"
 #include "workloads/queens/kernels/published.hpp"
+#include "workloads/queens/opencl/device.hpp"
+#include "workloads/queens/opencl/tasks.hpp"
 #include "workloads/queens/workload.hpp"
 
 namespace boardbench::queens {
@@ -44,7 +46,13 @@ class CountJob final : public Job {
   }
 
   [[nodiscard]] std::unique_ptr<TaskList> split() const override {
-    return audit_ ? with_fingerprints(queens::split(problem_), *audit_) : queens::split(problem_);
+    return audited(queens::split(problem_));
+  }
+
+  [[nodiscard]] bool uses_devices() const override { return opencl::can_count(problem_); }
+
+  [[nodiscard]] std::unique_ptr<Device> open_device(std::string_view name) const override {
+    return std::make_unique<CountDevice>(*this, opencl::prepare(name, problem_.size));
   }
 
   [[nodiscard]] std::optional<std::string> find_fault(const Tally& tally) const override {
@@ -114,6 +122,24 @@ class CountJob final : public Job {
   }
 
  private:
+  class CountDevice final : public Device {
+   public:
+    CountDevice(const CountJob& job, opencl::Setup setup) : job_(job), setup_(std::move(setup)) {}
+
+    [[nodiscard]] std::string name() const override { return setup_.device.name; }
+    [[nodiscard]] std::unique_ptr<TaskList> split() const override {
+      return job_.audited(opencl::split(setup_, job_.problem_));
+    }
+
+   private:
+    const CountJob& job_;
+    opencl::Setup setup_;
+  };
+
+  [[nodiscard]] std::unique_ptr<TaskList> audited(std::unique_ptr<TaskList> tasks) const {
+    return audit_ ? with_fingerprints(std::move(tasks), *audit_) : std::move(tasks);
+  }
+
   Problem problem_;
   std::optional<Audit> audit_;
 };
