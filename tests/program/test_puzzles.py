@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import column, is_solution, refusal, run, table
+from harness import FIXTURES, column, is_solution, refusal, run, table
 
 TALL_BOXES = ".3|.4|..\n6.|5.|23\n..|23|..\n--+--+--\n..|.6|.5\n16|..|4.\n..|.2|16\n"
 IMAGES = {
@@ -151,3 +151,19 @@ def test_every_search_fills_an_unusual_box(strategy):
 def test_lines_that_are_left_out_are_named():
     done = run("sudoku --puzzles -", input="1..4.4....4.4..1\nsum 5: r1c2 r1c3\n")
     assert "line 2 is left out" in done.stderr
+
+
+def test_a_folder_of_version_1_keeps_its_reading_of_a_file():
+    for shard in range(2):
+        shutil.copytree(FIXTURES / f"format-1/puzzle-shard-{shard}", f"old{shard}")
+    shutil.copy("old0/puzzles/1/solved.txt", ".")
+    command = "sudoku --puzzles solved.txt --seed 1 --threads 1 --isa scalar"
+    for _ in range(2):  # The first brings it to version 2.
+        run(f"{command} --shard 0/2 --out old0 --resume")
+    run("merge old0 old1 --out merged")
+    assert column("merged", "jobs", "puzzles") == ["2"]
+    assert column("merged", "sudoku_restarts", "line") == ["2", "7"]
+
+    run(f"{command} --shard 1/2 --out new1")
+    assert column("new1", "jobs", "puzzles") == ["1"]
+    assert "foreign" in refusal("merge old0 new1 --out mixed")
