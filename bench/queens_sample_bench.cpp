@@ -52,7 +52,7 @@ void sample(benchmark::State& state, int size) {
 }
 
 const bool registered = [] {
-  constexpr std::array samples{200, 300, 80, 40, 20, 16, 16};
+  constexpr std::array samples{200, 300, 80, 40, 16, 12, 12};
   for (int size = 22; const int tasks : samples) {
     benchmark::RegisterBenchmark(fmt::format("join/sample/{}", size).c_str(), sample, size)
         ->Iterations(tasks)

@@ -29,7 +29,9 @@ class Buckets {
   /// How many halves have a key that follows the pattern.
   [[nodiscard]] std::size_t count(Pattern pattern) const {
     std::size_t count = 0;
-    for_each_key(pattern, [&](Mask key) { count += length(tied_, key) + length(lesser_, key); });
+    for_each_run(pattern, [&](Mask begin, Mask end) {
+      count += tied_[end] - tied_[begin] + lesser_[end] - lesser_[begin];
+    });
     return count;
   }
 
@@ -50,7 +52,7 @@ class Buckets {
 #pragma GCC unroll 8
     for (const Mask mask : keyed) ++next[mask >> key_shift];
     std::exclusive_scan(next, next + keys_ + 1, next, starts[0]);
-    for (; keyed.size() >= 8; keyed = keyed.subspan(8)) place<8>(keyed.data(), next);
+    for (; keyed.size() >= 4; keyed = keyed.subspan(4)) place<4>(keyed.data(), next);
     for (const Mask& mask : keyed) place<1>(&mask, next);
   }
 
@@ -64,23 +66,22 @@ class Buckets {
       masks_.begin()[places[at]] = static_cast<Word>(keyed[at]);
   }
 
-  static std::size_t length(const Starts& starts, Mask key) {
-    return starts[key + 1] - starts[key];
-  }
-
   Word* gather(const Starts& starts, Pattern pattern, Word* out) const {
-    for_each_key(pattern, [&](Mask key) {
-      out = std::copy_n(masks_.begin() + starts[key], length(starts, key), out);
+    for_each_run(pattern, [&](Mask begin, Mask end) {
+      out = std::copy(masks_.begin() + starts[begin], masks_.begin() + starts[end], out);
     });
     return out;
   }
 
-  void for_each_key(Pattern pattern, auto visit) const {
+  /// Visits the runs of consecutive keys that follow the pattern.
+  void for_each_run(Pattern pattern, auto visit) const {
     const Mask open = keys_ & ~(pattern.taken | pattern.vacant);
+    const Mask length = ~open & (open + 1);
+    const Mask above = open & -length;
     Mask subset = 0;
     do {
-      visit(pattern.taken | subset);
-      subset = (subset - open) & open;
+      visit(pattern.taken + subset, pattern.taken + subset + length);
+      subset = (subset - above) & above;
     } while (subset != 0);
   }
 

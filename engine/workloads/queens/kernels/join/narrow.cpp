@@ -16,6 +16,9 @@ int long_rounds(int width) { return std::max(width - short_width - 1, 0) / most_
 /// What a long round leaves for the next. Parts differ in length, and some will want more.
 constexpr int cuts_left_over = 8;
 
+/// Fewer cuts are cheaper to make one by one.
+constexpr int cuts_worth_a_round = 4;
+
 template <typename Word>
 Share share_of(const Buckets<Word>& buckets, Pattern pattern, Mask bit) {
   return {.all = static_cast<float>(buckets.count(pattern)),
@@ -60,7 +63,9 @@ PairCounts Narrower::count(const Lists& lists, Mask contested, const std::stop_t
                             stop);
   }
   const int cuts = cuts_by_rounds(lists, width);
-  if (cuts <= most_key_bits || rounds_under_way_ == long_buckets_.size()) {
+  const bool one_round_suffices =
+      width - most_key_bits <= short_width && cuts < most_key_bits + cuts_worth_a_round;
+  if (one_round_suffices || rounds_under_way_ == long_buckets_.size()) {
     return last_round(lists, contested, std::min(cuts, most_key_bits), stop);
   }
   return long_round(lists, contested, std::min(cuts - cuts_left_over, most_key_bits), stop);
