@@ -53,7 +53,7 @@ HWY_INLINE float further_cost(float first, float second) {
   return scale * splitting_cost(first, second);
 }
 
-HWY_INLINE float least_cost(float first, float second) {
+float least_cost(float first, float second) {
   return std::min(cheaper_match_cost(first, second), further_cost(first, second));
 }
 
