@@ -16,7 +16,7 @@ def findings(study: Study) -> list[Finding]:
         points = [p for p in study.timed_points if p.job.topic is topic and p.cost.known]
         answered = [job for job in jobs if job in study.answers]
         found += [_fastest(topic, points), _largest(study, answered, points)]
-    return [finding for finding in found if finding]
+    return [same[0] for same in grouped(filter(None, found), lambda each: each.detail).values()]
 
 
 def _fastest(topic: Workload, points: list[Point]) -> Finding | None:

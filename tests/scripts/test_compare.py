@@ -208,3 +208,10 @@ def test_across_machines_the_best_isa_and_all_threads_pair(old, new, across_mach
             folder.runs(job, around(1), count, isa=isa)
     pairs = compare(old, new, across_machines).pairs
     assert [(pair.old.point.threads, pair.new.point.threads) for pair in pairs] == threads
+
+
+def test_a_setting_that_only_the_new_side_records_is_ignored_only_as_a_last_resort(old, newer):
+    old.runs(old.sudoku(6), around(1))
+    for box in ("3x2", ""):
+        newer.runs(newer.sudoku(6, box=box), around(1))
+    assert [pair.new.point.job.number for pair in compare(old, newer).pairs] == [2]

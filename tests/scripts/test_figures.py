@@ -258,3 +258,9 @@ def test_a_thinned_line_is_still_told_from_those_left_out(folder):
                 folder.runs(job, [1], isa=isa)
     keys = legend(sections_of(folder)["Time by size"].plots[0])
     assert [key.partition(" (")[0] for key in keys] == [f"{method}, avx2" for method in "abcdef"]
+
+
+def test_a_line_over_sizes_crosses_those_that_have_no_vector_code(newer):
+    for size, isa in ((6, "scalar"), (9, "avx2")):
+        newer.runs(newer.sudoku(size, "exact"), [1], isa=isa)
+    assert column(sections_of(newer)["Time by size"], "Size") == ["6", "9"]

@@ -66,14 +66,26 @@ class Pairing:
 
 def pair_up(old: Sequence[Results], new: Sequence[Results], across_machines: bool) -> Pairing:
     """First what agrees in everything; then, of what is left, what differs only for a reason."""
-    headers = [set(folder.source.tables.header(JOBS)) for folder in (*old, *new)]
-    ignored = sorted({name for one, other in product(headers, repeat=2) for name in one - other})
-    pairing = Pairing([], _samples(old), _samples(new), [], ignored)
+    pairing = Pairing([], _samples(old), _samples(new), [], _one_sided([*old, *new]))
     free: list[str] = []
-    for axes in ((), ("seed",), ("scheduler", "grain"), ("isa",), ("ranks", "threads")):
+    for axes in (
+        [],
+        ["seed"],
+        ["scheduler", "grain"],
+        pairing.ignored,
+        ["isa"],
+        ["ranks", "threads"],
+    ):
         free += axes
         _match(pairing, free, across_machines)
     return pairing
+
+
+def _one_sided(folders: Sequence[Results]) -> list[str]:
+    """The settings that a job has, but for which another folder has no column."""
+    headers = [folder.source.tables.header(JOBS) for folder in folders]
+    used = {name for folder in folders for job in folder.jobs.values() for name in job.settings}
+    return sorted(name for name in used if any(name not in header for header in headers))
 
 
 def _samples(folders: Sequence[Results]) -> list[Sample]:
@@ -102,7 +114,7 @@ def _match(pairing: Pairing, free: list[str], across_machines: bool) -> None:
     """Moves what pairs when the `free` axes are set aside."""
 
     def key(sample: Sample) -> Hashable:
-        return sample.point.apart_from("platform", *pairing.ignored, *free)
+        return sample.point.apart_from("platform", *free)
 
     olds, news = grouped(pairing.only_old, key), grouped(pairing.only_new, key)
     for match in (both for each in olds for both in product(olds[each], news.get(each, []))):

@@ -136,6 +136,8 @@ def _rates(points: list[Point]) -> Section:
         WHISKERS,
     )
     problems = list(grouped(points, lambda point: point.job.problem).values())
+    if points[0].job.topic.has_one_method:
+        problems = [points]
     rated = [group for group in problems if any(point.cost.known for point in group)]
     section.leading = len(rated) <= MAX_PLOTS
     section.plots = [_rate_plot(section, group) for group in section.spread(rated, "problems")]
@@ -162,7 +164,9 @@ def _rate_plot(section: Section, points: list[Point]) -> Plot:
     axis = Axis(f"{unit.capitalize()}s per second (1/s)", text.number)
     counts = {point.workers for point in points}
     if len(counts) == 1 or (len(counts) == 2 and len(points) <= MAX_BARS):
-        alike = grouped(points, lambda point: (point.job.method, point.workers)).values()
+        alike = grouped(
+            points, lambda point: (point.job.problem, point.job.method, point.workers)
+        ).values()
         ordered = [point for group in alike for point in group]
         drawn = section.pick(ordered, "bars", MAX_BARS)
         return bar_plot(name, title, axis, [_rate_bar(label, p) for p, label in drawn.items()])

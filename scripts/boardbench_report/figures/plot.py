@@ -2,6 +2,7 @@
 page grows to hold them, so that nothing covers the data and nothing is clipped."""
 
 import math
+import re
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -36,6 +37,8 @@ UNLABELLED_WIDTH = _WIDTH + _LEFT - _RIGHT
 _TITLE_WIDTH = 52
 LABEL_WIDTH = 68
 _KEY_WIDTH = 7
+
+_TIE = "\N{NO-BREAK SPACE}"
 
 
 class Axis(NamedTuple):
@@ -108,8 +111,7 @@ class Plot:
             xlabel=x.label,
             ylabel=y.label,
         )
-        wrapped = textwrap.fill(title, _TITLE_WIDTH, max_lines=4, placeholder="…")
-        self.axes.set_title(wrapped, loc="left", y=1, pad=9, fontsize=10)
+        self.axes.set_title(wrap(title, _TITLE_WIDTH), loc="left", y=1, pad=9, fontsize=10)
 
     @contextmanager
     def layer(self, series: str) -> Iterator[None]:
@@ -263,4 +265,6 @@ def _columns(labels: list[str]) -> int:
 
 
 def wrap(label: str, width: int) -> str:
-    return textwrap.fill(label, max(width, 20), max_lines=4, placeholder="…")
+    """On four lines at most. A number stays with the word after it."""
+    tied = re.sub(r"(?<=\d) (?=[a-z])", _TIE, label)
+    return textwrap.fill(tied, max(width, 20), max_lines=4, placeholder="…").replace(_TIE, " ")

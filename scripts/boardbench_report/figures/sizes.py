@@ -47,11 +47,13 @@ def time_by_size(study: Study) -> Section | None:
 
 def along_size(study: Study) -> list[Series]:
     sized = (point for point in study.timed_points if "size" in point.job.settings)
-    series = [
-        line
-        for workload, points in grouped(sized, lambda point: point.job.workload).items()
-        for line in along(points, lambda p: p.job.size, "size", *workload.follows_size)
-    ]
+    series = []
+    for workload, points in grouped(sized, lambda point: point.job.workload).items():
+        # A method may have vector code for some sizes only.
+        jobs = grouped(points, lambda point: point.job.apart_from()).values()
+        one_isa = all(len({point.setting.isa for point in own}) == 1 for own in jobs)
+        changing = "size", *workload.follows_size, *("isa",) * one_isa
+        series += along(points, lambda point: point.job.size, *changing)
     return [line for line in series if len(line) > 1 and any(cost_or_limit(p).known for p in line)]
 
 

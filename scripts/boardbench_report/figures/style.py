@@ -22,7 +22,7 @@ _SPARE_COLOURS = ("#882255", "#44AA99", "#999933", "#AA4499", "#6699CC", "#CC667
 _MARKERS = "osD^v<>phP"
 _DASHES = ("-", (0, (4, 1.2)), (0, (1, 1)), (0, (5, 1.2, 1, 1.2)))
 # How far the outermost shades of a colour are from it.
-_LIGHTNESS_RANGE, _HUE_RANGE = 0.13, 0.09
+_LIGHTNESS_RANGE, _HUE_RANGE, _FADE = 0.16, 0.09, 0.35
 
 RC = {
     "font.size": 8.5,
@@ -113,7 +113,11 @@ def _shades(base: str, many: int) -> list[str]:
     hue, lightness, saturation = colorsys.rgb_to_hls(*to_rgb(base))
     offsets = ((nth - (many - 1) // 2) / max(1, many // 2) for nth in range(many))
     shades = (
-        colorsys.hls_to_rgb(hue + _HUE_RANGE * off, lightness + _LIGHTNESS_RANGE * off, saturation)
+        colorsys.hls_to_rgb(
+            hue + _HUE_RANGE * off,
+            lightness + _LIGHTNESS_RANGE * off,
+            saturation * (1 - _FADE * abs(off)),
+        )
         for off in offsets
     )
     return [str(to_hex(shade)).upper() for shade in shades]

@@ -12,7 +12,7 @@ from ..figures.plot import Axis, Mark, Plot
 from ..figures.series import estimate_cells, looks
 from ..figures.style import colour
 from ..model import Job, Run, Source, grouped
-from ..section import MAX_BARS, Section, Table, in_turn
+from ..section import MAX_BARS, MAX_PLOTS, Section, Table, in_turn
 from ..stats import intervals
 from ..stats.estimate import Estimate
 from ..study import Study
@@ -21,6 +21,7 @@ from ..workload import Workload
 
 PUZZLES = Schema("puzzles.csv", columns("job number givens", texts="difficulty puzzle solution"))
 _GRADES = ("easy", "medium", "hard")
+_RANKS = {grade: rank for rank, grade in enumerate(_GRADES)}
 _SAMPLES = 4
 _SHARE_AXIS = Axis("Share of the puzzles (%)", text.percent)
 
@@ -70,9 +71,8 @@ def givens_and_grades(study: Study) -> Section | None:
         "95% intervals.",
         leading=True,
     )
-    for _, jobs in section.spread(
-        sorted(grouped(batches, lambda job: job.size).items()), "sizes", 3
-    ):
+    by_size = sorted(grouped(batches, lambda job: job.size).items(), reverse=True)
+    for _, jobs in section.spread(by_size, "sizes", MAX_PLOTS // 2):
         section.plots += [draw(section, jobs, batches) for draw in (_givens_plot, _grades_plot)]
     names = naming.series_names(list(batches), always=(naming.PROBLEM,))
     rows = [
@@ -127,9 +127,11 @@ def samples(study: Study) -> Section | None:
         "Puzzles to play",
         "Each has one solution, which stands on its right with the cells to find in colour.",
         leading=True,
+        shown=_SAMPLES,
     )
-    unique = {row["puzzle"]: (job, row) for job, row in reversed(every)}
-    kinds = grouped(reversed(unique.values()), lambda each: (each[0].size, each[1]["difficulty"]))
+    every.sort(key=lambda each: (-each[0].size, _RANKS.get(each[1]["difficulty"], 0)))
+    unique = [same[0] for same in grouped(every, lambda each: str(each[1]["puzzle"])).values()]
+    kinds = grouped(unique, lambda each: (each[0].size, each[1]["difficulty"]))
     for job, row in in_turn(list(kinds.values()))[:_SAMPLES]:
         grids = {column: cells_of(job, row[column]) for column in ("puzzle", "solution")}
         grade, givens = text.printable(row["difficulty"]), text.counted(row["givens"], "given")
@@ -158,6 +160,7 @@ WORKLOAD = Workload(
     batch=("count",),
     follows_size=("count", "box"),
     not_axes=("count", "seed"),
+    has_one_method=True,
     counts=("count",),
     unit="puzzle",
     delivered=lambda run: (_made(run), _made(run)),

@@ -31,6 +31,7 @@ def _answer(run: Run) -> str:
     return naming.title(
         f"{counts.get('solved', 0):,} of {counts['restarts']:,} solved",
         f"{counts['unsolvable']:,} unsolvable" if counts.get("unsolvable") else "",
+        text.counted(counts["solutions"], "solution") if "solutions" in counts else "",
         naming.checksum(run),
     )
 
@@ -78,10 +79,10 @@ WORKLOAD = Workload(
     batch=("restarts", "puzzles"),
     follows_size=("restarts", "max_steps", "policy_steps", "box", "puzzles"),
     linked={"policy": ("policy_steps",)},
-    not_axes=("instance", "givens", "puzzles", "restarts", "seed", "race"),
+    not_axes=("instance", "givens", "puzzles", "restarts", "seed", "race", "count_solutions"),
     by_chance=is_race,
     input_digest=_puzzle_file_digest,
-    counts=("restarts", "solved", "unsolvable"),
+    counts=("restarts", "solved", "unsolvable", "solutions"),
     unit="solved grid",
     delivered=outcome,
     answer=_answer,
