@@ -3,10 +3,18 @@
 import statistics
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import accumulate, product
 
 from ..folder import JOBS, Results
 from ..model import Point, Run, grouped, worst
+
+_EVER_LOOSER: list[list[str]] = [
+    [],
+    ["seed"],
+    ["scheduler", "grain"],
+    ["isa"],
+    ["ranks", "threads"],
+]
 
 
 @dataclass(eq=False)
@@ -67,17 +75,10 @@ class Pairing:
 def pair_up(old: Sequence[Results], new: Sequence[Results], across_machines: bool) -> Pairing:
     """First what agrees in everything; then, of what is left, what differs only for a reason."""
     pairing = Pairing([], _samples(old), _samples(new), [], _one_sided([*old, *new]))
-    free: list[str] = []
-    for axes in (
-        [],
-        ["seed"],
-        ["scheduler", "grain"],
-        pairing.ignored,
-        ["isa"],
-        ["ranks", "threads"],
-    ):
-        free += axes
-        _match(pairing, free, across_machines)
+    set_aside: list[list[str]] = [[], pairing.ignored]
+    for ignored in set_aside:
+        for free in accumulate(_EVER_LOOSER):
+            _match(pairing, ignored + free, across_machines)
     return pairing
 
 
