@@ -52,7 +52,7 @@ class Buckets {
 #pragma GCC unroll 8
     for (const Mask mask : keyed) ++next[mask >> key_shift];
     std::exclusive_scan(next, next + keys_ + 1, next, starts[0]);
-    for (; keyed.size() >= 4; keyed = keyed.subspan(4)) place<4>(keyed.data(), next);
+    for (; keyed.size() >= 8; keyed = keyed.subspan(8)) place<8>(keyed.data(), next);
     for (const Mask& mask : keyed) place<1>(&mask, next);
   }
 

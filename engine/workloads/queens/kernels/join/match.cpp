@@ -1,7 +1,7 @@
 // The method of the Four Russians, as in Evgeny Kluev's counter. A block of masks is transposed
 // into planes: plane b has one bit for each mask, set if that mask has bit b. For each slice of six
-// or seven bits, a table then gives, for every value of the slice, the masks that fit it. A query
-// is the AND of one entry from each table, whose ones are then counted.
+// or seven bits, a table then gives, for every value of the slice, the masks that clash with it. A
+// query is the OR of one entry from each table, whose zeros are then counted.
 #include "workloads/queens/kernels/join/match.hpp"
 
 #include <algorithm>
@@ -22,6 +22,7 @@ namespace boardbench::queens::join::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
+using queens::HWY_NAMESPACE::select_bits;
 using Tag = hn::ScalableTag<std::uint64_t>;
 // Arrays of these are not std::array, whose members are compiled for the baseline and cannot
 // construct NEON vectors.
@@ -86,24 +87,22 @@ HWY_INLINE Vector first_positions(std::size_t count) {
 /// The entries for this many bits stay in registers while a table is filled.
 constexpr int held_bits = 3;
 
-/// Entry v is `present` without the planes that v names. Each costs one AND and one store.
-HWY_INLINE void tabulate(const Vector* planes, int bits, Vector present, Vector* entries) {
+/// Entry v is the union of `absent` and the planes that v names. Each costs one OR and one store.
+HWY_INLINE void tabulate(const Vector* planes, int bits, Vector absent, Vector* entries) {
   constexpr unsigned step = 1 << held_bits;
   Vector held[step];
-  held[0] = present;
+  held[0] = absent;
   for (unsigned value = 1; value < step; ++value) {
-    held[value] = hn::AndNot(planes[std::countr_zero(value)], held[value & (value - 1)]);
+    held[value] = hn::Or(planes[std::countr_zero(value)], held[value & (value - 1)]);
   }
-  entries[0] = present;
-  for (unsigned high = 0; high < 1U << bits; high += step) {
-    const Vector fit = high == 0
-                           ? present
-                           : hn::AndNot(planes[std::countr_zero(high)], entries[high & (high - 1)]);
-    for (unsigned low = 0; low < step; ++low) entries[high + low] = hn::And(fit, held[low]);
+  for (unsigned low = 0; low < step; ++low) entries[low] = held[low];
+  for (unsigned high = step; high < 1U << bits; high += step) {
+    const Vector above = hn::Or(planes[std::countr_zero(high)], entries[high & (high - 1)]);
+    for (unsigned low = 0; low < step; ++low) entries[high + low] = hn::Or(above, held[low]);
   }
 }
 
-/// For each value of each slice of a query, the masks of one block that fit it.
+/// For each value of each slice of a query, the masks of one block that clash with it.
 template <int slices, int slice_bits>
 class Tables {
  public:
@@ -115,15 +114,19 @@ class Tables {
     transpose(block, (std::min(slices * slice_bits, short_width) + 7) / 8, planes);
     for (int slice = 0; slice < slices; ++slice) {
       const int bits = slice == last ? last_bits_ : slice_bits;
-      tabulate(&planes[slice * slice_bits], bits, present, entries_[slice]);
+      tabulate(&planes[slice * slice_bits], bits, hn::Not(present), entries_[slice]);
     }
   }
 
-  [[nodiscard]] HWY_INLINE Vector fitting(ShortMask query) const {
-    Vector fit = look_up(query, last, last_bits_);
-    for (int slice = 0; slice < last; ++slice)
-      fit = hn::And(fit, look_up(query, slice, slice_bits));
-    return fit;
+  /// Takes the slices two at a time, since AVX-512 has an OR of three.
+  [[nodiscard]] HWY_INLINE Vector clashing(ShortMask query) const {
+    Vector clashes = look_up(query, last, last_bits_);
+    if (last % 2 == 1) clashes = hn::Or(clashes, look_up(query, 0, slice_bits));
+    for (int slice = last % 2; slice < last; slice += 2) {
+      clashes = hn::Or3(clashes, look_up(query, slice, slice_bits),
+                        look_up(query, slice + 1, slice_bits));
+    }
+    return clashes;
   }
 
  private:
@@ -147,7 +150,8 @@ struct Sums {
   Vector all;
   Vector tied;
 
-  HWY_INLINE void add(Vector fits, Vector ties, int doublings = 0) {
+  HWY_INLINE void add(Vector clashes, Vector ties, int doublings = 0) {
+    const Vector fits = hn::Not(clashes);
     all = hn::Add(all, hn::ShiftLeftSame(hn::PopulationCount(fits), doublings));
     tied = hn::Add(tied, hn::ShiftLeftSame(hn::PopulationCount(hn::And(fits, ties)), doublings));
   }
@@ -155,17 +159,18 @@ struct Sums {
 
 /// Adds the fits of 2^level queries to a binary counter for each position, whose `digits` are bit
 /// planes, and returns the carries out of it. Such carry-save adders spare most population counts.
+/// Every bit in and out is inverted, which makes no difference to an adder.
 template <int level>
 HWY_INLINE Vector add_fits(const auto& tables, const ShortMask* queries, Vector* digits) {
   if constexpr (level == 0) {
-    return tables.fitting(*queries);
+    return tables.clashing(*queries);
   } else {
     const Vector first = add_fits<level - 1>(tables, queries, digits);
     const Vector second = add_fits<level - 1>(tables, queries + (1 << (level - 1)), digits);
     const Vector digit = digits[level - 1];
     const Vector odd = hn::Xor(first, second);
     digits[level - 1] = hn::Xor(digit, odd);
-    return hn::OrAnd(hn::And(first, second), digit, odd);
+    return select_bits(odd, digit, first);
   }
 }
 
@@ -173,18 +178,18 @@ HWY_INLINE Vector add_fits(const auto& tables, const ShortMask* queries, Vector*
 HWY_INLINE void query_block(const auto& tables, Vector ties, const ShortHalves& queries,
                             Sums& sums) {
   for (const ShortMask query : queries.tied()) {
-    const Vector fits = hn::PopulationCount(tables.fitting(query));
+    const Vector fits = hn::PopulationCount(hn::Not(tables.clashing(query)));
     sums = {hn::Add(sums.all, fits), hn::Add(sums.tied, fits)};
   }
   constexpr int levels = 4;
   Vector digits[levels];
-  for (Vector& digit : digits) digit = hn::Zero(tag);
+  for (Vector& digit : digits) digit = hn::Not(hn::Zero(tag));
   std::span<const ShortMask> rest = queries.lesser();
   for (; rest.size() >= 1 << levels; rest = rest.subspan(1 << levels)) {
     sums.add(add_fits<levels>(tables, rest.data(), digits), ties, levels);
   }
   for (int level = 0; level < levels; ++level) sums.add(digits[level], ties, level);
-  for (const ShortMask query : rest) sums.add(tables.fitting(query), ties);
+  for (const ShortMask query : rest) sums.add(tables.clashing(query), ties);
 }
 
 template <int slices, int slice_bits>
