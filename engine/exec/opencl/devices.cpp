@@ -66,8 +66,10 @@ DeviceInfo choose_device(std::span<const DeviceInfo> devices, std::string_view n
   throw InputError("there is no device {}; this machine has {}", name, fmt::join(known, ", "));
 }
 
-DeviceInfo choose_device(std::string_view name) {
+DeviceInfo choose_device(std::string_view name) try {
   return choose_device(runtime().devices(), name, local_rank());
+} catch (const std::runtime_error& error) {
+  throw InputError("{}", error.what());  // Also for a driver that fails to list its devices.
 }
 
 std::vector<std::string> describe_devices() try {

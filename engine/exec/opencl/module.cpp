@@ -172,6 +172,7 @@ class DriverRuntime final : public Runtime {
   [[nodiscard]] std::vector<DeviceInfo> devices() const override {
     return explained([&] {
       std::vector<DeviceInfo> infos;
+      infos.reserve(devices_.size());
       for (const cl::Device& device : devices_) infos.push_back(describe(device, infos.size()));
       return infos;
     });
