@@ -60,7 +60,7 @@ class CountJob final : public Job {
   }
 
   [[nodiscard]] Row answer(const RunRecord& run, int /*repeat*/) const override {
-    const Row row{{"kernel", method}, {"checked", published_total(problem_.size).has_value()}};
+    Row row{{"kernel", method}, {"checked", published_total(problem_.size).has_value()}};
     if (run.status != Status::ok) return row;
     const Answer found = read_answer(problem_, run.tally);
     return row + Row{{"solutions", found.solutions}, {"distinct", found.distinct}};
