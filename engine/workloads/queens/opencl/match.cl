@@ -11,7 +11,7 @@
 //   column            0   1   2   3       4   5   6   7
 //   line 32 s + v   | slice s, value v  | slice s + 3, value v |
 //
-// No barrier stands in a loop or a branch, where PoCL's compiler gets them wrong.
+// No barrier stands in a loop or a branch, which PoCL's compiler may get wrong.
 
 #define WORDS (BLOCK / 32)  // Of a plane or an entry.
 
