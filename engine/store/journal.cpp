@@ -164,10 +164,9 @@ std::string journal_line(const History& entry) {
 std::string compact_journal(const History& history) {
   std::string journal;
   for (const auto& run : history.runs) journal += journal_line({.runs = {run}});
-  journal += journal_line({.passes = history.passes,
-                           .warnings = history.warnings,
-                           .extents = history.extents,
-                           .last_round = history.last_round});
+  for (const auto& job : history.passes) journal += journal_line({.passes = {job}});
+  journal += journal_line(
+      {.warnings = history.warnings, .extents = history.extents, .last_round = history.last_round});
   for (const auto& run : history.checkpoints) journal += journal_line({.checkpoints = {run}});
   return journal;
 }

@@ -46,6 +46,8 @@ class ShardReader {
     if (set_.shards.empty()) {
       first_blocks_ = manifest.blocks;
       set_.plan = recorded_plan(path, manifest);
+      for (const InputFile& input : set_.plan.inputs)
+        checksums_[input.copy] = input_checksum(input.text);
     }
     ShardFolder& folder =
         set_.shards.emplace_back(ShardFolder{path, *manifest.shard, {}, manifest.machine_json});
@@ -89,7 +91,7 @@ class ShardReader {
       const std::uint32_t checksum = recorded != manifest.input_checksums.end()
                                          ? recorded->second
                                          : input_checksum(read_file(folder.path / input.copy));
-      if (checksum != input_checksum(input.text)) return fmt::format("its {} differs", input.name);
+      if (checksum != checksums_.at(input.copy)) return fmt::format("its {} differs", input.name);
     }
     if (!set_.plan.inputs.empty() && manifest.environment.format != set_.plan.environment.format &&
         !std::ranges::equal(recorded_plan(folder.path, manifest).jobs, set_.plan.jobs, {},
@@ -188,6 +190,7 @@ class ShardReader {
 
   Workloads workloads_;
   std::vector<plan::Block> first_blocks_;
+  std::map<std::string, std::uint32_t> checksums_;  // Of the first shard's inputs.
   ShardSet set_;
 };
 
