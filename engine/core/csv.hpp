@@ -39,7 +39,7 @@ class Csv {
   void put(std::monostate /*empty*/) {}
 
   void put(const std::same_as<Cell> auto& cell) {
-    std::visit([this](const auto& value) { put(value); }, cell.value);
+    std::visit([this](const auto& value) { this->put(value); }, cell.value);
   }
 
   template <std::integral Integer>

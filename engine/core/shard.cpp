@@ -1,5 +1,6 @@
 #include "core/shard.hpp"
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -33,6 +34,9 @@ class ShardTasks final : public TaskList {
 
   [[nodiscard]] std::uint64_t size() const override { return shard_.share_of(whole_->size()); }
   [[nodiscard]] std::uint64_t least_grain() const override { return whole_->least_grain(); }
+  [[nodiscard]] std::uint64_t least_block() const override {
+    return std::max<std::uint64_t>(1, whole_->least_block() / shard_.count);
+  }
   [[nodiscard]] std::unique_ptr<Worker> make_worker(Isa isa) const override {
     return std::make_unique<ShardWorker>(whole_->make_worker(isa), shard_);
   }

@@ -59,6 +59,9 @@ class TaskList {
 
   /// How many tasks a worker must `expect` at a time to reach its full speed.
   [[nodiscard]] virtual std::uint64_t least_grain() const { return 1; }
+  /// How many neighbouring tasks to keep together in the order of running, where a worker is faster
+  /// for having just run the one before.
+  [[nodiscard]] virtual std::uint64_t least_block() const { return 1; }
 };
 
 }  // namespace boardbench

@@ -130,11 +130,14 @@ struct Sampler {
         fmt::format("tasks too long to sample: extrapolated from sizes {} and {}", before, last);
   }
 
-  /// A device reaches its speed only on many tasks at once, so it is sampled in stretches of them:
-  /// as long as it wants, if the budget still has room for a hundred or so.
+  /// A device reaches its speed only on many tasks at once, and some kernels only on neighbours. So
+  /// those are sampled in stretches: as long as they want, if the budget has room for a hundred.
   [[nodiscard]] std::uint64_t stretch_for(const TaskList& tasks, double budget_s) const {
+    constexpr std::uint64_t enough_neighbours = 4;
+    const std::uint64_t wanted =
+        std::max(tasks.least_grain(), std::min(tasks.least_block(), enough_neighbours));
     std::uint64_t length = 1;
-    while (length < tasks.least_grain() && !stop.stop_requested()) {
+    while (length < wanted && !stop.stop_requested()) {
       const Sample trial = take(exec::Stretches(tasks, length), budget_s / 40);
       if (!trial.suffices(10)) break;
       length *= 4;

@@ -30,7 +30,8 @@ Elapsed execute(const Sweep& sweep, std::size_t series_index, exec::Accumulator&
 
   const auto tasks = tasks_of(*series.job, device, sweep.plan.share());
   const std::uint64_t count = tasks->size();
-  exec::TaskQueue queue(exec::spread(sum.sum().done.missing(count), count, team.grain_for(*tasks)));
+  exec::TaskQueue queue(
+      exec::spread(sum.sum().done.missing(count), *tasks, team.grain_for(*tasks)));
   const double split_s = sweep.clock.wall() - start;
   exec::Times times{split_s, exec::process_cpu() - cpu_before, split_s};
 

@@ -32,8 +32,7 @@ class Driver : public ::testing::TestWithParam<Scheduler> {
   void run(const TaskList& tasks, int threads, Accumulator& sum, const std::stop_token& stop = {},
            bool pin = false) const {
     const Team team{threads, scalar_isa(), GetParam(), grain, pin};
-    TaskQueue queue(
-        spread(sum.sum().done.missing(tasks.size()), tasks.size(), team.grain_for(tasks)));
+    TaskQueue queue(spread(sum.sum().done.missing(tasks.size()), tasks, team.grain_for(tasks)));
     drive(
         tasks, team, queue, [&](const Batch& batch) { sum.add(batch); }, stop);
   }
@@ -197,7 +196,7 @@ TEST(TaskOrder, ATenthOfTheTasksIsATenthOfTheCostAndFewRanges) {
   };
   TaskSet done;
   double cost = 0;
-  for (const Range range : spread({{0, count}}, count, 7)) {
+  for (const Range range : spread({{0, count}}, tasks_of(count, own_number), 7)) {
     done.insert(range);
     cost += cost_below(range.end) - cost_below(range.begin);
     const double share = static_cast<double>(done.size()) / count;

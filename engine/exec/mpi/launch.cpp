@@ -62,7 +62,8 @@ std::unique_ptr<Transport> connect(bool may_work_alone) {
   void* entry = module == nullptr ? nullptr : dlsym(module, "boardbench_open_mpi");
   if (entry == nullptr) throw InputError("cannot load MPI: {}", dlerror());
   std::unique_ptr<Transport> transport(reinterpret_cast<Transport* (*)()>(entry)());
-  if (transport->size() != ranks && !(transport->size() == 1 && may_work_alone)) {
+  const bool is_alone = transport->size() == 1 && may_work_alone;
+  if (transport->size() != ranks && !is_alone) {
     throw InputError("started on {} ranks, but MPI sees {}; use the launcher of the MPI in {}",
                      ranks, transport->size(), path->string());
   }

@@ -25,7 +25,7 @@ class EqualSplit final : public Schedule {
 
   void work(int thread) override {
     const TaskList& tasks = given_.tasks;
-    for (const Range range : spread(shares_[thread], tasks.size(), tasks.least_grain())) {
+    for (const Range range : spread(shares_[thread], tasks, tasks.least_grain())) {
       given_.run(thread, range);
     }
   }

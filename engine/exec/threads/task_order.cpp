@@ -36,9 +36,11 @@ std::vector<std::uint64_t> numbers_in(Range range) {
   return numbers;
 }
 
-Ranges spread(const Ranges& ranges, std::uint64_t total, std::uint64_t grain) {
-  if (total <= longest_list_in_order) return ranges;
-  const std::uint64_t length = grain * divide_up(divide_up(total, grain), 1U << block_bits);
+Ranges spread(const Ranges& ranges, const TaskList& tasks, std::uint64_t grain) {
+  if (tasks.size() <= longest_list_in_order) return ranges;
+  const std::uint64_t shortest =
+      std::max(tasks.least_block(), divide_up(tasks.size(), 1U << block_bits));
+  const std::uint64_t length = grain * divide_up(shortest, grain);
   std::vector<std::pair<std::uint64_t, Range>> by_turn;
   for (Range rest : ranges) {
     while (rest.size() > 0) {

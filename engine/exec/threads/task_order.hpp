@@ -13,10 +13,10 @@ using Ranges = std::vector<Range>;
 std::uint64_t count_tasks(const Ranges& ranges);
 std::vector<std::uint64_t> numbers_in(Range range);
 
-/// The same tasks, of a list of `total`, in an order that visits all parts of the list early. Costs
+/// The same tasks, of the list, in an order that visits all parts of the list early. Costs
 /// vary along a list, often a hundredfold, and only so does the share of tasks done tell the share
 /// of time. Blocks of whole grains stay together, and a short list stays in order.
-Ranges spread(const Ranges& ranges, std::uint64_t total, std::uint64_t grain = 1);
+Ranges spread(const Ranges& ranges, const TaskList& tasks, std::uint64_t grain);
 
 /// `shares` stretches of the ascending tasks, as nearly equal in number as whole grains allow.
 std::vector<Ranges> split_equally(Ranges ranges, int shares, std::uint64_t grain);

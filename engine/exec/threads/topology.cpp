@@ -58,10 +58,10 @@ Bitmap binding(hwloc_topology_t machine) {
   return mask;
 }
 
-int bind(std::span<const int> cpus) {
+int bind(hwloc_topology_t machine, std::span<const int> cpus) {
   const Bitmap mask = empty_bitmap();
   for (const int cpu : cpus) hwloc_bitmap_set(mask.get(), cpu);
-  return hwloc_set_cpubind(this_machine(), mask.get(), HWLOC_CPUBIND_THREAD);
+  return hwloc_set_cpubind(machine, mask.get(), HWLOC_CPUBIND_THREAD);
 }
 
 Topology usable_part(hwloc_topology_t machine) {
@@ -99,14 +99,14 @@ std::vector<int> bound_cpus() {
   return cpus;
 }
 
-Pin::Pin(int first, int count) : before_(bound_cpus()) {
+Pin::Pin(int first, int count) : machine_(this_machine()), before_(bound_cpus()) {
   const std::vector<int>& cpus = topology().cpus;
   std::vector<int> chosen(count);
   for (int index = 0; index < count; ++index) chosen[index] = cpus[(first + index) % cpus.size()];
-  require(bind(chosen), "cannot pin a worker");
+  require(bind(machine_, chosen), "cannot pin a worker");
 }
 
-Pin::~Pin() { bind(before_); }
+Pin::~Pin() { bind(machine_, before_); }
 
 void StartingCpus::claim() {
   std::unique_lock lock(mutex_);

@@ -8,6 +8,8 @@
 #include <string>
 #include <vector>
 
+struct hwloc_topology;
+
 namespace boardbench::exec {
 
 /// The part of a machine that the process may use.
@@ -37,6 +39,7 @@ class Pin {
   Pin& operator=(const Pin&) = delete;
 
  private:
+  hwloc_topology* machine_;
   std::vector<int> before_;
 };
 

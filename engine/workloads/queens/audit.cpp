@@ -26,6 +26,7 @@ class FingerprintTasks final : public TaskList {
 
   [[nodiscard]] std::uint64_t size() const override { return tasks_->size(); }
   [[nodiscard]] std::uint64_t least_grain() const override { return tasks_->least_grain(); }
+  [[nodiscard]] std::uint64_t least_block() const override { return tasks_->least_block(); }
 
   [[nodiscard]] std::unique_ptr<Worker> make_worker(Isa isa) const override {
     return std::make_unique<FingerprintWorker>(*this, isa);

@@ -25,6 +25,7 @@ class Chain final : public TaskList {
       : first_(std::move(first)), second_(std::move(second)) {}
 
   [[nodiscard]] std::uint64_t size() const override { return first_->size() + second_->size(); }
+  [[nodiscard]] std::uint64_t least_block() const override { return first_->least_block(); }
   [[nodiscard]] std::unique_ptr<Worker> make_worker(Isa isa) const override {
     return std::make_unique<ChainWorker>(*this, isa);
   }

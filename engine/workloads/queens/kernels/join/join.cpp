@@ -50,6 +50,8 @@ class JoinTasks final : public TaskList {
   JoinTasks(int size, int revision) : size_(size), plan_(size, cuts(size, revision)) {}
 
   [[nodiscard]] std::uint64_t size() const override { return plan_.size(); }
+  /// Neighbours share their left quarters, which up to size 22 take up to a task's time to list.
+  [[nodiscard]] std::uint64_t least_block() const override { return size_ <= 22 ? 128 : 1; }
   [[nodiscard]] std::unique_ptr<Worker> make_worker(Isa isa) const override {
     return std::make_unique<TaskWorker>(plan_, size_, isa);
   }
