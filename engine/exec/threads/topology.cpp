@@ -58,7 +58,7 @@ Bitmap binding(hwloc_topology_t machine) {
   return mask;
 }
 
-int bind(hwloc_topology_t machine, std::span<const int> cpus) {
+int bind_thread(hwloc_topology_t machine, std::span<const int> cpus) {
   const Bitmap mask = empty_bitmap();
   for (const int cpu : cpus) hwloc_bitmap_set(mask.get(), cpu);
   return hwloc_set_cpubind(machine, mask.get(), HWLOC_CPUBIND_THREAD);
@@ -103,10 +103,10 @@ Pin::Pin(int first, int count) : machine_(this_machine()), before_(bound_cpus())
   const std::vector<int>& cpus = topology().cpus;
   std::vector<int> chosen(count);
   for (int index = 0; index < count; ++index) chosen[index] = cpus[(first + index) % cpus.size()];
-  require(bind(machine_, chosen), "cannot pin a worker");
+  require(bind_thread(machine_, chosen), "cannot pin a worker");
 }
 
-Pin::~Pin() { bind(machine_, before_); }
+Pin::~Pin() { bind_thread(machine_, before_); }
 
 void StartingCpus::claim() {
   std::unique_lock lock(mutex_);
