@@ -2,13 +2,15 @@
 
 import atexit
 import gc
+import multiprocessing
+import os
 import shutil
 import tempfile
 import warnings
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import matplotlib.style
@@ -22,6 +24,8 @@ from .svg import inline_svg
 
 FORMATS = ("png", "pdf")
 _SHAPING_TABLES = {"GDEF", "GPOS", "GSUB", "MATH"}
+_MAX_WORKERS = 4
+_to_save: list[Plot] = []
 
 
 @contextmanager
@@ -57,10 +61,16 @@ def save_all(plots: list[Plot], folder: Path) -> dict[str, str]:
         seen[plot.name] += 1
         plot.name += f"-again-{seen[plot.name] - 1}" if seen[plot.name] > 1 else ""
     gc.freeze()  # The figures stay, and the collector need not walk them again and again.
-    return {plot.name: _save(plot, folder) for plot in plots}
+    # Figures cannot be pickled, so the workers inherit them and are sent only their numbers.
+    _to_save[:] = plots
+    workers = max(1, min(len(plots), os.cpu_count() or 1, _MAX_WORKERS))
+    with multiprocessing.get_context("fork").Pool(workers) as pool:
+        drawings = pool.map(partial(_save, folder), range(len(plots)), chunksize=1)
+    return {plot.name: drawing for plot, drawing in zip(plots, drawings, strict=True)}
 
 
-def _save(plot: Plot, folder: Path) -> str:
+def _save(folder: Path, number: int) -> str:
+    plot = _to_save[number]
     page = plot.finish()
     for extension in FORMATS:
         plot.figure.savefig(folder / f"{plot.name}.{extension}", dpi=DPI, bbox_inches=page)

@@ -141,7 +141,7 @@ def _plot(section: Section, traces: list[Trace]) -> Plot:
         plot.axes.text(1, s=figures, ha="right", fontsize=8, **above)
         lanes = _Lanes(plot, name, top, lanes_height / first.workers, scale)
         if lanes.draw(trace, _SHORTEST_GAP * end):
-            section.note("Where tasks are few enough to tell apart, neighbours differ in shade.")
+            section.note("Where they are few, neighbouring tasks or batches differ in shade.")
     plot.axes.set(xlim=(0, end * scale), ylim=(top + lanes_height + 0.05, 0), yticks=[])
     plot.axes.grid(False)
     plot.axes.spines["left"].set_visible(False)
