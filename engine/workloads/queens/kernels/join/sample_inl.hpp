@@ -20,14 +20,16 @@ namespace boardbench::queens::join::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
+/// A byte for each bit of a mask: byte b of word c is about bit 8 * b + c.
+template <typename Word>
+using BitWords = std::array<Word, 8>;
+template <typename Word>
+using BitBytes = std::array<std::uint8_t, sizeof(BitWords<Word>)>;
+
 /// How many of an evenly spaced sample of masks have each bit.
 template <typename Word>
 class BitSample {
  public:
-  /// Byte b of word c is about bit 8 * b + c.
-  using Words = std::array<Word, 8>;
-  using Bytes = std::array<std::uint8_t, sizeof(Words)>;
-
   /// The list is not empty, and `samples` is at most 255.
   HWY_INLINE BitSample(std::span<const Word> list, std::size_t samples)
       : length_(static_cast<float>(list.size())) {
@@ -48,7 +50,9 @@ class BitSample {
     for (std::size_t at = 0; at < 8; at += lanes) hn::StoreU(sums[at / lanes], tag, &counts_[at]);
   }
 
-  [[nodiscard]] HWY_INLINE Bytes counts() const { return std::bit_cast<Bytes>(counts_); }
+  [[nodiscard]] HWY_INLINE BitBytes<Word> counts() const {
+    return std::bit_cast<BitBytes<Word>>(counts_);
+  }
   [[nodiscard]] HWY_INLINE Share share(int bit) const {
     const auto count = static_cast<float>(counts_[bit % 8] >> (bit / 8 * 8) & 0xff);
     return {.all = length_, .with = length_ * count / static_cast<float>(samples_)};
@@ -57,7 +61,7 @@ class BitSample {
  private:
   float length_;
   std::uint32_t samples_;
-  Words counts_;
+  BitWords<Word> counts_;
 };
 
 /// Yields bits in the order of how many sampled pairs share them, the busiest first.
@@ -83,11 +87,11 @@ class BusyBits {
   }
 
  private:
-  using Bytes = typename BitSample<Word>::Bytes;
+  using Bytes = BitBytes<Word>;
 
   /// The bit that each byte of a sample is about.
   static constexpr Bytes bits = [] {
-    typename BitSample<Word>::Words numbers{};
+    BitWords<Word> numbers{};
     for (Word bit = 0; bit < sizeof(Bytes); ++bit) numbers[bit % 8] |= bit << (bit / 8 * 8);
     return std::bit_cast<Bytes>(numbers);
   }();
