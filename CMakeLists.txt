@@ -4,6 +4,7 @@ project(boardbench VERSION 1.0.0 LANGUAGES CXX
 
 option(BUILD_TESTING "Build the tests" ON)
 option(BOARDBENCH_BENCHMARKS "Build the micro-benchmarks" ON)
+option(BOARDBENCH_UNITY "Compile the files of each of the engine's layers as one" ON)
 option(BOARDBENCH_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(BOARDBENCH_FUZZ "Build the fuzzer of the puzzle reader (Clang only)" OFF)
 

@@ -18,3 +18,10 @@ if(BOARDBENCH_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
 endif()
+
+# Compiles each target's files as one, which makes a clean build and its linting much quicker.
+function(compile_as_one)
+  set_target_properties(${ARGV} PROPERTIES
+    UNITY_BUILD ${BOARDBENCH_UNITY} UNITY_BUILD_BATCH_SIZE 0
+    UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
+endfunction()

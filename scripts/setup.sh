@@ -12,6 +12,7 @@ packages=(
   libtbb-dev libhwy-dev libcli11-dev libspdlog-dev libfmt-dev libtomlplusplus-dev
   nlohmann-json3-dev zlib1g-dev libopenmpi-dev openmpi-bin libbenchmark-dev libgtest-dev
   python3-matplotlib python3-pandas python3-scipy python3-jinja2 python3-pytest
+  python3-pytest-xdist
 )
 
 # install_missing PACKAGE...

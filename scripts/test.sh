@@ -8,4 +8,4 @@ set_up
 build build all
 cd "$root"
 ctest --test-dir build --output-on-failure --parallel "$(nproc)"
-"$PYTHON" -m pytest "$@"
+"$PYTHON" -m pytest --numprocesses auto --maxprocesses 8 "$@"

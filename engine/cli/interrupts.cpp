@@ -13,13 +13,13 @@ namespace {
 
 constexpr std::chrono::seconds grace{3};
 
-std::atomic<int> status = 0;
+std::atomic<int> signal_status = 0;
 sem_t signalled;
 
 /// A handler may not request a stop, which runs callbacks, so it wakes a thread that does.
 void on_signal(int signal) {
   int none = 0;
-  status.compare_exchange_strong(none, 128 + signal);
+  signal_status.compare_exchange_strong(none, 128 + signal);
   sem_post(&signalled);
 }
 
@@ -32,14 +32,14 @@ std::stop_token catch_interrupts() {
     while (sem_wait(&signalled) != 0) continue;
     source.request_stop();
     std::this_thread::sleep_for(grace);
-    std::_Exit(status);
+    std::_Exit(signal_status);
   }).detach();
   std::signal(SIGINT, on_signal);
   std::signal(SIGTERM, on_signal);
   return source.get_token();
 }
 
-int interrupt_status() { return status; }
+int interrupt_status() { return signal_status; }
 
 void survive_write_signals() {
   std::signal(SIGPIPE, SIG_IGN);

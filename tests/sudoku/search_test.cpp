@@ -14,8 +14,6 @@
 namespace boardbench::sudoku {
 namespace {
 
-constexpr Shape classic{3, 3};
-
 Totals totals_of(const Search& search, Isa isa = best_isa()) {
   return read_totals(testing::run_tasks(*split(search), isa));
 }

@@ -13,8 +13,6 @@
 namespace boardbench::sudoku {
 namespace {
 
-constexpr Shape classic{3, 3};
-
 std::vector<std::string> names_of(bool (*wanted)(const Strategy&)) {
   std::vector<std::string> names;
   for (const Strategy& strategy : strategies()) {

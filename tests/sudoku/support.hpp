@@ -14,6 +14,8 @@
 
 namespace boardbench::sudoku {
 
+inline constexpr Shape classic{3, 3};
+
 /// A 9x9 grid from digits and dots. Cells past the end of the text are blank.
 inline Grid grid_from(std::string_view text) {
   Grid grid;

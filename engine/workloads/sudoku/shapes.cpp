@@ -25,7 +25,7 @@ Shape parse_box(std::string_view typed) {
     if (const auto at = text.find(times); at != std::string::npos)
       text.replace(at, times.size(), 1, 'x');
   }
-  const auto sides = split(text, 'x');
+  const auto sides = boardbench::split(text, 'x');
   const Shape box{side_in(sides.front()), side_in(sides.back())};
   if (sides.size() == 2 && box.size() > 0 && box.size() <= max_size) return box;
   throw InputError(

@@ -163,7 +163,7 @@ bool is_row_of_letters(std::string_view compact) {
 }
 
 /// Prose has a word that no row could hold, and no long stretch of cells.
-bool is_prose(std::string_view line, std::string_view compact) {
+bool reads_as_prose(std::string_view line, std::string_view compact) {
   constexpr int longest_stretch = 15;
   const auto telling = [](char c) { return c > 'g' && c <= 'z' && c != 'x'; };
   bool has_word = false;
@@ -203,7 +203,7 @@ Line classify(std::string_view text, int number, Reading reading) {
   refuse_spoilt_row(line, words, number);
   std::string compact;
   for (const std::string_view word : words) compact += word;
-  if (is_prose(line, compact)) return {number, Line::Kind::prose};
+  if (reads_as_prose(line, compact)) return {number, Line::Kind::prose};
   if (const auto integer = integer_in(compact);
       integer && words.size() == 1 && compact.size() < min_size) {
     return {number, Line::Kind::integer, read_cells(line, words, compact, number), *integer};

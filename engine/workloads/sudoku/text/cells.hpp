@@ -28,6 +28,8 @@ struct Line {
   bool has_map = false;           ///< That grid is no solution, but a map of regions.
   bool is_lone_solution = false;  ///< A full grid with no puzzle beside it.
   std::string_view text{};        ///< Where it stands in the file.
+
+  [[nodiscard]] bool is_prose() const { return kind == Kind::prose; }
 };
 
 using Lines = std::span<const Line>;

@@ -44,8 +44,6 @@ bool is_cell_name(std::string_view word) {
          is_digit(word[3]);
 }
 
-bool is_prose(const Line& line) { return line.kind == Line::Kind::prose; }
-
 /// The words of a line, or else its letters and digits, if there are just `count` of them.
 Tokens labels_in(const Line& line, std::size_t count) {
   const std::string_view text = line.text.substr(0, line.text.find('#'));
@@ -125,7 +123,7 @@ bool has_candidate_lists(const Line& line) {
 bool has_spaces_for_blanks(Lines lines) {
   bool has_holes = false;
   for (const Line& line : lines) {
-    if (is_prose(line)) continue;
+    if (line.is_prose()) continue;
     if (!std::ranges::all_of(line.cells, &Symbol::is_given)) return false;
     for (const char* hole : {"  ", "| |"})
       has_holes |= line.text.find(hole) != std::string_view::npos;
@@ -137,7 +135,7 @@ bool has_spaces_for_blanks(Lines lines) {
 bool looks_important(const Line& line) {
   if (line.text.size() == line.cells.size()) return false;
   if (names_other_rules(line.text)) return true;
-  if (!is_prose(line)) return false;
+  if (!line.is_prose()) return false;
   const Tokens words = runs_of(line.text, [](char c) { return is_letter(c) || is_cell_like(c); });
   return std::ranges::count_if(words, [](std::string_view word) {
            return word.size() == 1 && is_cell_like(word.front());
@@ -173,9 +171,9 @@ bool is_map(std::span<const Symbol> cells, int size) {
 void refuse_maps(Lines lines, int size) {
   for (Lines rest = lines; !rest.empty(); rest = rest.subspan(1)) {
     if (rest.front().has_map) throw map_error(rest.first(1));
-    if (!is_prose(rest.front())) continue;
+    if (!rest.front().is_prose()) continue;
     const Lines map = rest.first(lines_of_map(rest, size));
-    if (!map.empty() && std::ranges::all_of(map, is_prose)) throw map_error(map);
+    if (!map.empty() && std::ranges::all_of(map, &Line::is_prose)) throw map_error(map);
   }
 }
 
@@ -183,8 +181,8 @@ std::optional<LineError> doubt_about(Lines lines) {
   const auto first = std::ranges::find_if(lines, looks_important);
   if (first == lines.end()) return std::nullopt;
   const auto last = std::find_if(lines.rbegin(), lines.rend(), looks_important);
-  const auto end = std::find_if_not(last.base(), lines.end(), is_prose);
-  const int last_number = is_prose(*last) ? std::prev(end)->number : last->number;
+  const auto end = std::ranges::find_if_not(last.base(), lines.end(), &Line::is_prose);
+  const int last_number = last->is_prose() ? std::prev(end)->number : last->number;
   return LineError(
       first->number,
       fmt::format("text on {} is left out, though it may hold rules or cells; only the plain "

@@ -125,9 +125,8 @@ class Parser {
     if (!parse_brackets(is_named, 1)) return std::nullopt;
 
     const std::string_view after = text_.substr(0, text_.find_first_of("\r\n"));
-    const auto is_prose = [](const Line& line) { return line.kind == Line::Kind::prose; };
     if (after.substr(0, after.find_first_of("#%")).find_first_of("[{") != npos ||
-        is_grid_text(after) || std::ranges::all_of(collector_.lines, is_prose)) {
+        is_grid_text(after) || std::ranges::all_of(collector_.lines, &Line::is_prose)) {
       return std::nullopt;
     }
     return Literal{std::move(collector_.lines), line_, text_.substr(after.size())};
