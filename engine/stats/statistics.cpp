@@ -82,8 +82,10 @@ std::size_t count_outliers(const std::vector<double>& samples) {
   std::vector<double> distances(samples.size());
   std::ranges::transform(samples, distances.begin(),
                          [&](double sample) { return std::abs(sample - middle); });
-  const double limit = std::max(max_z_score * deviations_per_mad * median(distances), middle / 10);
-  return std::ranges::count_if(distances, [&](double distance) { return distance > limit; });
+  const double limit = max_z_score * deviations_per_mad * median(distances);
+  return std::ranges::count_if(samples, [&](double sample) {
+    return std::abs(sample - middle) > limit && (sample > 2 * middle || sample < middle / 2);
+  });
 }
 
 double karp_flatt(double speedup, int workers) {

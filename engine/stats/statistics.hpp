@@ -50,8 +50,9 @@ std::optional<Estimate> paired_ratio(const Rounds& numerator, const Rounds& deno
 /// The sum of `population` positive values, from a random sample of two or more of them.
 Estimate estimate_total(const std::vector<double>& samples, double population);
 
-/// Samples whose modified z-score passes 3.5 (Iglewicz and Hoaglin, 1993), and which are also a
-/// tenth away from the median: in a very steady series, less than that is no cause for alarm.
+/// Samples whose modified z-score passes 3.5 (Iglewicz and Hoaglin, 1993), and which are also
+/// beyond twice or half the median. An idle virtual machine has slow spells of nearly that much,
+/// which widen an interval and are no cause for alarm.
 std::size_t count_outliers(const std::vector<double>& samples);
 
 /// The serial fraction that would explain a speed-up (Karp and Flatt, 1990), for 2 workers or more.

@@ -69,6 +69,12 @@ TEST(Statistics, RatiosPairOnlyTheRoundsThatBothHave) {
   EXPECT_FALSE(paired_ratio({{1, 2}}, {{2, 1}}));
 }
 
+TEST(Statistics, AnOutlierIsFarFromBothTheRestAndTheMedian) {
+  EXPECT_EQ(count_outliers({1, 1.01, 0.99, 1, 2.1, 0.4}), 2U);
+  EXPECT_EQ(count_outliers({1, 1.01, 0.99, 1, 1.6}), 0U);
+  EXPECT_EQ(count_outliers({0.2, 0.6, 1, 1.7, 2.5}), 0U);
+}
+
 TEST(Coverage, OfRatiosOverAFixedNumberOfRounds) {
   for (const int rounds : {6, 7, 10, 17, 30}) {
     int covered = 0;
