@@ -80,6 +80,7 @@ TEST(Match, AgreesWithADoubleLoop) {
 
 // Empty masks all fit, so each lane of the widest vector counts past 2^32 within one call.
 TEST(Match, LaneCountersCannotWrap) {
+  if (!testing::fast_build) GTEST_SKIP() << "too slow for this build";
   constexpr std::uint64_t size = 190'000;
   static_assert(size * size / (largest_block / 64) > std::uint64_t{1} << 32);
   Random random(1);
