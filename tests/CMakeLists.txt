@@ -29,5 +29,8 @@ boardbench_test(engine
   LIBRARIES boardbench_cli boardbench_command boardbench_queens)
 target_compile_definitions(engine_test PRIVATE MANUAL="${PROJECT_SOURCE_DIR}/docs")
 
+# The README's commands compile this. It is listed so that it is linted.
+add_library(example_solver OBJECT EXCLUDE_FROM_ALL ../examples/solver.cpp)
+
 # Makes locks and the syncing of folders fail, as they do on some network file systems.
 add_library(no_locks MODULE program/no_locks.cpp)

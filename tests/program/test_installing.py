@@ -33,12 +33,12 @@ def test_the_commands_in_the_readme_work():
     commands.remove("scripts/test.sh")  # It is running now.
 
     shutil.copytree(ROOT / "scripts", "scripts")
-    for name in ("build", "configs"):
+    for name in ("build", "configs", "examples"):
         Path(name).symlink_to(ROOT / name)
     with Path("scripts/setup.sh").open("a") as setup:
         setup.write("set_up() { :; }\nbuild() { :; }\n")  # The set-up has just been done.
     for command in commands:
         printed = shell(command)
-        assert printed
+        assert printed or command.startswith("g++")
         if command == "scripts/run.sh":
             assert Path(printed.splitlines()[-1]).read_text().startswith("<!")
