@@ -118,9 +118,8 @@ class Tables {
     }
   }
 
-  /// Takes the slices two at a time, since AVX-512 has an OR of three. Forcing it inline would
-  /// make a sanitised build take minutes.
-  [[nodiscard]] Vector clashing(ShortMask query) const {
+  /// Takes the slices two at a time, since AVX-512 has an OR of three.
+  [[nodiscard]] HWY_INLINE Vector clashing(ShortMask query) const {
     Vector clashes = look_up(query, last, last_bits_);
     if (last % 2 == 1) clashes = hn::Or(clashes, look_up(query, 0, slice_bits));
     for (int slice = last % 2; slice < last; slice += 2) {
