@@ -181,7 +181,7 @@ HWY_INLINE void query_block(const auto& tables, Vector ties, const ShortHalves& 
     const Vector fits = hn::PopulationCount(hn::Not(tables.clashing(query)));
     sums = {hn::Add(sums.all, fits), hn::Add(sums.tied, fits)};
   }
-  constexpr int levels = 4;
+  constexpr int levels = HWY_IS_DEBUG_BUILD ? 2 : 4;  // Four are slow to compile with ASan.
   Vector digits[levels];
   for (Vector& digit : digits) digit = hn::Not(hn::Zero(tag));
   std::span<const ShortMask> rest = queries.lesser();
