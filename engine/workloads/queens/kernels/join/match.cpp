@@ -174,6 +174,12 @@ HWY_INLINE Vector add_fits(const auto& tables, const ShortMask* queries, Vector*
   }
 }
 
+#ifdef NDEBUG
+constexpr int levels = 4;
+#else
+constexpr int levels = 2;  // With sanitizers, four take over a minute to compile.
+#endif
+
 /// `ties` are the positions of the block's tied masks.
 HWY_INLINE void query_block(const auto& tables, Vector ties, const ShortHalves& queries,
                             Sums& sums) {
@@ -181,7 +187,6 @@ HWY_INLINE void query_block(const auto& tables, Vector ties, const ShortHalves& 
     const Vector fits = hn::PopulationCount(hn::Not(tables.clashing(query)));
     sums = {hn::Add(sums.all, fits), hn::Add(sums.tied, fits)};
   }
-  constexpr int levels = HWY_IS_DEBUG_BUILD ? 2 : 4;  // Four are slow to compile with ASan.
   Vector digits[levels];
   for (Vector& digit : digits) digit = hn::Not(hn::Zero(tag));
   std::span<const ShortMask> rest = queries.lesser();
