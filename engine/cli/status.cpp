@@ -103,7 +103,7 @@ class StatusReport {
     }
     const bool is_running = store::is_in_use(folder);
     const store::History history = store::replay(read_file(folder / store::journal_file)).history;
-    if (!history.runs.empty() && history.runs.rbegin()->first >= plan_.runs.size()) {
+    if (!history.fits(plan_)) {
       throw InputError("{}: the journal belongs to another sweep", folder.string());
     }
     const Row row = describe(folder, manifest, history, is_running);

@@ -11,19 +11,14 @@ namespace {
 
 using store::SummaryRow;
 
-std::string name_of(const SummaryRow& row) {
-  const int threads = row.setting().threads;
-  return fmt::format("{} on {} thread{}", row.job().description, threads, threads == 1 ? "" : "s");
-}
-
 /// With an interval, a slow-down counts only if it is certain that there is one.
 std::optional<std::string> find_regression(const SummaryRow& row, double percent) {
   if (row.status == Status::partial) return std::nullopt;
   if (row.status != Status::ok) {
-    return fmt::format("its answer is wrong or missing ({})", boardbench::name_of(row.status));
+    return fmt::format("its answer is wrong or missing ({})", name_of(row.status));
   }
   if (!row.time) return "it has no measured time";
-  if (!row.relative) return fmt::format("it shares no round with {}", name_of(*row.baseline));
+  if (!row.relative) return fmt::format("it shares no round with {}", row.baseline->description());
   const stats::Estimate& relative = *row.relative;
   const double slower = 100 * (relative.value - 1);
   if (slower <= percent || (relative.interval && !relative.excludes(1))) return std::nullopt;
@@ -64,7 +59,7 @@ std::string name_best(const std::vector<Choice>& choices) {
                                  ? fmt::format(" Telling them apart takes {} rounds.", needed)
                                  : "";
   return fmt::format(
-      "Best: {}. {}", name_of(*best.row),
+      "Best: {}. {}", best.row->description(),
       ties.empty() ? "Every other setting is slower."
                    : fmt::format("Cannot be told from it: {}.{}", fmt::join(ties, "; "), advice));
 }
@@ -76,7 +71,7 @@ std::vector<std::string> find_regressions(const store::Summary& summary) {
   for (const SummaryRow& row : summary) {
     if (!row.series->fail_above) continue;
     if (const auto why = find_regression(row, *row.series->fail_above)) {
-      reasons.push_back(fmt::format("--fail-above: {}: {}", name_of(row), *why));
+      reasons.push_back(fmt::format("--fail-above: {}: {}", row.description(), *why));
     }
   }
   return reasons;

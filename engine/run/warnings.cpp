@@ -49,11 +49,8 @@ bool is_superlinear(const store::SummaryRow& row) {
 
 void add_row_warnings(const store::SummaryRow& row, std::vector<store::Warning>& warnings) {
   const Job& job = row.job();
-  const int threads = row.setting().threads;
   const auto add = [&](const char* kind, const std::string& what) {
-    warnings.push_back({kind, job.number, 0,
-                        fmt::format("{} on {} thread{}: {}", job.description, threads,
-                                    threads == 1 ? "" : "s", what)});
+    warnings.push_back({kind, job.number, 0, fmt::format("{}: {}", row.description(), what)});
   };
   if (row.time && row.time->value < too_short_s) {
     add("too_short",

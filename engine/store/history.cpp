@@ -23,6 +23,10 @@ void History::apply(const History& entry) {
   if (entry.last_round) last_round = entry.last_round;
 }
 
+bool History::fits(const plan::Plan& plan) const {
+  return runs.empty() || runs.rbegin()->first < plan.runs.size();
+}
+
 bool History::is_wanted(const plan::Plan& plan, std::size_t run) const {
   return !last_round || !plan.series_of(run).auto_repeat || plan.runs[run].repeat <= *last_round;
 }

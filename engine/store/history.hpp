@@ -67,6 +67,8 @@ struct History {
   /// record ends its checkpoint, unless the entry has a new one.
   void apply(const History& entry);
 
+  /// False if it has a run that the plan does not, as another sweep's history may.
+  [[nodiscard]] bool fits(const plan::Plan& plan) const;
   /// False for a run that `--repeat auto` turned out not to need.
   [[nodiscard]] bool is_wanted(const plan::Plan& plan, std::size_t run) const;
   /// The wanted runs that have no record, in order.

@@ -53,7 +53,7 @@ class Repair {
   }
 
   void refuse_foreign_journal() const {
-    if (history_.runs.empty() || history_.runs.rbegin()->first < plan_.runs.size()) return;
+    if (history_.fits(plan_)) return;
     throw InputError("{} belongs to another sweep; put back this folder's own",
                      path_of(journal_file).string());
   }

@@ -98,8 +98,8 @@ class ShardReader {
                             &Job::parameters, &Job::parameters)) {
       return "another release planned it, and read other jobs from its input files";
     }
+    if (!history.fits(set_.plan)) return "its journal belongs to another sweep";
     for (const auto& [run, record] : history.runs) {
-      if (run >= set_.plan.runs.size()) return "its journal belongs to another sweep";
       const Job& job = set_.plan.job_of(run);
       if (record.revision == job.revision) continue;
       return fmt::format("it ran revision {} of {}, not {}; see --revision", record.revision,

@@ -1,5 +1,7 @@
 #include "store/summary.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 #include <tuple>
@@ -73,6 +75,11 @@ void add_relative_times(Summary& rows) {
 }
 
 }  // namespace
+
+std::string SummaryRow::description() const {
+  const int threads = setting().threads;
+  return fmt::format("{} on {} thread{}", job().description, threads, threads == 1 ? "" : "s");
+}
 
 double SummaryRow::tail() const {
   return series->auto_repeat ? stats::sequential_tail : stats::fixed_tail;

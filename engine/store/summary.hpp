@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "stats/statistics.hpp"
@@ -29,6 +30,8 @@ struct SummaryRow {
   [[nodiscard]] const Setting& setting() const { return runs.front()->setting; }
   [[nodiscard]] int platform() const { return runs.front()->platform; }
   [[nodiscard]] int workers() const { return setting().ranks * setting().threads; }
+  /// For messages: the job and its threads.
+  [[nodiscard]] std::string description() const;
   /// The chance that its intervals allow for each end.
   [[nodiscard]] double tail() const;
   /// A run whose status is `ok`, or null.

@@ -24,12 +24,6 @@ std::uint64_t reversed(std::uint64_t block) {
 
 }  // namespace
 
-std::uint64_t count_tasks(const Ranges& ranges) {
-  std::uint64_t count = 0;
-  for (const Range range : ranges) count += range.size();
-  return count;
-}
-
 std::vector<std::uint64_t> numbers_in(Range range) {
   std::vector<std::uint64_t> numbers(range.size());
   std::iota(numbers.begin(), numbers.end(), range.begin);

@@ -10,7 +10,6 @@ namespace boardbench::exec {
 
 using Ranges = std::vector<Range>;
 
-std::uint64_t count_tasks(const Ranges& ranges);
 std::vector<std::uint64_t> numbers_in(Range range);
 
 /// The same tasks, of the list, in an order that visits all parts of the list early. Costs
