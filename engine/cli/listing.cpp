@@ -18,11 +18,6 @@ struct Texts {
   bool is_text = false;
 };
 
-/// UTF-8 continuation bytes take no room.
-std::size_t width_of(std::string_view text) {
-  return std::ranges::count_if(text, [](unsigned char byte) { return byte >> 6 != 0b10; });
-}
-
 /// A user's text must not become a cell border, a link, a tag or emphasis.
 std::string escape_markdown(std::string_view text) {
   std::string escaped;

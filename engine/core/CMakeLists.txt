@@ -1,6 +1,6 @@
-add_library(boardbench_core STATIC csv.cpp isa.cpp row.cpp shard.cpp)
+add_library(boardbench_core STATIC csv.cpp isa.cpp row.cpp shard.cpp text.cpp)
 target_include_directories(boardbench_core PUBLIC ..)
-target_link_libraries(boardbench_core PUBLIC fmt::fmt hwy::hwy)
+target_link_libraries(boardbench_core PUBLIC fmt::fmt hwy::hwy PRIVATE PkgConfig::utf8proc)
 
 # Highway compiles exactly the targets that isa.cpp names, whatever its version. Its one-lane
 # fallback stands in for the emulated 128-bit one, so that `scalar` means what it says.

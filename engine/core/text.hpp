@@ -1,4 +1,4 @@
-// Small helpers for the text that users type.
+// The text that users type, and are shown. All knowledge of UTF-8 is here.
 #pragma once
 
 #include <algorithm>
@@ -22,20 +22,6 @@ inline std::string lowered(std::string_view text) {
   return lower;
 }
 
-inline constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
-
-/// The text without what Windows adds to it: a byte order mark, and a CR at the end of each line.
-inline std::string with_plain_line_ends(std::string_view text) {
-  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
-  std::string plain;
-  plain.reserve(text.size());
-  for (auto end = text.find("\r\n"); end != std::string_view::npos; end = text.find("\r\n")) {
-    plain += text.substr(0, end);
-    text.remove_prefix(end + 1);
-  }
-  return plain += text;
-}
-
 /// The pieces between separators, empty ones included.
 inline std::vector<std::string_view> split(std::string_view text, char separator) {
   std::vector<std::string_view> pieces;
@@ -47,38 +33,33 @@ inline std::vector<std::string_view> split(std::string_view text, char separator
   return pieces;
 }
 
-/// The text with nothing left in it that a terminal would obey.
-inline std::string printable(std::string_view text) {
-  std::string safe;
-  for (const unsigned char byte : text) {
-    // U+0080 to U+009F are controls too.
-    const bool wide = safe.ends_with('\xc2') && byte >= 0x80 && byte < 0xa0;
-    if (wide) safe.pop_back();
-    safe += wide || std::iscntrl(byte) != 0 ? '?' : static_cast<char>(byte);
-  }
-  return safe;
-}
+/// The text without the byte order mark that Windows puts before it.
+std::string_view without_byte_order_mark(std::string_view text);
 
-/// The word as a shell must be given it.
-inline std::string shell_word(std::string_view word) {
-  const auto is_plain = [](unsigned char c) {
-    return std::isalnum(c) != 0 || std::string_view("-_./,:=+@%").find(c) != std::string::npos;
-  };
-  if (!word.empty() && std::ranges::all_of(word, is_plain)) return std::string(word);
-  std::string quoted = "'";
-  for (const char c : word) quoted += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
-  return quoted + "'";
-}
+/// The text without that mark, and without a CR at the end of each line.
+std::string with_plain_line_ends(std::string_view text);
+
+inline constexpr char32_t replacement_character = U'\ufffd';
+
+/// Takes the first character off UTF-8 text that is not empty. A stray byte gives the replacement.
+char32_t take_character(std::string_view& text);
+
+/// The text with the replacement character for each stray byte.
+std::string as_utf8(std::string_view text);
+
+/// The text with a visible escape, such as \n or \x1b, for all that a terminal would obey.
+std::string printable(std::string_view text);
+
+/// The columns that printable text takes on a terminal.
+std::size_t width_of(std::string_view text);
+
+/// The longest start of printable text that fits in so many columns.
+std::string_view cut_to_width(std::string_view text, std::size_t width);
+
+/// The word as a shell must be given it, on one printable line.
+std::string shell_word(std::string_view word);
 
 /// The start of a user's text, in quotes, for an error message.
-inline std::string excerpt(std::string_view text) {
-  constexpr unsigned char continuation_mask = 0xc0;
-  constexpr unsigned char continuation = 0x80;
-  std::size_t length = std::min<std::size_t>(text.size(), 40);
-  while (length > 0 && length < text.size() && (text[length] & continuation_mask) == continuation) {
-    --length;  // Do not cut a UTF-8 character in two.
-  }
-  return '"' + printable(text.substr(0, length)) + (length < text.size() ? "...\"" : "\"");
-}
+std::string excerpt(std::string_view text);
 
 }  // namespace boardbench

@@ -2,5 +2,4 @@ add_library(boardbench_plan STATIC
   config.cpp inputs.cpp options.cpp plan.cpp request.cpp settings.cpp values.cpp)
 target_link_libraries(boardbench_plan
   PUBLIC boardbench_core
-  PRIVATE boardbench_system boardbench_threads nlohmann_json::nlohmann_json
-          tomlplusplus::tomlplusplus)
+  PRIVATE boardbench_system boardbench_threads tomlplusplus::tomlplusplus)

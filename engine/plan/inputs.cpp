@@ -1,22 +1,13 @@
 #include "plan/inputs.hpp"
 
 #include <map>
-#include <nlohmann/json.hpp>
 #include <set>
 
 #include "core/error.hpp"
 #include "core/system/file.hpp"
+#include "core/text.hpp"
 
 namespace boardbench::plan {
-namespace {
-
-/// The text with a replacement character for each byte that is not UTF-8.
-std::string as_utf8(const std::string& text) {
-  using nlohmann::json;
-  return json::parse(json(text).dump(-1, ' ', false, json::error_handler_t::replace));
-}
-
-}  // namespace
 
 std::vector<InputFile> list_inputs(const std::vector<Block>& blocks) {
   std::vector<InputFile> files;
@@ -25,7 +16,7 @@ std::vector<InputFile> list_inputs(const std::vector<Block>& blocks) {
   const auto add = [&](const std::string& folder, const std::string& source) {
     if (!sources.insert(source).second) return;
     const std::string base =
-        source == "-" ? "stdin" : as_utf8(std::filesystem::path(source).filename());
+        source == "-" ? "stdin" : as_utf8(std::filesystem::path(source).filename().native());
     const int nth = ++namesakes[base];
     files.push_back({.source = source,
                      .name = nth == 1 ? base : fmt::format("{} ({})", base, nth),

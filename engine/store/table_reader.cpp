@@ -16,9 +16,7 @@ std::optional<std::string> LineReader::next() {
     line.append(buffer_, position_, end - position_);
     position_ = end;
   }
-  if (std::exchange(is_first_, false) && line.starts_with(byte_order_mark)) {
-    line.erase(0, byte_order_mark.size());
-  }
+  if (std::exchange(is_first_, false)) line = std::string(without_byte_order_mark(line));
   if (line.empty()) return std::nullopt;
   line.erase(line.find_last_not_of("\r\n") + 1);
   line += '\n';

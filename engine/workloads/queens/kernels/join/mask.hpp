@@ -23,7 +23,6 @@ struct Pattern {
 
   [[nodiscard]] bool admits(Mask half) const { return (half & (taken | vacant)) == taken; }
   [[nodiscard]] Pattern taking(Mask bits) const { return {taken | bits, vacant}; }
-  [[nodiscard]] Pattern leaving(Mask bits) const { return {taken, vacant | bits}; }
 };
 
 /// Halves of a board, each reduced to its diagonals that reach the other half. Those with a tied
