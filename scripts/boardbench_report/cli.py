@@ -8,9 +8,9 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from .errors import InputError
-from .stats import DRIFT_ALLOWANCE
-from .text import counted, printable
+from .analysis import DRIFT_ALLOWANCE
+from .results.errors import InputError
+from .results.text import counted, printable
 
 IO_FAILURE = 1
 SLOWER = 1
@@ -56,9 +56,9 @@ def report() -> int:
     )
     arguments = parser.parse_args()
 
-    from .folder import load_study
-    from .opening import cautions
-    from .page import write_report
+    from .page.opening import cautions
+    from .page.writing import write_report
+    from .workloads import load_study
 
     study = load_study(arguments.folders, arguments.label)
     page = write_report(study, arguments.out or arguments.folders[0])
@@ -76,9 +76,9 @@ def report() -> int:
 def compare() -> int:
     arguments = _compare_arguments()
 
-    from .comparison.judging import compare_sides
-    from .comparison.words import describe
-    from .folder import load
+    from .analysis.comparison.judging import compare_sides
+    from .analysis.comparison.words import describe
+    from .workloads import load
 
     old, new = (list(map(load, paths)) for paths in (arguments.old, arguments.new))
     comparison = compare_sides(old, new, arguments.allowance, arguments.across_machines)

@@ -73,6 +73,9 @@ class Folder:
         setting = {"job": job["job"], "isa": isa, "ranks": ranks, "threads": threads}
         if self.manifest["format_version"] > 1:
             setting |= {name: columns.get(name, usual) for name, usual in VERSION_2.items()}
+        setting |= {
+            axis: columns[axis] for axis in self.manifest.get("axes", ()) if axis in columns
+        }
         point = self.points.setdefault(tuple(setting.items()), [])
         self.stored[tuple(setting.items())] = dict(summary)
         for time in times:

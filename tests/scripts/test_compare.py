@@ -4,9 +4,9 @@ import shutil
 
 import pytest
 
-from boardbench_report.comparison.judging import compare_sides
-from boardbench_report.comparison.words import describe
-from boardbench_report.folder import load
+from boardbench_report.analysis.comparison.judging import compare_sides
+from boardbench_report.analysis.comparison.words import describe
+from boardbench_report.workloads import load
 from synthetic import MACHINE, Folder, add_queens_study, add_sudoku_study, around
 
 
@@ -190,7 +190,7 @@ def test_version_1_pairs_with_the_queue_or_else_the_new_default(old, newer, sche
     job = newer.queens(audit=0)
     for scheduler in schedulers:
         newer.runs(job, around(1), scheduler=scheduler)
-    assert [pair.new.point.setting.scheduler for pair in compare(old, newer).pairs] == [paired]
+    assert [pair.new.point.setting["scheduler"] for pair in compare(old, newer).pairs] == [paired]
 
 
 def test_schedulers_that_were_chosen_do_not_pair(old, newer):

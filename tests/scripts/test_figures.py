@@ -3,16 +3,16 @@
 import pandas as pd
 import pytest
 
-from boardbench_report import page
+from boardbench_report.figures.section import MAX_PLOTS
 from boardbench_report.figures.style import label_colour
 from boardbench_report.figures.timeline import busy_spans
-from boardbench_report.folder import load_study
-from boardbench_report.section import MAX_PLOTS
+from boardbench_report.page import writing
+from boardbench_report.workloads import load_study
 from synthetic import MACHINE, Folder, add_queens_study, add_sudoku_study, around
 
 
 def sections_of(*folders):
-    chapters = page.draw(load_study([folder.write() for folder in folders]))
+    chapters = writing.draw(load_study([folder.write() for folder in folders]))
     return {section.title: section for each in chapters.values() for section in each}
 
 
@@ -239,7 +239,7 @@ def test_puzzles_show_their_givens_and_grades_and_one_of_each_grade(newer):
 def test_a_label_keeps_its_colour_in_every_figure(folder, newer):
     study = load_study([add_queens_study(each).write() for each in (folder, newer)], ["A", "B"])
     colours = {source.label: label_colour(source) for source in study.sources}
-    plots = [plot for each in page.draw(study).values() for s in each for plot in s.plots]
+    plots = [plot for each in writing.draw(study).values() for s in each for plot in s.plots]
     seen = {
         (series[0], line.get_color())
         for plot in plots

@@ -2,10 +2,10 @@
 
 import pytest
 
-from boardbench_report import opening
+from boardbench_report.analysis.findings import findings
 from boardbench_report.figures.folders import folder_by_folder
-from boardbench_report.findings import findings
-from boardbench_report.folder import load_study
+from boardbench_report.page import opening
+from boardbench_report.workloads import load_study
 from synthetic import BUILD, around
 
 
@@ -14,8 +14,9 @@ def fastest(folder):
 
 
 def test_the_lead_of_the_fastest_method_is_the_one_that_the_engine_stored(newer):
-    newer.runs(newer.queens(), around(4))
-    stored = {"relative": 0.25, "relative_low": 0.2, "relative_high": 0.5, "relative_to": 1}
+    newer.manifest["format_version"] = 3
+    newer.runs(newer.queens(), around(4), summary={"series": 1})
+    stored = {"relative": 0.25, "relative_low": 0.2, "relative_high": 0.5, "relative_series": 1}
     newer.runs(newer.queens(method="join"), around(1), summary=stored)
     found = fastest(newer)
     assert found.headline == "join, by 4.00×"

@@ -5,9 +5,9 @@ import tracemalloc
 
 import pytest
 
-from boardbench_report import tables
-from boardbench_report.errors import InputError
-from boardbench_report.folder import load, load_study
+from boardbench_report.results import naming, tables
+from boardbench_report.results.errors import InputError
+from boardbench_report.workloads import load, load_study
 from boardbench_report.workloads.sudoku.restarts import read_curves, read_restarts
 from synthetic import around
 
@@ -96,7 +96,7 @@ def test_oversubscription_counts_threads_on_a_host_and_workers_on_all(folder):
         ("queens_runs.csv", "\n1,1,", "\n1,3,", "has job 3"),
         ("queens_runs.csv", ",92,", ",many,", "damaged job or run"),
         ("manifest.json", "{", "[", "not valid JSON"),
-        ("manifest.json", '"format_version": 1', '"format_version": 3', "format version 3"),
+        ("manifest.json", '"format_version": 1', '"format_version": 9', "format version 9"),
     ],
 )
 def test_bad_input_names_its_cause(path, name, old, new, cause):
@@ -123,9 +123,19 @@ def test_version_1_has_the_queue_and_its_ratios_are_taken_within_rounds(folder):
     folder.runs(first, [time * slow for time, slow in zip(around(1), drift, strict=True)], 2)
     folder.runs(second, [slow / 2 for slow in drift])
     serial, parallel, rival = load(folder.write()).points
-    assert serial.setting.scheduler == "queue"
+    assert serial.setting["scheduler"] == "queue"
     assert (parallel.speedup.low, parallel.speedup.high) == pytest.approx((2 / 1.025, 2 / 0.975))
     assert (rival.baseline, rival.relative.low, rival.relative.high) == (serial, 0.25, 0.25)
+
+
+def test_an_axis_is_whatever_the_manifest_lists(newer):
+    newer.manifest["axes"] = ["isa", "ranks", "threads", "voltage"]
+    job = newer.queens()
+    for voltage in (12, 5):
+        newer.runs(job, [voltage], voltage=voltage)
+    points = load(newer.write()).points
+    assert naming.names(points) == ["simd, voltage 5", "simd, voltage 12"]
+    assert [point.time.value for point in points] == [5, 12]
 
 
 def test_a_suspended_run_and_another_platform_are_not_pooled(newer):

@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from boardbench_report.errors import InputError
-from boardbench_report.folder import load_study
-from boardbench_report.page import write_report
+from boardbench_report.page.writing import write_report
+from boardbench_report.results.errors import InputError
+from boardbench_report.workloads import load_study
 from synthetic import Folder, around, random_steps
 
 

@@ -10,9 +10,9 @@ import pytest
 from pytest import approx
 from scipy.stats import ttest_ind
 
-from boardbench_report import text
+from boardbench_report.analysis import intervals, scaling, significance, survival
 from boardbench_report.figures.grid import box_shape
-from boardbench_report.stats import intervals, scaling, significance, survival
+from boardbench_report.results import text
 
 
 def test_growth_factor_ignores_the_flat_start():

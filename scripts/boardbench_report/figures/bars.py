@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from .. import text
-from ..stats.estimate import Estimate
+from ..results import text
+from ..results.estimate import Estimate
 from . import ticks
 from .plot import LABEL_WIDTH, UNLABELLED_WIDTH, Axis, Plot, said, said_spread, wrap
 from .style import GREY, INK, RULE

@@ -4,16 +4,18 @@ import statistics
 from collections import Counter
 from collections.abc import Hashable
 
-from .. import naming, text
-from ..model import Point, Source, grouped
-from ..ratios import verdict
-from ..section import MAX_BARS, Finding, Section, Table
-from ..stats import DRIFT_ALLOWANCE
-from ..stats.estimate import Estimate
-from ..study import Study
+from ..analysis import DRIFT_ALLOWANCE
+from ..analysis.findings import Finding
+from ..analysis.ratios import slowness, verdict
+from ..results import naming, text
+from ..results.estimate import Estimate
+from ..results.model import Source, grouped
+from ..results.point import Point
+from ..results.study import Study
 from .bars import Bar, dot_plot
 from .plot import Axis
-from .series import estimate_cells, served, slowness
+from .section import MAX_BARS, Section, Table
+from .series import estimate_cells, served
 from .style import colour
 
 
@@ -63,7 +65,7 @@ def _pairs(study: Study) -> dict[Point, Point]:
 
 
 def _work(point: Point) -> Hashable:
-    return point.job.problem, point.job.method, point.ranks, point.threads, point.setting.device
+    return point.job.problem, point.job.method, point.ranks, point.threads, point.setting["device"]
 
 
 def _ratio(point: Point, base: Point) -> Estimate:

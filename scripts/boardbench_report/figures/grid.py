@@ -8,8 +8,8 @@ from matplotlib.patches import Rectangle
 from matplotlib.path import Path
 from matplotlib.textpath import TextPath
 
-from ..errors import InputError
-from ..model import Job, grouped
+from ..results.errors import InputError
+from ..results.model import Job, grouped
 from .plot import Plot
 from .style import GREY, INK, colour
 

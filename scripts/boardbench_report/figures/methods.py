@@ -2,13 +2,16 @@
 
 from collections.abc import Hashable
 
-from .. import naming, ratios, text
-from ..model import Point, grouped
-from ..section import MAX_BARS, MAX_PLOTS, WHISKERS, Section, Table
-from ..study import Study
+from ..analysis import ratios
+from ..analysis.ratios import slowness
+from ..results import naming, text
+from ..results.model import grouped
+from ..results.point import Point
+from ..results.study import Study
 from . import ticks
 from .bars import Bar, bar_plot, dot_plot
 from .plot import Axis, Mark, Plot
+from .section import MAX_BARS, MAX_PLOTS, WHISKERS, Section, Table
 from .series import (
     TIME_AXIS,
     TIME_HEADER,
@@ -17,7 +20,6 @@ from .series import (
     estimate_cells,
     remark,
     served,
-    slowness,
     stopped,
     styled,
     time_cells,
@@ -41,7 +43,7 @@ def time_by_method(study: Study) -> Section | None:
             drawn = section.pick(points, "bars", MAX_BARS)
             bars = [cost_bar(label, point) for point, label in drawn.items()]
             title = naming.title(topic.title, naming.shared(points))
-            name = board_name(points[0], "isa" if points[0].setting.isa else "method")
+            name = board_name(points[0], "isa" if points[0].setting["isa"] else "method")
             plots.append(bar_plot(name, title, TIME_AXIS, bars))
             shown += points
     names = naming.series_names(shown, always=(naming.PROBLEM, "isa", "workers"))
@@ -60,7 +62,7 @@ def _best_settings(points: list[Point]) -> list[Point]:
             job.source,
             job.problem,
             job.method,
-            point.setting.device,
+            point.setting["device"],
         )
 
     best = [min(group, key=slowness) for group in grouped(points, rival).values()]

@@ -14,9 +14,9 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.transforms import Bbox
 
-from .. import text
-from ..model import Point
-from ..stats.estimate import Estimate
+from ..results import text
+from ..results.estimate import Estimate
+from ..results.point import Point
 from . import ticks
 from .style import GREY, Style
 

@@ -5,15 +5,16 @@ import statistics
 import numpy as np
 import pandas as pd
 
-from .. import naming, text
-from ..model import Point, Run, grouped
-from ..section import Section, Table, evenly
-from ..stats.scaling import predicted_speedup, typical_durations
-from ..study import Study
+from ..analysis.scaling import predicted_speedup, typical_durations
+from ..results import naming, text
+from ..results.model import Run, grouped
+from ..results.point import Point
+from ..results.study import Study
+from ..results.tasks import read_tasks
 from .plot import Axis, Mark, Plot
 from .scaling import SPEEDUP_AXIS, speedup_axes
+from .section import Section, Table, evenly
 from .series import looks
-from .tasks import read_tasks
 
 CORES = [2**power for power in range(11)]
 MAX_RUNS = 15

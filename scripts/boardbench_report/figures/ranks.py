@@ -1,13 +1,15 @@
 """Scaling by MPI ranks."""
 
-from .. import naming, ratios, text
-from ..model import Point
-from ..section import Finding, Section, Table
-from ..stats.estimate import Estimate
-from ..study import Study
+from ..analysis import ratios
+from ..analysis.findings import Finding
+from ..results import naming, text
+from ..results.estimate import Estimate
+from ..results.point import Point
+from ..results.study import Study
 from . import ticks
 from .plot import Axis, Mark, Plot
 from .scaling import panel_plot, panels, speedup_axes
+from .section import Section, Table
 from .series import (
     TIME_AXIS,
     TIME_HEADER,

@@ -5,13 +5,16 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from .. import naming, ratios, text
-from ..model import Point, grouped
-from ..section import BANDS, MAX_SERIES, Finding, Section, Table
-from ..stats.scaling import amdahl_fit, amdahl_speedup
-from ..study import Study
+from ..analysis import ratios
+from ..analysis.findings import Finding
+from ..analysis.scaling import amdahl_fit, amdahl_speedup
+from ..results import naming, text
+from ..results.model import grouped
+from ..results.point import Point
+from ..results.study import Study
 from . import ticks
 from .plot import Axis, Mark, Plot
+from .section import BANDS, MAX_SERIES, Section, Table
 from .series import (
     TIME_HEADER,
     Series,

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from .. import naming, text
-from ..model import Each, Point, grouped
-from ..section import MAX_SERIES, Section
-from ..stats.estimate import Estimate
-from ..workload import Workload
+from ..analysis.ratios import slowness
+from ..results import naming, text
+from ..results.estimate import Estimate
+from ..results.model import Workload, grouped
+from ..results.point import Each, Point
 from .bars import Bar
 from .plot import Axis, Mark
+from .section import MAX_SERIES, Section
 from .style import Style, colour, styles
 
 TIME_AXIS = Axis("Median wall time (s)", text.seconds)
@@ -24,12 +25,6 @@ def along(points: Iterable[Point], x: Callable[[Point], float], *changing: str) 
         [min(at_x, key=slowness) for _, at_x in sorted(grouped(line, x).items())]
         for line in grouped(points, lambda point: point.apart_from(*changing)).values()
     ]
-
-
-def slowness(point: Point) -> tuple[bool, float, float]:
-    """Puts first those that finish the most of what they try, and of those the fastest."""
-    done, tried = point.delivered
-    return not done, -done / max(1, tried), point.cost.value if done else point.duration_s
 
 
 def by_topic(series: Iterable[Series]) -> dict[Workload, list[Series]]:

@@ -3,13 +3,17 @@
 import math
 from dataclasses import dataclass
 
-from .. import naming, ratios, text
-from ..model import Point, grouped
-from ..section import MAX_BARS, MAX_PLOTS, WHISKERS, Finding, Section, Table
-from ..study import Study
+from ..analysis import ratios
+from ..analysis.findings import Finding
+from ..analysis.ratios import slowness
+from ..results import naming, text
+from ..results.model import grouped
+from ..results.point import Point
+from ..results.study import Study
 from . import ticks
 from .bars import bar_plot
 from .plot import Axis, Plot
+from .section import MAX_BARS, MAX_PLOTS, WHISKERS, Section, Table
 from .series import (
     TIME_HEADER,
     Series,
@@ -20,7 +24,6 @@ from .series import (
     each_cell,
     estimate_cells,
     named,
-    slowness,
     styled,
     time_cells,
 )

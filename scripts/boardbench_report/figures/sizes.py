@@ -1,12 +1,12 @@
 """Time by the size of the problem."""
 
-from .. import naming, text
-from ..model import grouped
-from ..section import WHISKERS, Section, Table
-from ..stats.scaling import GROWTH_SIZES, growth_factor
-from ..study import Study
+from ..analysis.scaling import GROWTH_SIZES, growth_factor
+from ..results import naming, text
+from ..results.model import grouped
+from ..results.study import Study
 from . import ticks
 from .plot import Axis, Plot
+from .section import WHISKERS, Section, Table
 from .series import (
     TIME_HEADER,
     Series,
@@ -51,7 +51,7 @@ def along_size(study: Study) -> list[Series]:
     for workload, points in grouped(sized, lambda point: point.job.workload).items():
         # A method may have vector code for some sizes only.
         jobs = grouped(points, lambda point: point.job.apart_from()).values()
-        one_isa = all(len({point.setting.isa for point in own}) == 1 for own in jobs)
+        one_isa = all(len({point.setting["isa"] for point in own}) == 1 for own in jobs)
         changing = "size", *workload.follows_size, *("isa",) * one_isa
         series += along(points, lambda point: point.job.size, *changing)
     return [line for line in series if len(line) > 1 and any(cost_or_limit(p).known for p in line)]

@@ -1,13 +1,12 @@
 """Colours, markers and type. A method, or among several folders a label, has one colour."""
 
 import colorsys
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from itertools import cycle
 
 from matplotlib.colors import to_hex, to_rgb
 
-from ..model import Job, Source, grouped
+from ..results.model import Job, Source, grouped
 
 INK = "#22272e"
 GREY = "#6e7781"
@@ -64,19 +63,17 @@ class Style:
         return {"color": self.colour, "linestyle": self.dashes}
 
 
-def method_colours(methods: Sequence[str], own: Mapping[str, str]) -> dict[str, str]:
-    """Methods that have no colour of their own take the spare ones in turn."""
-    spare = cycle(_SPARE_COLOURS)
-    return {method: own.get(method) or next(spare) for method in dict.fromkeys(methods)}
-
-
 def label_colour(source: Source) -> str:
     palette = _LABEL_COLOURS + _SPARE_COLOURS
     return palette[source.place % len(palette)]
 
 
 def colour(job: Job) -> str:
-    return label_colour(job.source) if job.source.label else job.colour
+    """Methods that have no colour of their own take the spare ones in turn."""
+    if job.source.label:
+        return label_colour(job.source)
+    spare = _SPARE_COLOURS[job.method_number % len(_SPARE_COLOURS)]
+    return job.workload.colours.get(job.method, spare)
 
 
 def tint(base: str, amount: float) -> str:

@@ -7,14 +7,15 @@ import pandas as pd
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 
-from .. import naming, text
-from ..model import Point, Run, grouped
-from ..section import Section, Table, in_turn
-from ..study import Study
+from ..results import naming, text
+from ..results.model import Run, grouped
+from ..results.point import Point
+from ..results.study import Study
+from ..results.tasks import read_tasks
 from . import ticks
 from .plot import LABEL_WIDTH, UNLABELLED_WIDTH, Axis, Plot, wrap
+from .section import Section, Table, in_turn
 from .style import RULE, colour, tint
-from .tasks import read_tasks
 
 _TIMELINES = 4
 _MAX_TRACES = 6
@@ -64,7 +65,7 @@ def timeline(study: Study) -> Section | None:
             Trace(p, run, rows[run]) for p, run in zip(points, runs, strict=True) if run in rows
         ]:
             section.plots.append(_plot(section, found))
-            section.leading |= len({trace.point.setting.scheduler for trace in found}) > 1 and (
+            section.leading |= len({trace.point.setting["scheduler"] for trace in found}) > 1 and (
                 len({trace.point.job.source for trace in found}) < len(found)
             )
             traces += found
@@ -75,7 +76,7 @@ def timeline(study: Study) -> Section | None:
 def _panels(study: Study) -> list[list[Point]]:
     """Each job on the most workers that the cores can serve, under every label and scheduler."""
     parallel = (
-        p for p in study.timed_points if p.workers > 1 and p.time.known and p.setting.scheduler
+        p for p in study.timed_points if p.workers > 1 and p.time.known and p.setting["scheduler"]
     )
     panels = []
     for points in grouped(parallel, lambda point: point.job.apart_from("label")).values():

@@ -1,15 +1,32 @@
-"""The one list of the workloads that have words and figures of their own."""
+"""The one list of the workloads that have words and figures of their own, and loading with it."""
 
+from collections.abc import Sequence
 from functools import cache
+from pathlib import Path
 
-from ..workload import Workload
+from ..analysis.older_formats import complete
+from ..results import text
+from ..results.folder import Results, read_folder
+from ..results.model import Workload
+from ..results.study import Study, labels_for
 from . import command, puzzles, queens, sudoku
 
-_KNOWN = {module.WORKLOAD.name: module.WORKLOAD for module in (queens, sudoku, puzzles, command)}
-COLOURS = {method: colour for each in _KNOWN.values() for method, colour in each.colours.items()}
+SECTIONS = {module.WORKLOAD: module.SECTIONS for module in (queens, sudoku, puzzles, command)}
 
 
 @cache
 def find(name: str) -> Workload:
     """A workload that is not in the list gets the general figures."""
-    return _KNOWN.get(name) or Workload(name, name.capitalize())
+    return next((each for each in SECTIONS if each.name == name), Workload(name, name.capitalize()))
+
+
+def load(path: Path, label: str = "", place: int = 0) -> Results:
+    return complete(read_folder(path, find, label, place))
+
+
+def load_study(paths: Sequence[Path], labels: Sequence[str] = ()) -> Study:
+    """A lone folder has no label: its figures tell methods apart by colour."""
+    names = labels_for(paths, labels)
+    several = len(paths) > 1
+    folders = [load(path, names[nth] if several else "", nth) for nth, path in enumerate(paths)]
+    return Study(folders, text.listed(names))

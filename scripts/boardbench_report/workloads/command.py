@@ -1,16 +1,16 @@
 """Users' own programs: what was run, how it ended, and the memory that it took."""
 
-from .. import naming, text
+from ..analysis import intervals
 from ..figures.bars import Bar, bar_plot
 from ..figures.plot import Axis
+from ..figures.section import MAX_BARS, Section, Table
 from ..figures.series import estimate_cells
 from ..figures.style import colour
-from ..model import Point, Run
-from ..section import MAX_BARS, Section, Table
-from ..stats import intervals
-from ..stats.estimate import Estimate
-from ..study import Study
-from ..workload import Workload
+from ..results import naming, text
+from ..results.estimate import Estimate
+from ..results.model import Run, Workload
+from ..results.point import Point
+from ..results.study import Study
 
 _ALWAYS = (naming.PROBLEM, "workers")
 
@@ -72,5 +72,5 @@ WORKLOAD = Workload(
     counts=("peak_memory_bytes",),
     check=_check,
     repeat_flags=("--allow-commands",),
-    sections=(commands,),
 )
+SECTIONS = (commands,)

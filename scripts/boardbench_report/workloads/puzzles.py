@@ -4,20 +4,19 @@ from collections import Counter
 from dataclasses import dataclass, field
 from functools import cache
 
-from .. import naming, text
+from ..analysis import intervals
 from ..figures import ticks
 from ..figures.bars import Bar, bar_plot
 from ..figures.grid import box_phrase, cells_of, grid_plot
 from ..figures.plot import Axis, Mark, Plot
+from ..figures.section import MAX_BARS, MAX_PLOTS, Section, Table, in_turn
 from ..figures.series import estimate_cells, looks
 from ..figures.style import colour
-from ..model import Job, Run, Source, grouped
-from ..section import MAX_BARS, MAX_PLOTS, Section, Table, in_turn
-from ..stats import intervals
-from ..stats.estimate import Estimate
-from ..study import Study
-from ..tables import Row, Schema, columns
-from ..workload import Workload
+from ..results import naming, text
+from ..results.estimate import Estimate
+from ..results.model import Job, Run, Source, Workload, grouped
+from ..results.study import Study
+from ..results.tables import Row, Schema, columns
 
 PUZZLES = Schema("puzzles.csv", columns("job number givens", texts="difficulty puzzle solution"))
 _GRADES = ("easy", "medium", "hard")
@@ -166,5 +165,5 @@ WORKLOAD = Workload(
     delivered=lambda run: (_made(run), _made(run)),
     answer=lambda run: naming.title(text.counted(_made(run), "puzzle"), naming.checksum(run)),
     check=lambda run: "a separate solver" if run.job.number in _read(run.job.source) else "",
-    sections=(givens_and_grades, samples),
 )
+SECTIONS = (givens_and_grades, samples)

@@ -2,16 +2,15 @@
 
 import math
 
-from .. import naming, text
 from ..figures import ticks
 from ..figures.plot import Axis, Mark, Plot
+from ..figures.section import Section, Table
 from ..figures.style import GREY, INK, Style
-from ..model import Run, grouped
-from ..section import Section, Table
-from ..stats.estimate import Estimate
-from ..study import Study
-from ..tables import Schema, columns
-from ..workload import Workload
+from ..results import naming, text
+from ..results.estimate import Estimate
+from ..results.model import Run, Workload, grouped
+from ..results.study import Study
+from ..results.tables import Schema, columns
 
 FIRST_ROW = Schema("queens_first_row.csv", columns("job column", texts="solutions"))
 _FIRST_ROW_PLOTS = 2
@@ -140,5 +139,5 @@ WORKLOAD = Workload(
     counts=("solutions", "distinct", "checked"),
     answer=_answer,
     check=_check,
-    sections=(solutions_by_size, solutions_by_first_row),
 )
+SECTIONS = (solutions_by_size, solutions_by_first_row)

@@ -5,10 +5,9 @@ import hashlib
 from collections import Counter
 from functools import cache
 
-from ... import naming, text
 from ...figures.grid import box_phrase
-from ...model import Job, Run
-from ...workload import Workload
+from ...results import naming, text
+from ...results.model import Job, Run, Workload
 from . import collisions, givens, grids, races, solved, strategies
 from .jobs import is_race, outcome
 
@@ -87,12 +86,12 @@ WORKLOAD = Workload(
     delivered=outcome,
     answer=_answer,
     check=lambda _: "the rules of Sudoku",
-    sections=(
-        givens.by_percentage_given,
-        strategies.side_by_side,
-        collisions.collisions_by_step,
-        solved.solved_by_steps,
-        races.racing,
-        grids.finished_grids,
-    ),
+)
+SECTIONS = (
+    givens.by_percentage_given,
+    strategies.side_by_side,
+    collisions.collisions_by_step,
+    solved.solved_by_steps,
+    races.racing,
+    grids.finished_grids,
 )

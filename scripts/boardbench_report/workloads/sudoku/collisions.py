@@ -3,16 +3,16 @@
 import numpy as np
 import pandas as pd
 
-from ... import naming, text
+from ...analysis.survival import score_quantiles
 from ...figures import ticks
 from ...figures.plot import BAND_OPACITY, Axis, Plot
+from ...figures.section import MAX_PLOTS, Section, Table
 from ...figures.series import looks
 from ...figures.style import GREY, Style, colour
-from ...model import Job, grouped
-from ...section import MAX_PLOTS, Section, Table
-from ...stats.estimate import Estimate, Floats
-from ...stats.survival import score_quantiles
-from ...study import Study
+from ...results import naming, text
+from ...results.estimate import Estimate, Floats
+from ...results.model import Job, grouped
+from ...results.study import Study
 from .restarts import MAX_CURVES, jobs_with_curves, read_curves, read_restarts
 from .steps import SHARES, STEPS_AXIS, TIP_EVERY, sample_steps, steps_axis, worth_drawing
 

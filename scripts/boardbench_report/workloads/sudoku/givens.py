@@ -2,13 +2,14 @@
 
 import math
 
-from ... import naming, text
+from ...analysis.findings import Finding
 from ...figures.plot import Axis, Mark, Plot
+from ...figures.section import MAX_PLOTS, Section, Table
 from ...figures.series import estimate_cells, looks
-from ...model import Job, grouped
-from ...section import MAX_PLOTS, Finding, Section, Table
-from ...stats.estimate import Estimate
-from ...study import Study
+from ...results import naming, text
+from ...results.estimate import Estimate
+from ...results.model import Job, grouped
+from ...results.study import Study
 from .jobs import givens_series, outcome, percent_given, success
 from .restarts import read_restarts
 from .solved import SOLVED_AXIS

@@ -1,11 +1,11 @@
 """A finished grid of each size."""
 
-from ... import naming, text
 from ...figures.grid import cells_of, grid_plot
-from ...model import Job
-from ...section import Section, Table
-from ...study import Study
-from ...tables import Row
+from ...figures.section import Section, Table
+from ...results import naming, text
+from ...results.model import Job
+from ...results.study import Study
+from ...results.tables import Row
 from .restarts import read_restarts
 
 _GRIDS = 4

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from ...model import Job, Run, grouped
-from ...stats import intervals
-from ...stats.estimate import Estimate
+from ...analysis import intervals
+from ...results.estimate import Estimate
+from ...results.model import Job, Run, grouped
 
 MIN_PERCENTAGES = 3
 

@@ -6,15 +6,17 @@ from functools import cached_property
 
 import pandas as pd
 
-from ... import naming, text
+from ...analysis.findings import Finding
+from ...analysis.survival import Survival, kaplan_meier, race_speedup
 from ...figures.plot import Axis, Mark, Plot
 from ...figures.scaling import speedup_axes
+from ...figures.section import Section, Table
 from ...figures.series import looks, remark
-from ...model import Job, Point, grouped
-from ...section import Finding, Section, Table
-from ...stats.survival import Survival, kaplan_meier, race_speedup
-from ...study import Study
-from ...tables import Schema, columns
+from ...results import naming, text
+from ...results.model import Job, grouped
+from ...results.point import Point
+from ...results.study import Study
+from ...results.tables import Schema, columns
 from .jobs import is_race, max_steps
 from .restarts import MAX_PUZZLES, read_restarts
 
@@ -81,7 +83,7 @@ def _races(study: Study) -> list[Race]:
     plain = [_from_restarts(job, pd.concat(each.sample)) for job, each in recorded if each.sample]
     raced = (p for p in study.points if is_race(p.job) and p.job not in study.wrong_jobs)
     races, used = [], set()
-    for (job, _), points in grouped(raced, lambda point: (point.job, point.setting.isa)).items():
+    for (job, _), points in grouped(raced, lambda point: (point.job, point.setting["isa"])).items():
         alike = [race for race in plain if _search(race.job) == _search(job)]
         source = max([_from_lone_walkers(points[0]), *alike], key=lambda race: race.restarts)
         used.add(source.job)

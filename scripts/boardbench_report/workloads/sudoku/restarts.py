@@ -8,10 +8,10 @@ from functools import cache, cached_property
 import numpy as np
 import pandas as pd
 
-from ...model import Job, Source, grouped
-from ...stats.survival import Survival, kaplan_meier
-from ...study import Study
-from ...tables import Row, Schema, columns, split_by
+from ...analysis.survival import Survival, kaplan_meier
+from ...results.model import Job, Source, grouped
+from ...results.study import Study
+from ...results.tables import Row, Schema, columns, split_by
 from .jobs import max_steps
 
 RESTARTS = Schema(

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from ... import naming, text
+from ...analysis.survival import Survival
 from ...figures.plot import Axis, Plot
+from ...figures.section import Section, Table
 from ...figures.series import looks
-from ...model import Job, grouped
-from ...section import Section, Table
-from ...stats.estimate import Estimate
-from ...stats.survival import Survival
-from ...study import Study
+from ...results import naming, text
+from ...results.estimate import Estimate
+from ...results.model import Job, grouped
+from ...results.study import Study
 from .restarts import Restarts, read_restarts
 from .steps import SHARES, STEPS_AXIS, TIP_EVERY, sample_steps, steps_axis, worth_drawing
 

@@ -4,9 +4,9 @@ import numpy as np
 
 from ...figures import ticks
 from ...figures.plot import Axis, Plot
-from ...model import Job, grouped
-from ...section import Section
-from ...stats.estimate import Floats
+from ...figures.section import Section
+from ...results.estimate import Floats
+from ...results.model import Job, grouped
 from .jobs import givens_series, in_givens_study
 from .restarts import Restarts
 

@@ -1,14 +1,16 @@
 """How often each strategy and policy solves a problem, and at what cost."""
 
-from ... import naming, text
+from ...analysis.ratios import slowness
 from ...figures.bars import Bar, bar_plot
 from ...figures.plot import Plot
-from ...figures.series import cost_axis, cost_bar, estimate_cells, slowness, stopped
+from ...figures.section import MAX_BARS, Section, Table
+from ...figures.series import cost_axis, cost_bar, estimate_cells, stopped
 from ...figures.style import colour
-from ...model import Point, grouped
-from ...section import MAX_BARS, Section, Table
-from ...stats.estimate import Estimate
-from ...study import Study
+from ...results import naming, text
+from ...results.estimate import Estimate
+from ...results.model import grouped
+from ...results.point import Point
+from ...results.study import Study
 from .jobs import in_givens_study, success
 from .solved import SOLVED_AXIS
 

@@ -6,21 +6,14 @@ from pathlib import Path
 
 import jinja2
 
-from . import findings, opening, records, text
-from .figures import (
-    folders,
-    methods,
-    prediction,
-    ranks,
-    scaling,
-    settings,
-    sizes,
-    style,
-    timeline,
-)
-from .figures.files import FORMATS, house_style, save_all
-from .section import Section, in_turn
-from .study import Study
+from ..analysis import findings
+from ..figures import folders, methods, prediction, ranks, scaling, settings, sizes, style, timeline
+from ..figures.files import FORMATS, house_style, save_all
+from ..figures.section import Section, in_turn
+from ..results import text
+from ..results.study import Study
+from ..workloads import SECTIONS
+from . import opening, records
 
 Maker = Callable[[Study], Section | list[Section] | None]
 
@@ -70,7 +63,7 @@ def write_report(study: Study, out: Path) -> Path:
 
 def draw(study: Study) -> dict[str, list[Section]]:
     """The sections for which there is data, by chapter."""
-    own = {workload.title: workload.sections for workload in study.workloads if workload.sections}
+    own = {workload.title: SECTIONS.get(workload, ()) for workload in study.workloads}
     chapters: dict[str, list[Section]] = {}
     for title, makers in [*GENERAL.items(), *own.items(), ("Records", RECORDS)]:
         for make in makers:

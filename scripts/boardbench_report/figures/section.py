@@ -4,9 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, zip_longest
 
-from . import naming, text
-from .figures.plot import Plot
-from .model import Each, Item, Job, grouped
+from ..analysis.findings import Finding
+from ..results import naming, text
+from ..results.model import Item, Job, grouped
+from ..results.point import Each
+from .plot import Plot
 
 MAX_PLOTS = 6
 MAX_SERIES = 10
@@ -39,16 +41,6 @@ class Table:
         if len(numbers[0].values) == 1:
             return [f"{name}{unit}"]
         return [f"{self.header[index - 1]}, {name} {end}{unit}" for end in ("low", "high")]
-
-
-@dataclass(frozen=True)
-class Finding:
-    """A card at the top of the page. Those of a lower `rank` come first."""
-
-    topic: str
-    headline: str
-    detail: str
-    rank: int
 
 
 @dataclass(eq=False)

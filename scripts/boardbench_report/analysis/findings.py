@@ -1,12 +1,24 @@
 """The findings that every study has: the fastest method, and the largest board."""
 
-from . import naming, ratios, text
-from .figures.series import slowness
-from .model import Job, Point, grouped
-from .section import Finding
-from .stats.estimate import Estimate
-from .study import Study
-from .workload import Workload
+from dataclasses import dataclass
+
+from ..results import naming, text
+from ..results.estimate import Estimate
+from ..results.model import Job, Workload, grouped
+from ..results.point import Point
+from ..results.study import Study
+from . import ratios
+from .ratios import slowness
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A card at the top of the page. Those of a lower `rank` come first."""
+
+    topic: str
+    headline: str
+    detail: str
+    rank: int
 
 
 def findings(study: Study) -> list[Finding]:
@@ -46,14 +58,14 @@ def _contests(points: list[Point]) -> list[list[Point]]:
     """The points of one folder, problem and number of workers. A device meets every number."""
     contests = []
     for own in grouped(points, lambda point: (point.job.source, point.job.problem)).values():
-        devices = [point for point in own if point.setting.device != "cpu"]
+        devices = [point for point in own if point.setting["device"] != "cpu"]
         teams = grouped((p for p in own if p not in devices), lambda p: (p.ranks, p.threads))
         contests += [team + devices for team in teams.values()] or [devices]
     return contests
 
 
 def _rival(point: Point) -> str:
-    device = point.setting.device
+    device = point.setting["device"]
     return point.job.method + f" on {device}" * (device != "cpu")
 
 

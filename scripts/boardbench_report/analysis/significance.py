@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 from scipy.stats import mannwhitneyu, t
 
-from .estimate import ALPHA, Estimate, Floats
+from ..results.estimate import ALPHA, Estimate, Floats
 
 Z_95 = 1.959964
 MAX_EXACT_REPEATS = 20

@@ -4,8 +4,8 @@ import statistics
 from collections import Counter
 from collections.abc import Sequence
 
-from .. import naming, text
-from ..folder import Results
+from ...results import naming, text
+from ...results.folder import Results
 from .judging import Comparison, Pair
 from .pairing import Sample, differences
 

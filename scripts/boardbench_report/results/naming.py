@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from . import text
-from .model import Job, Point, Run, grouped
+from .model import Job, Run, grouped
+from .point import Point
 
 Facets = dict[str, str]
 Named = Job | Point
@@ -13,6 +14,7 @@ Named = Job | Point
 _MAJOR = ("label", "method", "size", "device", "workers")
 # In `always` and `omit`, it stands for the size and the settings that make the problem.
 PROBLEM = "problem"
+_USUAL = {"device": "cpu", "platform": "1"}
 
 
 def workers(ranks: int, threads: int) -> str:
@@ -45,14 +47,13 @@ def facets(item: Named) -> Facets:
 
 
 def _setting_facets(point: Point) -> Facets:
-    setting = point.setting
-    return {
-        "device": setting.device if setting.device != "cpu" else "",
-        "isa": setting.isa,
-        "workers": workers(setting.ranks, setting.threads),
-        "scheduler": setting.scheduler,
-        "grain": setting.grain and f"grain {setting.grain}",
-        "platform": f"platform {setting.platform}" if setting.platform > 1 else "",
+    """A value that is a word speaks for itself. A number follows the name of its axis."""
+    values = {axis: value for axis, value in point.setting.values if value != _USUAL.get(axis, "0")}
+    phrases = {"device": "", "isa": "", "workers": workers(point.ranks, point.threads)}
+    return phrases | {
+        axis: f"{axis} {value}" if value.isdecimal() else value
+        for axis, value in values.items()
+        if axis not in ("ranks", "threads")
     }
 
 

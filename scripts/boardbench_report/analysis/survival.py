@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .estimate import Floats
+from ..results.estimate import Floats
 
 _ROUNDING = 1e-9
 

@@ -1,9 +1,9 @@
 """Ratios of two points' times, and how to say them."""
 
-from . import text
-from .model import Point
-from .stats import intervals
-from .stats.estimate import ALPHA, Estimate
+from ..results import text
+from ..results.estimate import ALPHA, Estimate
+from ..results.point import Point
+from . import intervals
 
 
 def within_rounds(top: Point, bottom: Point) -> Estimate:
@@ -22,7 +22,10 @@ def time_ratio(top: Point, bottom: Point) -> Estimate:
                 return ratio if one is top else ratio.inverse()
     if not (top.time.known and bottom.time.known):
         return Estimate()
-    if top.job.source is not bottom.job.source or top.setting.platform != bottom.setting.platform:
+    if (
+        top.job.source is not bottom.job.source
+        or top.setting["platform"] != bottom.setting["platform"]
+    ):
         return Estimate(top.time.value / bottom.time.value)
     return within_rounds(top, bottom)
 
@@ -32,6 +35,12 @@ def cost_ratio(top: Point, bottom: Point) -> Estimate:
     if not (top.cost.known and bottom.cost.known):
         return Estimate()
     return time_ratio(top, bottom).times(bottom.delivered[0] / top.delivered[0])
+
+
+def slowness(point: Point) -> tuple[bool, float, float]:
+    """Puts first those that finish the most of what they try, and of those the fastest."""
+    done, tried = point.delivered
+    return not done, -done / max(1, tried), point.cost.value if done else point.duration_s
 
 
 def verdict(ratio: Estimate) -> str:

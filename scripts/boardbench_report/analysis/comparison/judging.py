@@ -4,10 +4,10 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from .. import naming, text
-from ..folder import Results
-from ..stats import significance
-from ..stats.estimate import ALPHA, Estimate
+from ...results import naming, text
+from ...results.estimate import ALPHA, Estimate
+from ...results.folder import Results
+from .. import significance
 from .pairing import Pairing, Sample, pair_up
 
 _ROUNDING = 1e-8

@@ -4,11 +4,11 @@ import shlex
 from collections import Counter
 from dataclasses import dataclass
 
-from . import naming, text
-from .folder import Results
-from .model import Job, grouped
-from .section import in_turn
-from .study import Study
+from ..figures.section import in_turn
+from ..results import naming, text
+from ..results.folder import Results
+from ..results.model import Job, grouped
+from ..results.study import Study
 
 _TROUBLES = {
     "wrong": "Wrong answer",
@@ -68,8 +68,8 @@ def facts(folder: Results) -> dict[str, str]:
     """The machine, the build, and the settings that a machine or a release chooses by default."""
     manifest, settings = folder.source.manifest, [point.setting for point in folder.points]
     used = {
-        "Code paths used": text.listed(sorted(filter(None, (s.isa for s in settings)))),
-        "Schedulers used": text.listed(sorted(filter(None, (s.scheduler for s in settings)))),
+        "Code paths used": text.listed(sorted(filter(None, (s["isa"] for s in settings)))),
+        "Schedulers used": text.listed(sorted(filter(None, (s["scheduler"] for s in settings)))),
     }
     return manifest.machine | manifest.build | {name: some for name, some in used.items() if some}
 

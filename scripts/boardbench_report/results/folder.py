@@ -1,15 +1,14 @@
 """Loads a results folder. The small tables are held; the large ones are read when asked for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import text, workloads
+from . import text
 from .errors import InputError
-from .figures.style import method_colours
 from .manifest import read_manifest
-from .model import Job, Point, Run, Setting, Source, grouped, worst
-from .study import Study, labels_for
+from .model import Job, Run, Setting, Source, Workload, grouped
+from .point import Point, worst
 from .summary import SUMMARY, add_statistics, wrong_jobs
 from .tables import Row, Schema, Tables, columns, user_text
 
@@ -17,6 +16,9 @@ JOBS = Schema("jobs.csv", columns("job", texts="workload size method"), keeps_ot
 WARNINGS = Schema("warnings.csv", columns(texts="kind job run message"))
 _RUN = columns("run job repeat tasks tasks_done", "wall_s cpu_s", "isa ranks threads status timing")
 _NOT_SETTINGS = ("job", "revision", "fresh_seed")
+_UNSAID = {"device": "cpu", "platform": "1"}
+
+Find = Callable[[str], Workload]
 
 
 @dataclass
@@ -52,48 +54,42 @@ class Results:
         return [{name: user_text(value) for name, value in row.items()} for row in rows]
 
 
-def load(path: Path, label: str = "", place: int = 0) -> Results:
+def read_folder(path: Path, find: Find, label: str = "", place: int = 0) -> Results:
+    """`find` gives the workload of a name."""
     source = Source(read_manifest(path), Tables(path), label, place)
     # The summary is written last, so reading it first keeps it from being ahead of the runs.
     summary = list(source.tables.rows(SUMMARY))
     try:
-        jobs = _read_jobs(source)
+        jobs = _read_jobs(source, find)
         runs = sorted(_read_runs(source, jobs), key=lambda run: run.number)
+        points = _points(runs, source, wrong_jobs(source, runs, summary))
         stored = {(row["job"], _setting(row, source)): row for row in summary}
+        mismatches = add_statistics(points, stored)
     except ValueError as error:
         raise InputError(f"{path} has a damaged job or run: {error}") from error
-    points = _points(runs, source, wrong_jobs(source, runs, summary))
-    return Results(source, jobs, runs, points, add_statistics(points, stored))
+    return Results(source, jobs, runs, points, mismatches)
 
 
-def load_study(paths: Sequence[Path], labels: Sequence[str] = ()) -> Study:
-    """A lone folder has no label: its figures tell methods apart by colour."""
-    names = labels_for(paths, labels)
-    several = len(paths) > 1
-    folders = [load(path, names[nth] if several else "", nth) for nth, path in enumerate(paths)]
-    return Study(folders, text.listed(names))
-
-
-def _read_jobs(source: Source) -> dict[int, Job]:
+def _read_jobs(source: Source, find: Find) -> dict[int, Job]:
     rows = [
         {name: user_text(str(value)) for name, value in row.items() if value != ""}
         for row in source.tables.rows(JOBS)
     ]
-    colours = method_colours([row.get("method", "") for row in rows], workloads.COLOURS)
-    jobs = (_job(row, source, colours[row.get("method", "")]) for row in rows)
+    methods = {name: n for n, name in enumerate(grouped(rows, lambda row: row.get("method")))}
+    jobs = (_job(row, source, find, methods[row.get("method")]) for row in rows)
     return {job.number: job for job in jobs}
 
 
-def _job(values: dict[str, str], source: Source, colour: str) -> Job:
-    workload = workloads.find(values.get("workload", ""))
+def _job(values: dict[str, str], source: Source, find: Find, method_number: int) -> Job:
+    workload = find(values.get("workload", ""))
     return Job(
         source=source,
         number=int(values["job"]),
         workload=workload,
-        topic=workloads.find(workload.competes_with(values) or workload.name),
+        topic=find(workload.competes_with(values) or workload.name),
         size=int(values.get("size", 0)),
         method=values.get("method", ""),
-        colour=colour,
+        method_number=method_number,
         revision=values.get("revision", ""),
         fresh_seed=values.get("fresh_seed") == "1",
         settings={name: value for name, value in values.items() if name not in _NOT_SETTINGS},
@@ -132,30 +128,23 @@ def _run(row: Row, job: Job) -> Run:
 
 
 def _setting(row: Row, source: Source) -> Setting:
-    """Version 1 had one scheduler, one device and one platform."""
-    return Setting(
-        isa=user_text(row["isa"]),
-        ranks=int(row["ranks"] or 0),
-        threads=int(row["threads"] or 0),
-        scheduler=user_text(row.get("scheduler", "")) if source.manifest.version > 1 else "queue",
-        grain=user_text(row.get("grain", "")),
-        device=user_text(row.get("device", "")) or "cpu",
-        platform=int(row.get("platform") or 1),
-    )
+    unsaid = _UNSAID | ({"scheduler": "queue"} if source.manifest.version == 1 else {})
+    axes = *source.manifest.axes, "platform"
+    return Setting(tuple((a, user_text(row.get(a, "")) or unsaid.get(a, "")) for a in axes))
 
 
 def _points(runs: list[Run], source: Source, wrong: set[int]) -> list[Point]:
     """In order of job, ISA (widest first) and the rest of the setting."""
     widths = {isa: index for index, isa in enumerate(source.manifest.isas)}
-    groups = grouped(
-        runs, lambda run: (run.job.number, widths.get(run.setting.isa, 0), run.setting)
-    )
-    return [
-        Point(
-            group[0].job,
-            setting,
-            group,
-            "wrong" if number in wrong else worst(run.status for run in group),
+
+    def order(run: Run) -> tuple[object, ...]:
+        values = (
+            value.zfill(20) if value.isdecimal() else value for _, value in run.setting.values
         )
-        for (number, _, setting), group in sorted(groups.items())
+        return run.job.number, widths.get(run.setting["isa"], 0), *values
+
+    groups = grouped(runs, lambda run: (run.job, run.setting))
+    return [
+        Point(job, setting, own, "wrong" if job.number in wrong else worst(r.status for r in own))
+        for (job, setting), own in sorted(groups.items(), key=lambda group: order(group[1][0]))
     ]

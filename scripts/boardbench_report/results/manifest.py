@@ -8,7 +8,8 @@ from typing import Any
 from . import text
 from .errors import InputError
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
+_AXES_BEFORE_3 = ["isa", "ranks", "threads", "scheduler", "grain", "device"]
 _GIB = 1 << 30
 
 
@@ -21,6 +22,7 @@ class Manifest:
     machine: dict[str, str]
     build: dict[str, str]
     sweep: dict[str, str]
+    axes: list[str]
     isas: list[str]
     ranks: int
     usable_cores: int | None
@@ -60,6 +62,7 @@ def read_manifest(folder: Path) -> Manifest:
         machine=_machine_facts(machine),
         build=_build_facts(content, build),
         sweep=_sweep_facts(content),
+        axes=list(map(_shown, _list(content.get("axes")))) or _AXES_BEFORE_3,
         isas=list(map(_shown, _list(machine.get("isas")))),
         ranks=_integer(machine.get("ranks")) or 1,
         usable_cores=_integer(machine.get("usable_cores")),

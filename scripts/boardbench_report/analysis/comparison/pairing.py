@@ -5,8 +5,9 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, product
 
-from ..folder import JOBS, Results
-from ..model import Point, Run, grouped, worst
+from ...results.folder import JOBS, Results
+from ...results.model import Run, grouped
+from ...results.point import Point, worst
 
 _EVER_LOOSER: list[list[str]] = [
     [],
@@ -50,7 +51,7 @@ class Sample:
             return []
         runs = (run for point in self.points for run in point.measured + point.timeouts)
         timed = (run for run in runs if run.timing == "measured" and run.wall_s > 0)
-        groups = grouped(timed, lambda run: (run.job.source, run.setting.platform)).values()
+        groups = grouped(timed, lambda run: (run.job.source, run.setting["platform"])).values()
         return [[run.wall_s for run in group] for group in groups]
 
     @property

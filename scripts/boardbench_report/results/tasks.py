@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-from ..model import Run, grouped
-from ..tables import Schema, columns
+from .model import Run, grouped
+from .tables import Schema, columns
 
 TASKS = Schema("tasks.csv", columns("run tasks rank worker", "start_s end_s"))
 

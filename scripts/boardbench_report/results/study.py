@@ -5,19 +5,16 @@ import os
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from . import text
 from .errors import InputError
-from .model import Job, Point, Run, Source
-from .workload import Workload
-
-if TYPE_CHECKING:
-    from .folder import Results
+from .folder import Results
+from .model import Job, Run, Source, Workload
+from .point import Point
 
 
 class Study:
-    def __init__(self, folders: Sequence["Results"], name: str) -> None:
+    def __init__(self, folders: Sequence[Results], name: str) -> None:
         self.folders, self.name = folders, name
         self.jobs = [job for folder in folders for job in folder.jobs.values()]
         self.runs = [run for folder in folders for run in folder.runs]

@@ -4,12 +4,13 @@ import math
 import statistics
 from collections import Counter
 
-from . import naming, opening, text
-from .figures.series import TIME_HEADER, estimate_cells, remark, time_cells
-from .model import Job, Run, grouped
-from .section import Section, Table
-from .stats.estimate import Estimate
-from .study import Study
+from ..figures.section import Section, Table
+from ..figures.series import TIME_HEADER, estimate_cells, remark, time_cells
+from ..results import naming, text
+from ..results.estimate import Estimate
+from ..results.model import Job, Run, grouped
+from ..results.study import Study
+from . import opening
 
 
 def jobs(study: Study) -> Section | None:

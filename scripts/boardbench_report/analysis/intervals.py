@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.special import bdtr, betaincinv
 
-from .estimate import ALPHA, Estimate
+from ..results.estimate import ALPHA, Estimate
 
 # For a sweep that stops when its intervals are narrow, which favours the ones that are too narrow.
 SEQUENTIAL_ALPHA = 0.01

@@ -1,0 +1,1 @@
+"""Puts the sections together as one page of HTML."""

@@ -1,0 +1,105 @@
+"""A point: the runs of one job in one setting, which is a row of summary.csv."""
+
+import math
+import statistics
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TypeVar
+
+from .estimate import Estimate
+from .model import Job, Run, Setting
+
+# From the worst. A status of a later release counts as failed.
+STATUSES = ("wrong", "failed", "timeout", "partial", "ok")
+
+
+@dataclass(eq=False)
+class Point:
+    """The runs of a job in one setting, with their statistics.
+
+    `status` is the worst of its runs', or `wrong` if anything showed its job to be so. `speedup` is
+    over `serial`, and `relative` is its time over that of `baseline`.
+    """
+
+    job: Job
+    setting: Setting
+    runs: list[Run]
+    status: str
+    time: Estimate = field(default_factory=Estimate)
+    speedup: Estimate = field(default_factory=Estimate)
+    relative: Estimate = field(default_factory=Estimate)
+    serial: "Point | None" = None
+    baseline: "Point | None" = None
+
+    @cached_property
+    def ranks(self) -> int:
+        return int(self.setting["ranks"] or 0)
+
+    @cached_property
+    def threads(self) -> int:
+        return int(self.setting["threads"] or 0)
+
+    @property
+    def workers(self) -> int:
+        return self.ranks * self.threads
+
+    @property
+    def oversubscribed(self) -> bool:
+        return self.job.source.manifest.oversubscribed(self.ranks, self.threads)
+
+    @cached_property
+    def axes(self) -> dict[str, str]:
+        """Everything that may vary between points, by name."""
+        return {"label": self.job.source.label, **self.job.settings, **dict(self.setting.values)}
+
+    def apart_from(self, *ignored: str) -> frozenset[tuple[str, str]]:
+        """A key that points share when no other axis tells them apart."""
+        return frozenset(item for item in self.axes.items() if item[0] not in ignored)
+
+    @cached_property
+    def measured(self) -> list[Run]:
+        return [run for run in self.runs if run.measured]
+
+    @cached_property
+    def timeouts(self) -> list[Run]:
+        return [run for run in self.runs if run.status == "timeout"]
+
+    @property
+    def duration_s(self) -> float:
+        """The median time or, after a timeout, the time at which runs were stopped."""
+        if self.status == "timeout" and self.timeouts:
+            return statistics.median(run.wall_s for run in self.timeouts)
+        return self.time.value
+
+    @property
+    def delivered(self) -> tuple[int, int]:
+        """The units of work that a run delivers, and those that it tries."""
+        return self.job.workload.delivered(self.measured[0]) if self.time.known else (0, 0)
+
+    @property
+    def cost(self) -> Estimate:
+        """The time for each unit delivered."""
+        units, _ = self.delivered
+        return self.time.times(1 / units) if units else Estimate()
+
+    @property
+    def efficiency(self) -> Estimate:
+        return self.speedup.times(1 / self.workers) if self.workers else Estimate()
+
+    @property
+    def karp_flatt(self) -> float:
+        if self.workers < 2:
+            return math.nan
+        return (1 / self.speedup.value - 1 / self.workers) / (1 - 1 / self.workers)
+
+    def median_run(self) -> Run:
+        return sorted(self.measured, key=lambda run: run.wall_s)[(len(self.measured) - 1) // 2]
+
+
+Each = TypeVar("Each", Job, Point)
+
+
+def worst(statuses: Iterable[str]) -> str:
+    known = (status if status in STATUSES else "failed" for status in statuses)
+    return min(known, key=STATUSES.index)
