@@ -21,6 +21,12 @@ def newer(tmp_path):
 
 
 @pytest.fixture
+def latest(tmp_path):
+    """A folder of format version 3, whose ratios and rankings are only those that a test stores."""
+    return Folder(tmp_path / "latest", format_version=3)
+
+
+@pytest.fixture
 def script():
     """Runs one of the scripts, by name or path, with the Python that runs the tests."""
 

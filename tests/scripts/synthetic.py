@@ -120,13 +120,22 @@ class Folder:
                 "puzzles", job=job["job"], number=number, givens=givens, difficulty=grade, **grids
             )
 
+    def rank(self, series, verdict, ratio=(1, "", ""), baseline=1, question="N=8", **columns):
+        """A row of ranking.csv. Series count from 1, in the order of their first `runs`."""
+        setting = dict(list(self.points)[series - 1])
+        row = {"question": question, "ranks": setting["ranks"], "threads": setting["threads"]}
+        row |= {"series": series, "place": "", "baseline": baseline, "verdict": verdict}
+        row |= dict(zip(("ratio", "ratio_low", "ratio_high"), ratio, strict=True))
+        self.add("ranking", **row | {"reason": ""} | columns)
+
     def _summary(self):
         medians = {}
-        for setting, runs in self.points.items():
+        for series, (setting, runs) in enumerate(self.points.items(), 1):
             job, isa, ranks, threads, *rest = dict(setting).values()
             good = (run for run in runs if (run["status"], run["timing"]) == ("ok", "measured"))
             times = sorted(run["wall_s"] for run in good)
             row = dict(setting) | {"runs": len(times)}
+            row |= {"series": series} if self.manifest["format_version"] > 2 else {}
             unknown = ("median_s", "ci_low_s", "ci_high_s", "speedup", "efficiency", "karp_flatt")
             row |= dict.fromkeys(unknown, "")
             if times and all(run["status"] != "timeout" for run in runs):

@@ -7,6 +7,7 @@ import pytest
 
 from boardbench_report.results import naming, tables
 from boardbench_report.results.errors import InputError
+from boardbench_report.results.estimate import Estimate
 from boardbench_report.workloads import load, load_study
 from boardbench_report.workloads.sudoku.restarts import read_curves, read_restarts
 from synthetic import around
@@ -136,6 +137,25 @@ def test_an_axis_is_whatever_the_manifest_lists(newer):
     points = load(newer.write()).points
     assert naming.names(points) == ["simd, voltage 5", "simd, voltage 12"]
     assert [point.time.value for point in points] == [5, 12]
+
+
+def test_what_the_engine_worked_out_is_read_and_not_worked_out_again(latest):
+    for block in (8, 16):
+        job = latest.job("command", 8, "mine")
+        latest.add("parameters", job=job["job"], name="block", value=block)
+        stored = {"relative": 8 / block, "relative_series": 1, "load_balance": 0.9}
+        latest.runs(job, [1], summary=stored | {"load_balance_low": 0.8, "load_balance_high": 1})
+    latest.add("results", run=2, name="best", value=-(2**62))
+    latest.rank(2, "best", baseline=2)
+    latest.rank(1, "slower", (2, 1.5, 3), baseline=2)
+    results = load(latest.write())
+    first, second = results.points
+    assert naming.names(results.points) == ["mine, block 8", "mine, block 16"]
+    assert (second.baseline, second.relative.value) == (first, 0.5)
+    assert second.figure("load_balance") == Estimate(0.9, 0.8, 1)
+    assert [run.results for run in results.runs] == [{}, {"best": str(-(2**62))}]
+    (slower,) = results.rankings[0].having("slower")
+    assert (slower.point, slower.baseline, slower.ratio) == (first, second, Estimate(2, 1.5, 3))
 
 
 def test_a_suspended_run_and_another_platform_are_not_pooled(newer):

@@ -1,40 +1,32 @@
 """Ratios of two points' times, and how to say them."""
 
 from ..results import text
-from ..results.estimate import ALPHA, Estimate
+from ..results.estimate import Estimate
 from ..results.point import Point
-from . import intervals
-
-
-def within_rounds(top: Point, bottom: Point) -> Estimate:
-    """One time over another of the same sweep. Drift falls on a round's runs alike, and cancels."""
-    below = {run.repeat: run.wall_s for run in bottom.measured}
-    pairs = [(run.wall_s, below[run.repeat]) for run in top.measured if run.repeat in below]
-    alpha = intervals.SEQUENTIAL_ALPHA if top.job.source.manifest.may_stop_early else ALPHA
-    return intervals.median([time / other for time, other in pairs], alpha)
+from .older_formats import within_rounds
 
 
 def time_ratio(top: Point, bottom: Point) -> Estimate:
-    """As `within_rounds`, but the engine's own figure wherever it stores one."""
+    """Of two settings of one job."""
+    if not (top.time.known and bottom.time.known):
+        return Estimate()
+    return bottom.speedup if bottom.serial is top else within_rounds(top, bottom)
+
+
+def cost_ratio(top: Point, bottom: Point) -> Estimate:
+    """Of the time for each unit delivered: the engine's own figure wherever it stores one."""
+    if not (top.cost.known and bottom.cost.known):
+        return Estimate()
     for one, other in ((top, bottom), (bottom, top)):
         for partner, ratio in ((one.baseline, one.relative), (one.serial, one.speedup.inverse())):
             if partner is other and ratio.known:
                 return ratio if one is top else ratio.inverse()
-    if not (top.time.known and bottom.time.known):
-        return Estimate()
     if (
         top.job.source is not bottom.job.source
         or top.setting["platform"] != bottom.setting["platform"]
     ):
-        return Estimate(top.time.value / bottom.time.value)
+        return Estimate(top.cost.value / bottom.cost.value)
     return within_rounds(top, bottom)
-
-
-def cost_ratio(top: Point, bottom: Point) -> Estimate:
-    """Of the time for each unit delivered."""
-    if not (top.cost.known and bottom.cost.known):
-        return Estimate()
-    return time_ratio(top, bottom).times(bottom.delivered[0] / top.delivered[0])
 
 
 def slowness(point: Point) -> tuple[bool, float, float]:

@@ -18,6 +18,13 @@ class Estimate:
     low: float = math.nan
     high: float = math.nan
 
+    @staticmethod
+    def stored(value: float, low: float, high: float) -> "Estimate":
+        """Times and their ratios are positive, or else not known."""
+        if not value > 0:
+            return Estimate()
+        return Estimate(value, low, high) if low > 0 and high > 0 else Estimate(value)
+
     @property
     def known(self) -> bool:
         return math.isfinite(self.value)

@@ -1,5 +1,6 @@
 """Loads a results folder. The small tables are held; the large ones are read when asked for."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,11 +10,14 @@ from .errors import InputError
 from .manifest import read_manifest
 from .model import Job, Run, Setting, Source, Workload, grouped
 from .point import Point, worst
-from .summary import SUMMARY, add_statistics, wrong_jobs
+from .ranking import Ranking, read_rankings
+from .summary import SUMMARY, add_statistics, by_series, wrong_jobs
 from .tables import Row, Schema, Tables, columns, user_text
 
 JOBS = Schema("jobs.csv", columns("job", texts="workload size method"), keeps_other_columns=True)
 WARNINGS = Schema("warnings.csv", columns(texts="kind job run message"))
+PARAMETERS = Schema("parameters.csv", columns("job", texts="name value"))
+RESULTS = Schema("results.csv", columns("run", texts="name value"))
 _RUN = columns("run job repeat tasks tasks_done", "wall_s cpu_s", "isa ranks threads status timing")
 _NOT_SETTINGS = ("job", "revision", "fresh_seed")
 _UNSAID = {"device": "cpu", "platform": "1"}
@@ -27,6 +31,7 @@ class Results:
     jobs: dict[int, Job]
     runs: list[Run]
     points: list[Point]
+    rankings: list[Ranking]
     mismatches: list[str]
 
     @property
@@ -62,55 +67,61 @@ def read_folder(path: Path, find: Find, label: str = "", place: int = 0) -> Resu
     try:
         jobs = _read_jobs(source, find)
         runs = sorted(_read_runs(source, jobs), key=lambda run: run.number)
-        points = _points(runs, source, wrong_jobs(source, runs, summary))
-        stored = {(row["job"], _setting(row, source)): row for row in summary}
-        mismatches = add_statistics(points, stored)
+        points = _points(runs, source, summary)
+        rankings = read_rankings(source.tables, by_series(points))
     except ValueError as error:
         raise InputError(f"{path} has a damaged job or run: {error}") from error
-    return Results(source, jobs, runs, points, mismatches)
+    return Results(source, jobs, runs, points, rankings, add_statistics(points))
 
 
 def _read_jobs(source: Source, find: Find) -> dict[int, Job]:
-    rows = [
-        {name: user_text(str(value)) for name, value in row.items() if value != ""}
-        for row in source.tables.rows(JOBS)
-    ]
-    methods = {name: n for n, name in enumerate(grouped(rows, lambda row: row.get("method")))}
-    jobs = (_job(row, source, find, methods[row.get("method")]) for row in rows)
-    return {job.number: job for job in jobs}
+    parameters = _named_values(source.tables, PARAMETERS, "job")
+    jobs: dict[int, Job] = {}
+    methods: dict[str, int] = {}
+    for row in source.tables.rows(JOBS):
+        values = {name: user_text(str(value)) for name, value in row.items() if value != ""}
+        workload, method = find(values.get("workload", "")), values.get("method", "")
+        taken = {"label", "platform", "workers", *values, *source.manifest.axes}
+        own = {n + " parameter" * (n in taken): v for n, v in parameters[row["job"]].items()}
+        jobs[row["job"]] = Job(
+            source=source,
+            number=row["job"],
+            workload=workload,
+            topic=find(workload.competes_with(values) or workload.name),
+            size=int(values.get("size", 0)),
+            method=method,
+            method_number=methods.setdefault(method, len(methods)),
+            revision=values.get("revision", ""),
+            fresh_seed=values.get("fresh_seed") == "1",
+            settings={n: value for n, value in values.items() if n not in _NOT_SETTINGS} | own,
+            parameters=tuple(own),
+        )
+    return jobs
 
 
-def _job(values: dict[str, str], source: Source, find: Find, method_number: int) -> Job:
-    workload = find(values.get("workload", ""))
-    return Job(
-        source=source,
-        number=int(values["job"]),
-        workload=workload,
-        topic=find(workload.competes_with(values) or workload.name),
-        size=int(values.get("size", 0)),
-        method=values.get("method", ""),
-        method_number=method_number,
-        revision=values.get("revision", ""),
-        fresh_seed=values.get("fresh_seed") == "1",
-        settings={name: value for name, value in values.items() if name not in _NOT_SETTINGS},
-    )
+def _named_values(tables: Tables, schema: Schema, owner: str) -> dict[int, dict[str, str]]:
+    values: dict[int, dict[str, str]] = defaultdict(dict)
+    for row in tables.rows(schema):
+        values[row[owner]][user_text(row["name"])] = user_text(row["value"])
+    return values
 
 
 def _read_runs(source: Source, jobs: dict[int, Job]) -> Iterator[Run]:
     """From the run table of each workload that has a job."""
     tables = source.tables
+    results = _named_values(tables, RESULTS, "run")
     present = {path.name for path in tables.folder.iterdir()}
     for workload in dict.fromkeys(job.workload for job in jobs.values()):
         schema = Schema(f"{workload.name}_runs.csv", _RUN, keeps_other_columns=True)
         for row in tables.rows(schema) if schema.file in present else ():
             if row["job"] in jobs:
-                yield _run(row, jobs[row["job"]])
+                yield _run(row, jobs[row["job"]], results[row["run"]])
             elif JOBS.file not in tables.torn:
                 path = tables.folder / schema.file
                 raise InputError(f"{path} has job {row['job']}, which is not in jobs.csv")
 
 
-def _run(row: Row, job: Job) -> Run:
+def _run(row: Row, job: Job, results: dict[str, str]) -> Run:
     return Run(
         number=row["run"],
         job=job,
@@ -124,6 +135,7 @@ def _run(row: Row, job: Job) -> Run:
         cpu_s=row["cpu_s"],
         counts={name: int(row[name]) for name in job.workload.counts if row.get(name)},
         fields={name: value for name, value in row.items() if name not in _RUN},
+        results=results,
     )
 
 
@@ -133,8 +145,10 @@ def _setting(row: Row, source: Source) -> Setting:
     return Setting(tuple((a, user_text(row.get(a, "")) or unsaid.get(a, "")) for a in axes))
 
 
-def _points(runs: list[Run], source: Source, wrong: set[int]) -> list[Point]:
+def _points(runs: list[Run], source: Source, summary: list[Row]) -> list[Point]:
     """In order of job, ISA (widest first) and the rest of the setting."""
+    wrong = wrong_jobs(source, runs, summary)
+    stored = {(row["job"], _setting(row, source)): row for row in summary}
     widths = {isa: index for index, isa in enumerate(source.manifest.isas)}
 
     def order(run: Run) -> tuple[object, ...]:
@@ -143,8 +157,9 @@ def _points(runs: list[Run], source: Source, wrong: set[int]) -> list[Point]:
         )
         return run.job.number, widths.get(run.setting["isa"], 0), *values
 
+    def point(job: Job, setting: Setting, own: list[Run]) -> Point:
+        status = "wrong" if job.number in wrong else worst(run.status for run in own)
+        return Point(job, setting, own, status, stored.get((job.number, setting), {}))
+
     groups = grouped(runs, lambda run: (run.job, run.setting))
-    return [
-        Point(job, setting, own, "wrong" if job.number in wrong else worst(r.status for r in own))
-        for (job, setting), own in sorted(groups.items(), key=lambda group: order(group[1][0]))
-    ]
+    return sorted((point(*key, own) for key, own in groups.items()), key=lambda p: order(p.runs[0]))

@@ -80,10 +80,10 @@ class Workload:
 
 @dataclass(frozen=True, eq=False)
 class Job:
-    """`settings` holds every value in jobs.csv that defines the work, as text.
+    """`settings` holds every value in jobs.csv that defines the work, and each `--param`, as text.
 
     `topic` is the workload in whose figures it appears, and `size` is 0 if it has none. A folder's
-    methods are numbered from 0.
+    methods are numbered from 0. `parameters` names the settings that came from `--param`.
     """
 
     source: Source
@@ -96,6 +96,7 @@ class Job:
     revision: str
     fresh_seed: bool
     settings: dict[str, str]
+    parameters: tuple[str, ...]
 
     @property
     def tag(self) -> str:
@@ -144,7 +145,10 @@ class Setting:
 
 @dataclass(frozen=True, eq=False)
 class Run:
-    """`counts` and `fields` have the workload's own columns. A count is exact, or absent."""
+    """`counts` and `fields` have the workload's own columns. A count is exact, or absent.
+
+    `results` has the named results and metrics of a user's program, with every digit.
+    """
 
     number: int
     job: Job
@@ -158,6 +162,7 @@ class Run:
     cpu_s: float
     counts: dict[str, int]
     fields: dict[str, str]
+    results: dict[str, str]
 
     @property
     def measured(self) -> bool:

@@ -104,7 +104,11 @@ def title(*parts: str) -> str:
 
 
 def _major(items: Sequence[Named]) -> set[str]:
-    notable = {name for item in items for name in job_of(item).workload.notable}
+    notable = {
+        name
+        for item in items
+        for name in (*job_of(item).workload.notable, *job_of(item).parameters)
+    }
     return _expanded(items, (*_MAJOR, *notable, PROBLEM))
 
 

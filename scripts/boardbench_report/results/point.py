@@ -7,8 +7,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeVar
 
+from .errors import InputError
 from .estimate import Estimate
 from .model import Job, Run, Setting
+from .tables import Row
 
 # From the worst. A status of a later release counts as failed.
 STATUSES = ("wrong", "failed", "timeout", "partial", "ok")
@@ -19,18 +21,34 @@ class Point:
     """The runs of a job in one setting, with their statistics.
 
     `status` is the worst of its runs', or `wrong` if anything showed its job to be so. `speedup` is
-    over `serial`, and `relative` is its time over that of `baseline`.
+    over `serial`, and `relative` is its time over that of `baseline`. `stored` is its row of
+    summary.csv, if it has one yet.
     """
 
     job: Job
     setting: Setting
     runs: list[Run]
     status: str
+    stored: Row
     time: Estimate = field(default_factory=Estimate)
     speedup: Estimate = field(default_factory=Estimate)
     relative: Estimate = field(default_factory=Estimate)
     serial: "Point | None" = None
     baseline: "Point | None" = None
+
+    def figure(self, name: str, low: str = "", high: str = "") -> Estimate:
+        """A column of summary.csv, with the interval in its `_low` and `_high` if it has any."""
+        names = name, low or f"{name}_low", high or f"{name}_high"
+        try:
+            return Estimate.stored(*(float(self.stored.get(each) or "nan") for each in names))
+        except ValueError as error:
+            folder = self.job.source.tables.folder
+            raise InputError(f"{folder / 'summary.csv'} is damaged: {error}") from error
+
+    @property
+    def weak(self) -> bool:
+        """Whether its work grows with its workers, so that it has no speed-up."""
+        return self.stored.get("scaling") == "weak"
 
     @cached_property
     def ranks(self) -> int:
@@ -51,7 +69,13 @@ class Point:
     @cached_property
     def axes(self) -> dict[str, str]:
         """Everything that may vary between points, by name."""
-        return {"label": self.job.source.label, **self.job.settings, **dict(self.setting.values)}
+        weak = {"scaling": "weak"} if self.weak else {}
+        return {
+            "label": self.job.source.label,
+            **self.job.settings,
+            **dict(self.setting.values),
+            **weak,
+        }
 
     def apart_from(self, *ignored: str) -> frozenset[tuple[str, str]]:
         """A key that points share when no other axis tells them apart."""

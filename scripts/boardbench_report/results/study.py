@@ -11,6 +11,7 @@ from .errors import InputError
 from .folder import Results
 from .model import Job, Run, Source, Workload
 from .point import Point
+from .ranking import Standing
 
 
 class Study:
@@ -19,6 +20,12 @@ class Study:
         self.jobs = [job for folder in folders for job in folder.jobs.values()]
         self.runs = [run for folder in folders for run in folder.runs]
         self.points = [point for folder in folders for point in folder.points]
+        self.rankings = [ranking for folder in folders for ranking in folder.rankings]
+
+    @cached_property
+    def standings(self) -> dict[Point, Standing]:
+        """Over several seeds, only the first seed's point has one."""
+        return {each.point: each for ranking in self.rankings for each in ranking.standings}
 
     @property
     def sources(self) -> list[Source]:

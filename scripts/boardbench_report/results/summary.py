@@ -3,18 +3,14 @@
 import re
 
 from . import text
-from .estimate import Estimate
-from .model import Run, Setting, Source
+from .model import Run, Source
 from .point import Point
 from .tables import Row, Schema, columns
 
 SUMMARY = Schema(
     "summary.csv",
-    columns("job runs", "median_s ci_low_s ci_high_s speedup", "isa ranks threads"),
-    optional=columns(
-        floats="speedup_low speedup_high relative relative_low relative_high",
-        texts="status series relative_series",
-    ),
+    columns("job runs", texts="median_s ci_low_s ci_high_s speedup isa ranks threads"),
+    optional=columns(texts="status series relative_series"),
     keeps_other_columns=True,
 )
 _WRONG_PASS = re.compile(rb'"pass":\{.*"job":(\d+),.*"wrong":true')
@@ -32,16 +28,12 @@ def wrong_jobs(source: Source, runs: list[Run], summary: list[Row]) -> set[int]:
     return wrong
 
 
-def add_statistics(points: list[Point], stored: dict[tuple[int, Setting], Row]) -> list[str]:
+def add_statistics(points: list[Point]) -> list[str]:
     """Returns a sentence for each way in which the summary does not match the runs."""
-    by_key = {(point.job.number, point.setting): point for point in points}
-    rows = {by_key[key]: row for key, row in stored.items() if key in by_key}
-    rows |= {point: {"runs": 0} for point in points if point not in rows}
-    surplus = {p: row["runs"] - len(p.measured) for p, row in rows.items() if p.status == "ok"}
-    for point, extra in surplus.items():
-        if rows[point]["runs"] and extra <= 0:
-            point.time = _estimate(rows[point], "median_s", "ci_low_s", "ci_high_s")
-    _add_ratios({point: row for point, row in rows.items() if point.time.known})
+    surplus = {p: p.stored.get("runs", 0) - len(p.measured) for p in points if p.status == "ok"}
+    for point in (point for point, extra in surplus.items() if extra <= 0):
+        point.time = point.figure("median_s", "ci_low_s", "ci_high_s")
+    _add_ratios([point for point in points if point.time.known])
     ahead, behind = (sum(sign * extra > 0 for extra in surplus.values()) for sign in (1, -1))
     mismatches = (
         (ahead, "summary.csv counts runs that the run tables have lost: no time is shown for {}."),
@@ -50,20 +42,18 @@ def add_statistics(points: list[Point], stored: dict[tuple[int, Setting], Row]) 
     return [words.format(text.counted(many, "setting")) for many, words in mismatches if many]
 
 
-def _estimate(row: Row, *names: str) -> Estimate:
-    """Times and their ratios are positive, or else not known."""
-    value, low, high = (row[name] for name in names)
-    if not value > 0:
-        return Estimate()
-    return Estimate(value, low, high) if low > 0 and high > 0 else Estimate(value)
+def by_series(points: list[Point]) -> dict[tuple[str, str], Point]:
+    """A series that was measured on several platforms has a point for each."""
+    return {
+        (p.stored["series"], p.setting["platform"]): p for p in points if p.stored.get("series")
+    }
 
 
-def _add_ratios(rows: dict[Point, Row]) -> None:
-    by_setting = {(point.job, point.setting): point for point in rows}
-    by_series = {row["series"]: point for point, row in rows.items() if row["series"]}
-    for point, row in rows.items():
+def _add_ratios(points: list[Point]) -> None:
+    by_setting, series = {(point.job, point.setting): point for point in points}, by_series(points)
+    for point in points:
         point.serial = by_setting.get((point.job, point.setting.but(ranks="1", threads="1")))
-        point.speedup = _estimate(row, "speedup", "speedup_low", "speedup_high")
-        if (baseline := by_series.get(row["relative_series"], point)) is not point:
-            point.baseline = baseline
-            point.relative = _estimate(row, "relative", "relative_low", "relative_high")
+        point.speedup = point.figure("speedup")
+        baseline = series.get((point.stored["relative_series"], point.setting["platform"]), point)
+        if baseline is not point:
+            point.baseline, point.relative = baseline, point.figure("relative")

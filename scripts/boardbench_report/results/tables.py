@@ -59,7 +59,8 @@ class Tables:
 
     def rows(self, schema: Schema) -> Iterator[Row]:
         for block in self.blocks(schema):
-            yield from block.to_dict("records")
+            values = (block[column].tolist() for column in block)
+            yield from (dict(zip(block, row, strict=True)) for row in zip(*values, strict=True))
 
     def groups(self, schema: Schema, column: str, wanted: set[int]) -> dict[int, pd.DataFrame]:
         """The rows for each of the wanted values of a column, where it has any."""

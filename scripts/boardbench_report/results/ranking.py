@@ -1,0 +1,80 @@
+"""ranking.csv: the engine's order of the series that answer one question with the same workers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from .estimate import Estimate
+from .model import grouped
+from .point import Point
+from .tables import Row, Schema, Tables, columns, user_text
+
+RANKING = Schema(
+    "ranking.csv",
+    columns(
+        floats="ratio ratio_low ratio_high",
+        texts="question ranks threads series place baseline verdict reason",
+    ),
+    optional=columns(floats="time_s", texts="platform seeds"),
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Standing:
+    """A series in its ranking. Over several seeds, `point` is the first seed's.
+
+    `verdict` is best, tied, slower, undecided or disqualified, and `reason` explains the last two.
+    `time_s` is for each success, and `ratio` is that time over the one of `baseline`.
+    """
+
+    point: Point
+    verdict: str
+    reason: str = ""
+    place: str = ""
+    time_s: float = float("nan")
+    baseline: Point | None = None
+    ratio: Estimate = field(default_factory=Estimate)
+    seeds: int = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Ranking:
+    """`standings` start with the fastest, and end with the disqualified."""
+
+    question: str
+    ranks: int
+    threads: int
+    standings: list[Standing]
+
+    def having(self, *verdicts: str) -> list[Standing]:
+        return [standing for standing in self.standings if standing.verdict in verdicts]
+
+    @property
+    def qualified(self) -> list[Standing]:
+        return [standing for standing in self.standings if standing.verdict != "disqualified"]
+
+
+def read_rankings(tables: Tables, series: Mapping[tuple[str, str], Point]) -> list[Ranking]:
+    """`series` has the points by series and platform. A row that has none is left out."""
+
+    def find(row: Row, column: str) -> Point | None:
+        return series.get((row[column], row["platform"] or "1"))
+
+    def standing(row: Row, point: Point) -> Standing:
+        return Standing(
+            point,
+            row["verdict"],
+            user_text(row["reason"]),
+            row["place"],
+            row["time_s"],
+            find(row, "baseline"),
+            Estimate.stored(row["ratio"], row["ratio_low"], row["ratio_high"]),
+            int(row["seeds"] or 1),
+        )
+
+    keys = "question", "ranks", "threads", "platform"
+    groups = grouped(tables.rows(RANKING), lambda row: tuple(row[key] for key in keys))
+    return [
+        Ranking(user_text(question), int(ranks or 0), int(threads or 0), standings)
+        for (question, ranks, threads, _), rows in groups.items()
+        if (standings := [standing(row, point) for row in rows if (point := find(row, "series"))])
+    ]
