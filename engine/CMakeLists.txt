@@ -13,6 +13,7 @@ add_subdirectory(run)
 add_subdirectory(workloads/queens)
 add_subdirectory(workloads/sudoku)
 add_subdirectory(workloads/puzzles)
+add_subdirectory(workloads/programs)
 add_subdirectory(workloads/command)
 add_subdirectory(cli)
 

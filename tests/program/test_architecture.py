@@ -8,7 +8,7 @@ from harness import ROOT, TOY, answers, column, run
 ENGINE = ROOT / "engine"
 LAYERS = ["core", "exec", "plan", "stats", "store", "run", "workloads", "cli"]
 SOURCES = [path.relative_to(ENGINE) for path in ENGINE.rglob("*") if path.is_file()]
-WORKLOADS = [path.name for path in (ENGINE / "workloads").iterdir() if path.is_dir()]
+WORKLOADS = [path.parent.name for path in ENGINE.glob("workloads/*/workload.hpp")]
 
 
 def includes(source):

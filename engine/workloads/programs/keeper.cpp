@@ -1,0 +1,146 @@
+// boardbench_keeper [NAME=VALUE...] -- PROGRAM [ARGUMENT...] runs a program, times it, and ends all
+// that it started. The keeper is a subreaper: a descendant that loses its parent becomes the
+// keeper's child, whatever group or session it has moved to.
+//
+// It is a separate, tiny program because it must outlive an engine that is killed, and because
+// Linux counts the memory of whoever starts a program towards that program's peak.
+#include "workloads/programs/keeper.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <cstring>
+#include <ctime>
+
+namespace boardbench::programs {
+namespace {
+
+double now() {
+  timespec time{};
+  clock_gettime(CLOCK_MONOTONIC, &time);
+  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) * 1e-9;
+}
+
+double seconds_in(timeval time) {
+  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) * 1e-6;
+}
+
+/// In a group of its own, so that its `kill 0` spares the keeper. Returns the errno, or 0.
+int start(char** words, pid_t& program) {
+  sigset_t none;
+  sigemptyset(&none);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
+  posix_spawnattr_setsigmask(&attributes, &none);
+  return posix_spawnp(&program, words[0], nullptr, &attributes, words, environ);
+}
+
+/// Returns false if the keeper is told to stop first, by the engine or by any other signal.
+bool await_child(int signals) {
+  std::array<pollfd, 2> sources{{{signals, POLLIN, 0}, {link_descriptor, POLLIN, 0}}};
+  while (poll(sources.data(), sources.size(), -1) < 0) continue;
+  signalfd_siginfo signal{};
+  return sources[1].revents == 0 && read(signals, &signal, sizeof signal) > 0 &&
+         signal.ssi_signo == SIGCHLD;
+}
+
+/// Reaps the children that have ended. Returns true if the program is one of them.
+bool reap_until(pid_t program, Outcome& outcome) {
+  int status = 0;
+  for (pid_t child = 0; (child = waitpid(-1, &status, WNOHANG | WUNTRACED | WCONTINUED)) > 0;) {
+    if (child != program) continue;
+    if (WIFEXITED(status) || WIFSIGNALED(status)) {
+      outcome.wait_status = status;
+      return true;
+    }
+    outcome.suspended = true;
+  }
+  return false;
+}
+
+/// Reaps the children that have ended. Returns true if others have not.
+bool has_living_children() {
+  pid_t child = 0;
+  while ((child = waitpid(-1, nullptr, WNOHANG)) > 0) continue;
+  return child == 0;
+}
+
+/// Kills each child, and the group that it leads. A child keeps its number until it is reaped, so
+/// no stranger can be hit. Returns one that was killed, or 0: another user's cannot be.
+pid_t kill_children() {
+  pid_t killed = 0;
+  for_each_process([&](pid_t process) {
+    siginfo_t state{};
+    if (waitid(P_PID, process, &state, WEXITED | WNOHANG | WNOWAIT) != 0) return;
+    kill(-process, SIGKILL);
+    if (kill(process, SIGKILL) == 0) killed = process;
+  });
+  return killed;
+}
+
+/// A generation at a time: the children of those that die become the keeper's.
+void end_tree() {
+  while (has_living_children()) {
+    const pid_t killed = kill_children();
+    if (killed == 0) return;
+    waitpid(killed, nullptr, 0);
+  }
+}
+
+void add_usage(Outcome& outcome) {
+  rusage usage{};
+  getrusage(RUSAGE_CHILDREN, &usage);
+  outcome.cpu_s = seconds_in(usage.ru_utime) + seconds_in(usage.ru_stime);
+  outcome.peak_memory_bytes = static_cast<std::uint64_t>(usage.ru_maxrss) << 10;
+}
+
+Outcome keep(char** words, int signals) {
+  Outcome outcome;
+  pid_t program = 0;
+  const double began = now();
+  outcome.start_error = start(words, program);
+  if (outcome.start_error != 0) return outcome;
+  while (!outcome.killed && !reap_until(program, outcome)) outcome.killed = !await_child(signals);
+  outcome.wall_s = now() - began;
+
+  outcome.left_work = !outcome.killed && has_living_children();
+  end_tree();
+  add_usage(outcome);
+  return outcome;
+}
+
+/// Blocks every signal, and returns a descriptor for those that the keeper heeds.
+int take_signals() {
+  sigset_t signals;
+  sigfillset(&signals);
+  sigprocmask(SIG_BLOCK, &signals, nullptr);
+  sigemptyset(&signals);
+  for (const int signal : {SIGCHLD, SIGHUP, SIGINT, SIGTERM}) sigaddset(&signals, signal);
+  return signalfd(-1, &signals, SFD_CLOEXEC);
+}
+
+}  // namespace
+}  // namespace boardbench::programs
+
+int main(int /*argc*/, char** argv) {
+  using namespace boardbench::programs;
+  char** word = argv + 1;
+  for (; *word != nullptr && std::strcmp(*word, "--") != 0; ++word) putenv(*word);
+  if (*word == nullptr || word[1] == nullptr) return 2;
+
+  prctl(PR_SET_NAME, "keeper");  // Whoever kills boardbench by name must leave this to clean up.
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  const int signals = take_signals();
+  if (signals < 0 || fcntl(link_descriptor, F_SETFD, FD_CLOEXEC) != 0) return 2;
+  const Outcome outcome = keep(word + 1, signals);
+  return write(link_descriptor, &outcome, sizeof outcome) == sizeof outcome ? 0 : 1;
+}
