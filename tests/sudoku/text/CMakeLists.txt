@@ -1,4 +1,5 @@
-boardbench_test(sudoku_text SOURCES notation_test.cpp reader_test.cpp LIBRARIES boardbench_sudoku_text)
+boardbench_test(sudoku_text SOURCES notation_test.cpp reader_test.cpp sheets_test.cpp
+                LIBRARIES boardbench_sudoku_text)
 
 # The fuzzer needs Clang, and is built only on request: see docs/architecture.md.
 if(BOARDBENCH_FUZZ)

@@ -4,14 +4,6 @@
 namespace boardbench::sudoku {
 namespace {
 
-const std::string small_rows = "1..4\n.4..\n..4.\n4..1\n";
-
-Grid small_puzzle() {
-  Grid grid({2, 2});
-  grid.cells = {1, 0, 0, 4, 0, 4, 0, 0, 0, 0, 4, 0, 4, 0, 0, 1};
-  return grid;
-}
-
 void expect_warning(const std::string& text, std::string_view part) {
   ASSERT_EQ(error_of(text), "no error") << text;
   const std::vector<std::string> warnings = read_puzzles(text, "file", {}).warnings;
@@ -184,10 +176,11 @@ TEST(OtherGames, AreRefusedWhenCertain) {
 }
 
 TEST(OtherGames, AreWarnedOfWhenLikely) {
-  expect_warning(small_rows + "sum 3: r1c1 r1c2\nsum 7: r1c3 r1c4\n", "lines 5 to 6 is left out");
-  expect_warning("Diagonal Sudoku\n" + small_rows, "line 1 is left out");
+  expect_warning(small_rows + "sum 3: r1c1 r1c2\nsum 7: r1c3 r1c4\n",
+                 "left out, from here to line 6");
+  expect_warning("Diagonal Sudoku\n" + small_rows, "file:1: text that may hold rules");
   expect_warning("[Puzzle]\n" + small_rows + "[Cages]\n3=A1+A2\n", "file:6:");
-  expect_warning("1 . .|4\n.|4|. .\n. .|4|.\n4|. . 1\n", "walls on lines 1 to 4");
+  expect_warning("1 . .|4\n.|4|. .\n. .|4|.\n4|. . 1\n", "file:1: irregular walls");
   expect_grid("Symmetry: diagonal\n" + small_rows, small_puzzle());
 }
 
@@ -200,9 +193,19 @@ TEST(OtherFiles, AreNamed) {
   expect_error(written(puzzle_of(9), {"", " ", ""}), "spaces are not read as blanks");
   expect_error("1| | |4\n |4| | \n | |4| \n4| | |1\n", "spaces are not read as blanks");
   expect_error("1  4\n 4  \n  4 \n4  1\n", "spaces are not read as blanks");
-  expect_error(std::string("\x1f\x8b\x08\0", 4), "file is compressed with gzip");
-  expect_error(std::string("PK\x03\x04\0", 5), "workbook");
-  expect_error("%PDF-1.4\n1 0 obj\n<<>>\n", "file is a PDF");
+  expect_error(std::string("\x1f\x8b\x08\0", 4), "file is not text");
+}
+
+TEST(OtherFiles, ShowALineThatCouldNotBeRead) {
+  for (const char* text : {
+           "<cell row=\"1\" column=\"1\" value=\"4\"/>\n<cell row=\"1\" column=\"2\"/>\n",
+           R"([{"row": 1, "column": 1, "value": 4}, {"row": 1, "column": 2, "value": 3}])",
+           R"({"r": 1, "c": 1, "v": 4})",
+           "| 1 . | . 4 | start here\n| . 4 | . . | then this\n",
+       }) {
+    expect_error(std::string("+-----+\n") + text, "file:2: \"" + std::string(text, 12));
+    expect_error(text, "give a whole puzzle on each line, or a row of cells on each line");
+  }
 }
 
 TEST(FirstReading, StaysAsItWas) {
@@ -210,6 +213,13 @@ TEST(FirstReading, StaysAsItWas) {
   EXPECT_EQ(grids_in(draw(puzzle_of(9)) + draw(full_grid(9)), first).size(), 2U);
   EXPECT_EQ(grids_in(small_rows + "rrss\nrtts\nuutv\nuwvv\n", first).size(), 1U);
   EXPECT_EQ(name_of(grids_in(draw(Grid({3, 2})), first).at(0).shape), "2x3");
+}
+
+TEST(SecondReading, StaysAsItWas) {
+  const ReadOptions second{.reading = Reading::second};
+  EXPECT_EQ(grids_in(small_rows + "0,easy,1004/0400/0040/4001", second).size(), 1U);
+  const std::string line = one_line(Grid({3, 2})) + ',' + one_line(full_grid(Shape{3, 2}));
+  EXPECT_EQ(name_of(grids_in(line, second).at(0).shape), "2x3");
 }
 
 }  // namespace

@@ -87,6 +87,19 @@ TEST(Reader, NamesClashingCells) {
   expect_error("\n7.........7" + dots.substr(11), "line 2: row 1, column 1 and row 2, column 2");
 }
 
+TEST(Reader, KeepsClashingPuzzlesOnRequest) {
+  const std::string clashing = "11" + std::string(79, '.') + '\n';
+  std::string text = as_puzzle(puzzle_of(9));
+  for (int copy = 0; copy < 12; ++copy) text += clashing;
+  expect_error(text, "--keep-going");
+  const PuzzleList list = read_puzzles(text, "file", {.keep_clashes = true});
+  EXPECT_EQ(list.puzzles.size(), 13U);
+  ASSERT_EQ(list.warnings.size(), 11U);
+  EXPECT_TRUE(list.warnings.front().starts_with("file:2: givens clash"));
+  EXPECT_TRUE(list.warnings.back().ends_with("in 2 later puzzles too"));
+  EXPECT_NE(error_of("1112\n3122\n3342\n3444\n", {.keep_clashes = true}).find("a map"), npos);
+}
+
 TEST(Reader, RefusesWhatItCannotBeSureOf) {
   const std::string puzzle = one_line(puzzle_of(9));
   const std::string solution = one_line(full_grid(9));

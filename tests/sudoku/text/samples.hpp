@@ -39,6 +39,14 @@ inline Grid puzzle_of(int size, std::uint64_t seed = 1) {
   return puzzle_of(shape_of(size).value(), seed);
 }
 
+inline const std::string small_rows = "1..4\n.4..\n..4.\n4..1\n";
+
+inline Grid small_puzzle() {
+  Grid grid({2, 2});
+  grid.cells = {1, 0, 0, 4, 0, 4, 0, 0, 0, 0, 4, 0, 4, 0, 0, 1};
+  return grid;
+}
+
 struct Style {
   std::string gap;
   std::string blank_text = ".";

@@ -1,5 +1,5 @@
 add_library(boardbench_sudoku_search STATIC
-  curve.cpp instances.cpp search.cpp parameters.cpp propagation.cpp recorder.cpp registry.cpp
+  clashes.cpp curve.cpp instances.cpp search.cpp parameters.cpp propagation.cpp recorder.cpp registry.cpp
   runner.cpp score.cpp verify.cpp
   exact/analysis.cpp exact/clauses.cpp exact/cover_solver.cpp exact/exact.cpp
   exact/guesser.cpp exact/lane_solver.cpp exact/trail.cpp

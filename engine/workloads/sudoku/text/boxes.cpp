@@ -1,13 +1,7 @@
 #include "workloads/sudoku/text/boxes.hpp"
 
-#include <fmt/core.h>
-
 #include <map>
-#include <string>
-#include <utility>
 
-#include "core/text.hpp"
-#include "workloads/sudoku/text/characters.hpp"
 #include "workloads/sudoku/text/format.hpp"
 
 namespace boardbench::sudoku {
@@ -30,24 +24,17 @@ int period_of(const Gaps& gaps) {
   return (gaps.size() + 1) % side == 0 ? static_cast<int>(side) : irregular;
 }
 
-/// Without spaces, no-break spaces, separators and quotes.
+/// Without spaces, separators and quotes.
 Gaps inked(Gaps gaps) {
-  constexpr std::string_view invisible = " \t\r\n,;\"\xc2\xa0";
-  for (std::string& gap : gaps) {
-    std::erase_if(gap, [&](char c) { return invisible.find(c) != std::string_view::npos; });
-  }
+  const auto is_invisible = [](char c) { return std::string_view(" \t,;\"").find(c) != npos; };
+  for (std::string& gap : gaps) std::erase_if(gap, is_invisible);
   return gaps;
 }
 
 /// None, unless each cell is one character or each is one word.
 Gaps gaps_in(const Line& row) {
-  const std::string_view text = row.text.substr(0, row.text.find('#'));
-  Tokens cells = runs_of(text, [](char c) { return is_letter(c) || is_cell_like(c); });
-  if (cells.size() != row.cells.size()) {
-    for (const std::string_view word : std::exchange(cells, {})) {
-      for (std::size_t at = 0; at < word.size(); ++at) cells.push_back(word.substr(at, 1));
-    }
-  }
+  Tokens cells = runs_of(uncommented(row.text), is_in_word);
+  if (cells.size() != row.cells.size()) cells = characters_of(cells);
   Gaps gaps;
   for (std::size_t cell = 1; cells.size() == row.cells.size() && cell < cells.size(); ++cell) {
     gaps.emplace_back(cells[cell - 1].end(), cells[cell].begin());
@@ -60,9 +47,8 @@ Gaps gaps_between(Lines rows) {
   Gaps gaps;
   for (std::size_t row = 1; row < rows.size(); ++row) {
     std::string& gap = gaps.emplace_back(rows[row].number - rows[row - 1].number, ' ');
-    const std::string_view between(rows[row - 1].text.end(), rows[row].text.begin());
-    for (const std::string_view line :
-         runs_of(between, [](char c) { return c != '\n' && c != '\r'; })) {
+    for (std::string_view rest(rows[row - 1].text.end(), rows[row].text.begin()); !rest.empty();) {
+      const std::string_view line = take_line(rest);
       gap += line.substr(0, line.find_first_of("#%/"));
     }
   }
@@ -80,8 +66,7 @@ struct Sides {
 };
 
 /// Most rows must agree. `seen` says which part of the gaps counts.
-template <typename Seen>
-Sides sides_of(const Draft& draft, Seen seen) {
+Sides sides_of(const Draft& draft, auto seen) {
   Sides sides{.rows = std::max(period_of(seen(gaps_between(draft.rows))), 0)};
   std::map<int, int> votes;
   for (const Line& row : draft.rows) {
@@ -96,13 +81,12 @@ Shape drawn_shape(const Draft& draft, Sides sides, std::optional<Shape> asked) {
   const Shape shape{sides.rows != 0 ? sides.rows : draft.size / sides.columns,
                     sides.columns != 0 ? sides.columns : draft.size / sides.rows};
   if (shape.size() != draft.size) {
-    throw LineError(draft.line, fmt::format("the boxes drawn are {}, but in a grid of size {} a "
-                                            "box must have {} cells",
-                                            name_of(shape), draft.size, draft.size));
+    throw LineError(draft.line, "the boxes drawn are {}, but a box of this grid has {} cells",
+                    name_of(shape), draft.size);
   }
   if (!asked) return shape;
-  throw LineError(draft.line, fmt::format("the boxes drawn are {}, but --box says {}",
-                                          name_of(shape), name_of(*asked)));
+  throw LineError(draft.line, "the boxes drawn are {}, but --box says {}", name_of(shape),
+                  name_of(*asked));
 }
 
 }  // namespace
@@ -124,8 +108,8 @@ Shape shape_for(const Draft& draft, std::optional<Shape> asked) {
 
 bool has_irregular_walls(const Draft& draft) {
   const auto is_irregular = [](const Line& row) {
-    const auto is_bar = [](char c) { return c == '|' || c == '\xe2'; };  // Or box drawing.
-    return std::ranges::any_of(row.text, is_bar) && period_of(inked(gaps_in(row))) == irregular;
+    static const Pattern bar(R"([|[:^ascii:]])");  // Or box drawing.
+    return bar.is_in(row.text) && period_of(inked(gaps_in(row))) == irregular;
   };
   return draft.rows.size() > 1 && std::ranges::count_if(draft.rows, is_irregular) > 1;
 }

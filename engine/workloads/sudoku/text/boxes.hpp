@@ -1,9 +1,6 @@
 // The shape of a grid's boxes, from the walls that a file draws between its cells and rows.
 #pragma once
 
-#include <optional>
-
-#include "workloads/sudoku/search/grid.hpp"
 #include "workloads/sudoku/text/drafts.hpp"
 
 namespace boardbench::sudoku {

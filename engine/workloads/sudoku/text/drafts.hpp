@@ -1,9 +1,7 @@
 // Groups the lines of a puzzle file into grids.
 #pragma once
 
-#include <vector>
-
-#include "workloads/sudoku/text/cells.hpp"
+#include "workloads/sudoku/text/line.hpp"
 
 namespace boardbench::sudoku {
 
@@ -12,15 +10,11 @@ struct Draft {
   int line = 0;
   int size = 0;
   Lines rows;                  ///< Or the one line that holds it all.
-  std::string_view heading;    ///< The prose just before it, if any.
-  std::vector<Symbol> joined;  ///< The cells, if there are several rows.
-
-  [[nodiscard]] std::span<const Symbol> cells() const {
-    return rows.size() == 1 ? rows.front().cells : joined;
-  }
+  std::string_view heading{};  ///< The prose just before it, if any.
 };
 
-/// Throws LineError for cells that make no grid.
-std::vector<Draft> assemble(Lines lines);
+/// The grids, which point into `lines`. Those lose their rules and padding, and their titles become
+/// prose. Throws LineError for cells that make no grid.
+std::vector<Draft> assemble(std::vector<Line>& lines);
 
 }  // namespace boardbench::sudoku

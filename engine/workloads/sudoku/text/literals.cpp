@@ -1,17 +1,12 @@
 #include "workloads/sudoku/text/literals.hpp"
 
-#include <string>
-#include <utility>
-
-#include "core/text.hpp"
-#include "workloads/sudoku/text/characters.hpp"
+#include "workloads/sudoku/text/cells.hpp"
 #include "workloads/sudoku/text/foreign.hpp"
-#include "workloads/sudoku/text/lines.hpp"
 
 namespace boardbench::sudoku {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
+constexpr std::size_t max_lines = 10'000'000;
 constexpr int max_depth = 16;
 
 /// A word, or what stands between quotes.
@@ -21,63 +16,52 @@ struct Value {
 };
 
 std::optional<Symbol> cell_in(const Value& value) {
-  const std::string word = lowered(trimmed(value.text));
-  for (const char* nothing : {"", "null", "none", "nil", "undefined", "nan", "na", "<>"}) {
-    if (word == nothing) return Symbol{Symbol::Kind::mark};
-  }
-  const bool is_short_float = word.size() > 1 && word.back() == '.' && is_digit(word.front());
-  return read_field(is_short_float ? word + '0' : word);
+  std::string_view word = trimmed(value.text);
+  if (word.size() > 1 && word.back() == '.' && is_digit(word.front())) word.remove_suffix(1);
+  if (word.empty() || (word.size() > 1 && is_word_for_nothing(word))) return symbol_of('.');
+  return read_field(word);
 }
 
 /// Whether a string is meant as a whole grid, and not as a name, a date or a number.
 bool is_grid_text(std::string_view text) {
   const auto cell_like = std::ranges::count_if(text, is_cell_like);
   const auto filled =
-      std::ranges::count_if(
-          text, [](char c) { return is_alphanumeric(c) || is_cell_like(c) || c == ':'; }) -
+      std::ranges::count_if(text, [](char c) { return is_in_word(c) || c == ':'; }) -
       std::ranges::count(text, '\\');
   if (std::cmp_less(cell_like, shortest_puzzle_word)) {
     return cell_like >= 14 && std::ranges::count_if(text, is_cell_of_4x4) == filled;
   }
-  return 2 * cell_like >= filled || std::ranges::none_of(text, [](char c) { return c == ' '; });
+  return 2 * cell_like >= filled || text.find(' ') == npos;
 }
 
 /// Turns the values of a literal into lines.
 class Collector {
  public:
-  std::vector<Line> lines;
+  Reading reading;
+  std::vector<Line> lines{};
 
-  void add_prose(const Value& value) {
-    add({.number = value.line, .kind = Line::Kind::prose, .text = value.text});
-  }
+  void add_prose(const Value& value) { add({value.line, Line::Kind::prose, value.text}); }
 
   /// A value that stands by itself.
   void add_field(const Value& value) {
-    if (is_grid_text(value.text)) return add_text(value);
-    add_prose(value);
+    is_grid_text(value.text) ? add_text(value) : add_prose(value);
   }
 
   /// Values side by side. A named list is no row: it is a whole grid, or some other numbers.
   void add_list(const std::vector<Value>& values, bool is_named) {
-    std::vector<Symbol> cells;
-    const Value* odd = nullptr;
+    Symbols cells;
     for (const Value& value : values) {
-      if (const auto cell = cell_in(value)) {
-        cells.push_back(*cell);
-      } else if (odd == nullptr) {
-        odd = &value;
-      }
+      if (const auto cell = cell_in(value)) cells.push_back(*cell);
     }
     if (values.size() < min_size || 2 * cells.size() <= values.size()) return add_strings(values);
     if (is_named && values.size() < 14) return;
-    if (odd != nullptr) {
-      if (is_grid_text(odd->text)) return add_strings(values);
-      throw LineError(odd->line, excerpt(odd->text) + " is neither a digit nor a blank");
+    if (cells.size() < values.size()) {
+      const Value& odd = *std::ranges::find_if(values, std::not_fn(cell_in));
+      if (is_grid_text(odd.text)) return add_strings(values);
+      throw LineError(odd.line, "{} is neither a digit nor a blank", excerpt(odd.text));
     }
-    add({.number = values.front().line,
-         .kind = Line::Kind::cells,
-         .cells = std::move(cells),
-         .text = {values.front().text.begin(), values.back().text.end()}});
+    const std::string_view text(values.front().text.begin(), values.back().text.end());
+    add({values.front().line, Line::Kind::cells, text, std::move(cells)});
   }
 
  private:
@@ -99,7 +83,7 @@ class Collector {
       rest.remove_prefix(std::min(rest.size(), piece.size() + 2));
       std::string plain(piece.substr(0, piece.find("\\r")));
       std::erase(plain, '\\');
-      Line line = read_line(plain, value.line, Reading::latest);
+      Line line = read_line(plain, value.line, reading);
       line.text = piece;
       if (line.kind != Line::Kind::nothing) add(std::move(line));
     }
@@ -114,7 +98,8 @@ class Collector {
 /// Its functions return false when the text turns out to be no literal.
 class Parser {
  public:
-  Parser(std::string_view text, int line) : text_(text), line_(line) {}
+  Parser(std::string_view text, int line, Reading reading)
+      : text_(text), line_(line), collector_{reading} {}
 
   /// `before` is what stands before the opening bracket, such as `int board[9][9] =`.
   std::optional<Literal> parse(std::string_view before) {
@@ -173,8 +158,8 @@ class Parser {
     }
     const std::optional<Value> value = take_value();
     if (!value) return false;
-    const std::string word = lowered(value->text);
-    if (word.empty() || word == "false" || word == "null" || word == "none") return true;
+    static const Pattern unset("|false|null|none");
+    if (unset.matches(value->text)) return true;
     collector_.add_prose(*first);
     collector_.add_field(*value);
     return true;
@@ -186,16 +171,12 @@ class Parser {
     const bool is_empty = inside == npos || text_[inside] == ']' || text_[inside] == '}';
     if (is_empty) return;
     if (!names_other_rules(key.text)) return collector_.add_prose(key);
-    throw LineError(key.line, excerpt(key.text) + " adds rules, but only plain Sudoku is solved");
+    throw LineError(key.line, "{} adds rules, but only plain Sudoku is solved", excerpt(key.text));
   }
 
   std::optional<Value> take_value() {
     const bool is_quoted = text_.starts_with('"') || text_.starts_with('\'');
-    const auto ends_word = [](char c) {
-      return std::string_view(" \t\r\n,;:=|[]{}()").find(c) != npos;
-    };
-    const std::size_t end =
-        is_quoted ? closing_quote() : std::ranges::find_if(text_, ends_word) - text_.begin();
+    const std::size_t end = is_quoted ? closing_quote() : text_.find_first_of(" \t\r\n,;:=|[]{}()");
     if (end == 0 || end == npos) return std::nullopt;
     const Value value{is_quoted ? text_.substr(1, end - 1) : text_.substr(0, end), line_};
     text_.remove_prefix(is_quoted ? end + 1 : end);
@@ -252,13 +233,17 @@ std::size_t find_opening(std::string_view line) {
 
 }  // namespace
 
-std::optional<Literal> read_literal(std::string_view text, std::string_view line, int number) {
+std::optional<Literal> read_literal(std::string_view text, std::string_view line, int number,
+                                    Reading reading) {
   const std::size_t opening = find_opening(line);
-  if (opening == npos) return std::nullopt;
+  if (opening == npos || reading == Reading::first) return std::nullopt;
   const std::string_view before = line.substr(0, opening);
-  const Tokens words = runs_of(before, is_cell_like);
-  if (std::ranges::any_of(words, is_grid_text)) return std::nullopt;
-  return Parser(text.substr(opening), number).parse(before);
+  if (std::ranges::any_of(runs_of(before, is_cell_like), is_grid_text)) return std::nullopt;
+  return Parser(text.substr(opening), number, reading).parse(before);
+}
+
+void check_line_count(std::size_t count, int number) {
+  if (count > max_lines) throw LineError(number, "a file may have at most {} lines", max_lines);
 }
 
 }  // namespace boardbench::sudoku

@@ -1,11 +1,7 @@
 // Grids written as data in JSON, Python, C, MATLAB or MiniZinc, which nest brackets alike.
 #pragma once
 
-#include <optional>
-#include <string_view>
-#include <vector>
-
-#include "workloads/sudoku/text/cells.hpp"
+#include "workloads/sudoku/text/line.hpp"
 
 namespace boardbench::sudoku {
 
@@ -18,6 +14,10 @@ struct Literal {
 
 /// The literal that opens on `line`, if there is one and it holds cells. `text` is the file from
 /// the start of that line. Throws LineError for a spoilt row, or for rules such as cages.
-std::optional<Literal> read_literal(std::string_view text, std::string_view line, int number);
+std::optional<Literal> read_literal(std::string_view text, std::string_view line, int number,
+                                    Reading reading);
+
+/// Throws LineError, for line `number`, if a file may not have so many lines.
+void check_line_count(std::size_t count, int number);
 
 }  // namespace boardbench::sudoku

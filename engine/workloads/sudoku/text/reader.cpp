@@ -1,220 +1,227 @@
 #include "workloads/sudoku/text/reader.hpp"
 
-#include <algorithm>
-#include <array>
 #include <map>
 #include <set>
-#include <utility>
 
 #include "core/error.hpp"
-#include "core/text.hpp"
-#include "workloads/sudoku/search/units.hpp"
+#include "workloads/sudoku/search/clashes.hpp"
 #include "workloads/sudoku/text/alphabet.hpp"
 #include "workloads/sudoku/text/boxes.hpp"
-#include "workloads/sudoku/text/drafts.hpp"
+#include "workloads/sudoku/text/cells.hpp"
 #include "workloads/sudoku/text/foreign.hpp"
 #include "workloads/sudoku/text/format.hpp"
-#include "workloads/sudoku/text/lines.hpp"
+#include "workloads/sudoku/text/literals.hpp"
+#include "workloads/sudoku/text/solutions.hpp"
 
 namespace boardbench::sudoku {
 namespace {
 
-/// The first two cells that share a unit and a digit.
-std::optional<std::pair<int, int>> first_clash(const std::vector<Digit>& cells, Shape shape) {
-  constexpr int nobody = -1;
-  std::vector<int> holders(unit_count(shape) * shape.size(), nobody);  // By unit and digit.
-  for (int cell = 0; cell < shape.cells(); ++cell) {
-    if (cells[cell] == blank) continue;
-    for (const int unit : units_of(shape, cell)) {
-      const int other = std::exchange(holders[unit * shape.size() + cells[cell] - 1], cell);
-      if (other != nobody) return std::pair(other, cell);
-    }
+constexpr std::size_t bare_length = Shape{3, 3}.cells();
+
+/// Nothing but the cells of a 9x9 puzzle, with one kind of blank, as in the large lists. Without an
+/// early exit, the compiler counts many characters at once.
+bool is_bare_puzzle(std::string_view line) {
+  if (line.size() != bare_length) return false;
+  std::uint8_t dots = 0;
+  std::uint8_t zeros = 0;
+  std::uint8_t givens = 0;
+  for (const char c : line) {
+    if (c == '.') ++dots;
+    if (c == '0') ++zeros;
+    if (c >= '1' && c <= '9') ++givens;
   }
-  return std::nullopt;
+  return givens < bare_length && givens + std::max(dots, zeros) == std::ssize(line);
 }
 
-/// The same question for 9x9, quickly: a sum of bits differs from their union when one repeats.
-bool has_clash(const std::vector<Digit>& cells, Shape shape) {
-  constexpr Shape classic{3, 3};
-  if (shape != classic) return first_clash(cells, shape).has_value();
-  std::array<unsigned, unit_count(classic)> unions{};
-  unsigned sum = 0;
-#pragma GCC unroll 81
-  for (int cell = 0; cell < classic.cells(); ++cell) {
-    const unsigned bit = (1U << cells[cell]) >> 1;
-    for (const int unit : units_of(classic, cell)) unions[unit] |= bit;
-    sum += 3 * bit;
-  }
-  for (const unsigned digits : unions) sum -= digits;
-  return sum != 0;
+/// By the words above a grid or beside it.
+Role role_of(const Draft& draft) {
+  static const Pattern solution("solution|answer|solved");
+  static const Pattern state("state|progress|current");
+  const Line& first = draft.rows.front();
+  const auto has = [&](const Pattern& name) {
+    return first.solution.empty() && (name.is_in(draft.heading) || name.is_in(first.text));
+  };
+  return has(state) ? Role::state : has(solution) ? Role::solution : Role::none;
 }
 
-void check_givens(const Puzzle& puzzle) {
-  const auto& [shape, cells] = puzzle.givens;
-  if (!has_clash(cells, shape)) return;
-  const auto [first, second] = first_clash(cells, shape).value();
-  const int size = shape.size();
-  const Shape turned{shape.box_columns, shape.box_rows};
-  throw LineError(
-      puzzle.line,
-      fmt::format(
-          "givens clash in the puzzle on line {}: row {}, column {} and row {}, column {} "
-          "both hold {}{}",
-          puzzle.line, first / size + 1, first % size + 1, second / size + 1, second % size + 1,
-          cells[first],
-          has_clash(cells, turned) ? "" : "; they would not with --box " + name_of(turned)));
+std::string describe_clash(const Grid& grid) {
+  const auto [first, second] = first_clash(grid.cells, grid.shape).value();
+  const int size = grid.shape.size();
+  const std::optional<Shape> box = box_without_clash(grid.cells, size);
+  return fmt::format("row {}, column {} and row {}, column {} both hold {}{}", first / size + 1,
+                     first % size + 1, second / size + 1, second % size + 1, grid.cells[first],
+                     box ? "; they would not with --box " + name_of(*box) : "");
 }
 
-bool is_full(const Grid& grid) { return std::ranges::find(grid.cells, blank) == grid.cells.end(); }
-
-/// Whether `later` keeps the givens of `puzzle`, adds some, and breaks no rule.
-bool continues(const Grid& later, const Grid& puzzle) {
-  const auto keeps = [](Digit given, Digit digit) { return given == blank || given == digit; };
-  return std::ranges::equal(puzzle.cells, later.cells, keeps) && puzzle.cells != later.cells &&
-         !has_clash(later.cells, puzzle.shape);
-}
-
-/// Whether one of the words stands above a grid or beside it, as its name.
-bool is_called(const Draft& draft, std::initializer_list<std::string_view> words) {
-  if (draft.rows.front().has_solution) return false;
-  const std::string label = lowered(draft.heading) + lowered(draft.rows.front().text);
-  return std::ranges::any_of(
-      words, [&](std::string_view word) { return label.find(word) != std::string::npos; });
-}
-
-bool is_called_solution(const Draft& draft) {
-  return is_called(draft, {"solution", "answer", "solved"});
-}
-
-/// Tells the puzzles of a file from the grids that only show them solved, or partly so.
-class Sorter {
+/// Takes a file a passage at a time, so that a long list is held only as its puzzles. A passage
+/// ends with a line that holds a whole puzzle.
+class Reader {
  public:
-  Sorter(const std::vector<Draft>& drafts, const std::vector<Puzzle>& grids)
-      : drafts_(drafts), grids_(grids) {}
+  Reader(std::string_view text, const ReadOptions& options) : text_(text), options_(options) {}
 
-  /// To be asked of each grid in turn.
-  bool is_puzzle(std::size_t grid) {
-    if (is_full(grids_[grid].givens)) return !solves_earlier(grid) && !solves_next(grid);
-    if (!open_.empty() && continues(grid, open_.back()) &&
-        is_called(drafts_[grid], {"state", "progress", "current"})) {
-      return false;
+  std::vector<LineError> warnings;
+
+  std::vector<Puzzle> read() {
+    grids_.reserve(text_.size() / bare_length + 1);
+    read_lines();
+    if (grids_.empty() && first_prose_) {
+      throw unreadable(*first_prose_, "could not be read, and the file holds no puzzle");
     }
-    open_.push_back(grid);
-    return true;
+    if (lone_solution_ != 0 && has_solutions_) {
+      throw LineError(lone_solution_,
+                      "this line has a solution, but not the puzzle that others have");
+    }
+    decode(grids_);
+    if (!is_first_reading()) {
+      if (auto odd = drop_solutions(grids_, roles_, learns_boxes())) warnings.push_back(*odd);
+    }
+    for (const auto& [what, lines] : left_out_) {
+      const auto [first, last] = lines;
+      warnings.push_back({first, "{} left out{}; only plain Sudoku grids are solved", what,
+                          first == last ? "" : fmt::format(", from here to line {}", last)});
+    }
+    check_givens();
+    return std::move(grids_);
   }
 
  private:
-  /// A solution follows its puzzle, or the solutions follow all the puzzles in their order.
-  bool solves_earlier(std::size_t grid) {
-    if (unanswered_ < open_.size() && continues(grid, open_[unanswered_])) {
-      ++unanswered_;
-      return true;
-    }
-    if (open_.empty() || !continues(grid, open_.back())) return false;
-    unanswered_ = open_.size();
-    return true;
+  [[nodiscard]] bool is_first_reading() const { return options_.reading == Reading::first; }
+  [[nodiscard]] bool learns_boxes() const {
+    return options_.reading == Reading::latest && !options_.box;
   }
 
-  [[nodiscard]] bool solves_next(std::size_t grid) const {
-    return grid + 1 < grids_.size() && continues(grid, grid + 1) &&
-           (is_called_solution(drafts_[grid]) || grids_[grid].line == grids_[grid + 1].line);
-  }
-
-  [[nodiscard]] bool continues(std::size_t later, std::size_t puzzle) const {
-    return sudoku::continues(grids_[later].givens, grids_[puzzle].givens);
-  }
-
-  const std::vector<Draft>& drafts_;
-  const std::vector<Puzzle>& grids_;
-  std::vector<std::size_t> open_;  // The puzzles with blanks so far.
-  std::size_t unanswered_ = 0;     // The first of them whose solution may yet come.
-};
-
-std::vector<Puzzle> decode(const std::vector<Draft>& drafts, const ReadOptions& options) {
-  std::map<int, Alphabet> alphabets;
-  for (const Draft& draft : drafts) {
-    alphabets.try_emplace(draft.size, draft.size).first->second.learn(draft.cells());
-  }
-  std::vector<Puzzle> grids;
-  grids.reserve(drafts.size());
-  for (const Draft& draft : drafts) {
-    const Shape shape = options.reading == Reading::first ? shape_of(draft.size).value()
-                                                          : shape_for(draft, options.box);
-    grids.push_back(
-        {alphabets.at(draft.size).decode(draft.cells(), shape, draft.line), draft.line});
-  }
-  return grids;
-}
-
-void drop_solutions(std::vector<Draft>& drafts, std::vector<Puzzle>& grids) {
-  Sorter sorter(drafts, grids);
-  for (std::size_t grid = 0; grid < grids.size(); ++grid) {
-    if (!sorter.is_puzzle(grid)) drafts[grid].line = grids[grid].line = 0;
-  }
-  std::erase_if(drafts, [](const Draft& draft) { return draft.line == 0; });
-  std::erase_if(grids, [](const Puzzle& grid) { return grid.line == 0; });
-}
-
-/// Refuses what certainly belongs to another game, and returns what may.
-std::vector<LineError> doubts(Lines lines, const std::vector<Draft>& drafts,
-                              const std::vector<Puzzle>& puzzles) {
-  std::set<int> sizes;
-  for (const Draft& draft : drafts) sizes.insert(draft.size);
-  for (const int size : sizes) refuse_maps(lines, size);
-
-  std::vector<LineError> found;
-  if (const auto doubt = doubt_about(lines)) found.push_back(*doubt);
-  if (const auto odd = std::ranges::find_if(drafts, has_irregular_walls); odd != drafts.end()) {
-    found.emplace_back(odd->line, fmt::format("the walls on lines {} to {} are not those of boxes, "
-                                              "and are left out; only plain Sudoku is solved",
-                                              odd->line, odd->rows.back().number));
-  }
-  for (std::size_t next = 1; next < puzzles.size(); ++next) {
-    if (!is_full(puzzles[next].givens) || is_full(puzzles[next - 1].givens) ||
-        !is_called_solution(drafts[next]))
-      continue;
-    found.emplace_back(
-        puzzles[next].line,
-        "this solution does not complete the puzzle before it, so it is read as another puzzle");
-    break;
-  }
-  return found;
-}
-
-std::string located(const LineError& error, std::string_view name) {
-  return fmt::format("{}:{}: {}", name, error.line, error.what());
-}
-
-PuzzleList read_grids(Lines lines, std::string_view name, const ReadOptions& options) {
-  try {
-    std::vector<Draft> drafts = assemble(lines);
-    PuzzleList list{decode(drafts, options), {}};
-    if (options.reading != Reading::first) {
-      drop_solutions(drafts, list.puzzles);
-      for (const LineError& doubt : doubts(lines, drafts, list.puzzles)) {
-        list.warnings.push_back(located(doubt, name));
+  void read_lines() {
+    std::string_view rest = text_;
+    for (int number = 1; !rest.empty(); ++number) {
+      check_line_count(std::max<std::size_t>(number, passage_.size()), number);
+      const std::string_view from_here = rest;
+      const std::string_view line = take_line(rest);
+      if (passage_.empty() && !is_skipping_ && is_bare_puzzle(line)) {
+        const auto digit_of = [](char c) { return static_cast<Digit>(std::max(c, '0') - '0'); };
+        std::ranges::transform(line, add_grid({3, 3}, number, Role::none).begin(), digit_of);
+      } else if (skips(line, number)) {
+        continue;
+      } else if (auto literal = read_literal(from_here, line, number, options_.reading)) {
+        for (Line& inner : literal->lines) add_line(std::move(inner));
+        number = literal->last_line;
+        take_line(rest = literal->rest);
+      } else {
+        add_line(read_line(line, number, options_.reading));
       }
     }
-    std::ranges::for_each(list.puzzles, check_givens);
-    return list;
-  } catch (const LineError& error) {
-    throw explained(error, lines);
+    end_passage();
   }
-}
+
+  /// Once a file has had a section `[Puzzle]`, its other sections are left out.
+  bool skips(std::string_view line, int number) {
+    static const Pattern section(R"([\s,;"]*\[[\[ ]*[a-z]+[\] ]*\][\s,;"]*)");
+    if (!section.matches(line)) return is_skipping_;
+    const bool is_puzzle = lowered(trimmed(line, " \t,;\"[]")) == "puzzle";
+    has_sections_ |= is_puzzle;
+    is_skipping_ = has_sections_ && !is_puzzle;
+    if (is_skipping_) add_line({number, Line::Kind::prose, line});
+    return is_skipping_;
+  }
+
+  void add_line(Line line) {
+    if (line.kind == Line::Kind::nothing) return;
+    has_solutions_ |= !line.solution.empty();
+    if (lone_solution_ == 0 && line.is_lone_solution) lone_solution_ = line.number;
+    if (passage_.emplace_back(std::move(line)).kind == Line::Kind::puzzle) end_passage();
+  }
+
+  void end_passage() {
+    std::set<int> sizes{grids_.empty() ? min_size : grids_.back().givens.shape.size()};
+    for (const Draft& draft : assemble(passage_)) {
+      add_draft(draft);
+      sizes.insert(draft.size);
+    }
+    const auto prose = std::ranges::find_if(passage_, &Line::is_prose);
+    if (!first_prose_ && prose != passage_.end()) first_prose_ = *prose;
+    if (!is_first_reading()) {
+      for (const int size : sizes) refuse_maps(passage_, size);
+      for (const Line& line : passage_) {
+        if (looks_important(line)) doubt("text that may hold rules or cells is", {&line, 1});
+      }
+    }
+    passage_.clear();
+  }
+
+  void add_draft(const Draft& draft) {
+    const Shape shape =
+        is_first_reading() ? shape_of(draft.size).value() : shape_for(draft, options_.box);
+    auto cell = add_grid(shape, draft.line, role_of(draft)).begin();
+    for (const Line& row : draft.rows) cell = std::ranges::copy(row.cells, cell).out;
+    if (!is_first_reading() && has_irregular_walls(draft)) doubt("irregular walls are", draft.rows);
+    const Line& line = draft.rows.front();
+    const auto is_digit = [&](Symbol symbol) { return symbol > 0 && symbol <= draft.size; };
+    if (learns_boxes() && draft.size != 9 && line.solution.size() == line.cells.size() &&
+        std::ranges::all_of(line.solution, is_digit)) {
+      add_grid(shape, draft.line, Role::beside) = line.solution;
+    }
+  }
+
+  Symbols& add_grid(Shape shape, int line, Role role) {
+    roles_.push_back(role);
+    grids_.push_back({Grid(shape), line});
+    return grids_.back().givens.cells;
+  }
+
+  void doubt(std::string_view what, Lines lines) {
+    left_out_.try_emplace(what, lines.front().number, 0).first->second.second = lines.back().number;
+  }
+
+  void check_givens() {
+    constexpr int most_named = 10;
+    int clashes = 0;
+    for (const auto& [grid, line] : grids_) {
+      if (!has_clash(grid.cells, grid.shape) || ++clashes > most_named) continue;
+      const LineError clash(
+          line, "givens clash in the puzzle on line {}: {}; {}", line, describe_clash(grid),
+          options_.keep_clashes ? "it has no solution" : "--keep-going solves any other puzzles");
+      if (!options_.keep_clashes || cause_of(clash, text_)) throw LineError(clash);
+      warnings.push_back(clash);
+    }
+    if (clashes <= most_named) return;
+    warnings.push_back(
+        {warnings.back().line, "givens clash in {} later puzzles too", clashes - most_named});
+  }
+
+  std::string_view text_;
+  ReadOptions options_;
+  std::vector<Line> passage_;
+  std::vector<Puzzle> grids_;  // Their cells are symbols, until all are read.
+  std::vector<Role> roles_;    // Of each grid.
+  std::optional<Line> first_prose_;
+  std::map<std::string_view, std::pair<int, int>> left_out_;  // The first and last line of each.
+  bool has_sections_ = false;
+  bool is_skipping_ = false;
+  bool has_solutions_ = false;  // Beside their puzzles. One alone must then have lost its puzzle.
+  int lone_solution_ = 0;       // Its line.
+};
 
 }  // namespace
 
 PuzzleList read_puzzles(std::string_view text, std::string_view name, const ReadOptions& options) {
-  const auto foreign = foreign_format(text);
-  const bool is_binary = text.find('\0') != std::string_view::npos;
-  try {
-    PuzzleList list =
-        is_binary ? PuzzleList{} : read_grids(read_lines(text, options.reading), name, options);
-    if (!list.puzzles.empty()) return list;
-  } catch (const LineError& error) {
-    if (!foreign) throw InputError("{}", located(error, name));
+  if (text.find('\0') != npos) {
+    throw InputError("{} is not text, or is UTF-16; unpack it, or save it as text or CSV in UTF-8",
+                     name);
   }
-  throw InputError("{} {}", name, foreign.value_or("holds no puzzle"));
+  text = without_byte_order_mark(text);
+  const std::optional<std::string> narrow = narrowed(text);
+  if (narrow) text = *narrow;
+  const auto located = [&](const LineError& error) {
+    return fmt::format("{}:{}: {}", name, error.line, error.what());
+  };
+  try {
+    Reader reader(text, options);
+    PuzzleList list{reader.read(), {}};
+    if (list.puzzles.empty()) throw InputError("{} holds no puzzle", name);
+    std::ranges::transform(reader.warnings, std::back_inserter(list.warnings), located);
+    return list;
+  } catch (const LineError& error) {
+    throw InputError("{}", located(cause_of(error, text).value_or(error)));
+  }
 }
 
 }  // namespace boardbench::sudoku

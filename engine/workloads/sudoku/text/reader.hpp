@@ -1,25 +1,21 @@
-// Reads puzzle files as people write them, in steps: lines.hpp finds the cells on each line,
-// drafts.hpp groups the lines into grids, boxes.hpp finds their shape, and alphabet.hpp says which
-// digit each symbol stands for. Where a file could mean two things, it is refused.
+// Reads puzzle files as people write them, in steps: cells.hpp and literals.hpp find the cells on
+// each line, drafts.hpp groups the lines into grids, boxes.hpp finds their shape, alphabet.hpp
+// their digits, and solutions.hpp the puzzles among them. A file that could mean two things is
+// refused.
 #pragma once
 
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
-
-#include "workloads/sudoku/search/grid.hpp"
-#include "workloads/sudoku/text/reading.hpp"
+#include "workloads/sudoku/text/line.hpp"
 
 namespace boardbench::sudoku {
 
 struct ReadOptions {
   std::optional<Shape> box{};  ///< For the puzzles of its size.
   Reading reading = Reading::latest;
+  bool keep_clashes = false;  ///< Givens that clash are a warning, and not an error.
 };
 
 struct PuzzleList {
-  std::vector<Puzzle> puzzles;  ///< At least one, none with clashing givens.
+  std::vector<Puzzle> puzzles;  ///< At least one.
   std::vector<std::string> warnings;
 };
 
