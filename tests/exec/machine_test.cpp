@@ -17,6 +17,16 @@ TEST(Topology, FillsPhysicalCoresFirstWhereverTheirThreadsAreNumbered) {
   EXPECT_EQ(synthetic_topology("core:2 pu:2(indexes=0,2,1,3)").cpus, (std::vector{0, 1, 2, 3}));
 }
 
+// CPUs 0 and 1 are slow cores. Two fast cores have CPUs 2 and 3, and 4 and 5.
+TEST(Topology, FillsFastCoresFirstAndTellsWhenSlowOnesJoinThem) {
+  const Topology hybrid = synthetic_topology(TEST_DATA "/hybrid-processor.xml");
+  EXPECT_EQ(hybrid.cpus, (std::vector{2, 4, 0, 1, 3, 5}));
+  EXPECT_FALSE(hybrid.spans_kinds(2));
+  EXPECT_TRUE(hybrid.spans_kinds(3));
+  EXPECT_TRUE(hybrid.spans_kinds(100));
+  EXPECT_FALSE(synthetic_topology("core:4 pu:2").spans_kinds(8));
+}
+
 TEST(Topology, HasNoLimitOfAThousandCpus) {
   const Topology large = synthetic_topology("package:8 numa:1 core:128 pu:2");
   EXPECT_EQ(std::set(large.cpus.begin(), large.cpus.end()).size(), 2048U);

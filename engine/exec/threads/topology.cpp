@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <functional>
 #include <map>
 #include <memory>
 #include <system_error>
@@ -36,7 +37,9 @@ Handle open_without_plugins() {
 /// This machine, unless there is a description.
 Handle load(const std::string& description = "") {
   Handle machine = open_without_plugins();
-  if (!description.empty()) {
+  if (description.ends_with(".xml")) {
+    require(hwloc_topology_set_xml(machine.get(), description.c_str()), "no such topology");
+  } else if (!description.empty()) {
     require(hwloc_topology_set_synthetic(machine.get(), description.c_str()), "no such topology");
   }
   hwloc_topology_set_all_types_filter(machine.get(), HWLOC_TYPE_FILTER_KEEP_NONE);
@@ -64,24 +67,38 @@ int bind_thread(hwloc_topology_t machine, std::span<const int> cpus) {
   return hwloc_set_cpubind(machine, mask.get(), HWLOC_CPUBIND_THREAD);
 }
 
+/// Where hwloc knows of no kinds, all CPUs are of kind -1.
+int kind_of(hwloc_topology_t machine, hwloc_obj_t cpu) {
+  return hwloc_cpukinds_get_by_cpuset(machine, cpu->cpuset, 0);
+}
+
 Topology usable_part(hwloc_topology_t machine) {
   const Bitmap mask = binding(machine);
   std::map<hwloc_obj_t, int> cpus_of_core;
-  std::multimap<int, int> by_place_in_core;
+  std::multimap<std::pair<int, int>, hwloc_obj_t> in_order;
   for (hwloc_obj_t cpu = nullptr; (cpu = hwloc_get_next_obj_inside_cpuset_by_type(
                                        machine, mask.get(), HWLOC_OBJ_PU, cpu)) != nullptr;) {
     hwloc_obj_t core = hwloc_get_ancestor_obj_by_type(machine, HWLOC_OBJ_CORE, cpu);
-    by_place_in_core.emplace(cpus_of_core[core != nullptr ? core : cpu]++, cpu->os_index);
+    const int place_in_core = cpus_of_core[core != nullptr ? core : cpu]++;
+    in_order.emplace(std::pair(place_in_core, -kind_of(machine, cpu)), cpu);
   }
   const Bitmap nodes = empty_bitmap();
   hwloc_cpuset_to_nodeset(machine, mask.get(), nodes.get());
 
   Topology usable{{}, static_cast<int>(cpus_of_core.size()), hwloc_bitmap_weight(nodes.get())};
-  for (const auto& [place, cpu] : by_place_in_core) usable.cpus.push_back(cpu);
+  for (const auto& [order, cpu] : in_order) {
+    usable.cpus.push_back(static_cast<int>(cpu->os_index));
+    usable.kinds.push_back(kind_of(machine, cpu));
+  }
   return usable;
 }
 
 }  // namespace
+
+bool Topology::spans_kinds(int threads) const {
+  const auto used = std::span(kinds).first(std::min<std::size_t>(threads, kinds.size()));
+  return std::ranges::adjacent_find(used, std::not_equal_to()) != used.end();
+}
 
 const Topology& topology() {
   static const Topology usable = usable_part(this_machine());

@@ -14,16 +14,22 @@ namespace boardbench::exec {
 
 /// The part of a machine that the process may use.
 struct Topology {
-  /// One CPU of every physical core, then a second of every core that has one, and so on.
+  /// One CPU of every physical core, then a second of every core that has one, and so on. Each
+  /// time the fast cores come first.
   std::vector<int> cpus;
   int cores = 1;
   int numa_nodes = 1;
+  std::vector<int>
+      kinds{};  ///< Of each CPU in turn, as hwloc numbers them: the highest is fastest.
+
+  /// True if the first CPUs, one for each thread, are on cores of different speeds.
+  [[nodiscard]] bool spans_kinds(int threads) const;
 };
 
 /// Of the affinity mask that the program started with.
 const Topology& topology();
 
-/// Of an imagined machine, in hwloc's notation: "package:2 core:4 pu:2".
+/// Of an imagined machine, in hwloc's notation ("package:2 core:4 pu:2") or in an XML file.
 Topology synthetic_topology(const std::string& description);
 
 /// The CPUs that the calling thread may run on, in ascending order.
