@@ -35,3 +35,8 @@ add_library(example_solver OBJECT EXCLUDE_FROM_ALL ../examples/solver.cpp)
 
 # Makes locks and the syncing of folders fail, as they do on some network file systems.
 add_library(no_locks MODULE program/no_locks.cpp)
+
+if(MPI_CXX_FOUND)
+  add_library(unbuffered_mpi MODULE program/unbuffered_mpi.cpp)
+  target_link_libraries(unbuffered_mpi PRIVATE MPI::MPI_CXX)
+endif()

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from harness import (
+    BUILD,
     PATIENCE,
     PROGRAM,
     ROOT,
@@ -73,6 +74,22 @@ def test_the_time_limit_stops_every_rank():
     work = "sudoku --size 100 --threads 1 --scheduler static,queue,steal"
     run(f"{work} --time-limit 0.1 --out out", launcher=mpirun(3))
     assert column("out", "sudoku_runs", "status") == ["timeout"] * 3
+
+
+def test_ranks_need_no_message_to_be_buffered():
+    """A stop and a report cross in most of these runs."""
+    unbuffered = [*mpirun(3), "env", f"LD_PRELOAD={BUILD / 'tests/libunbuffered_mpi.so'}"]
+    work = "queens --size 19 --kernel bitmask --split-depth 6 --threads 1 --time-limit 0.03"
+    done = run(f"{work} --repeat 20 --out out", launcher=unbuffered)
+    assert "LD_PRELOAD" not in done.stderr
+    assert column("out", "queens_runs", "status") == ["timeout"] * 20
+
+
+def test_a_copy_of_the_program_names_the_module_that_it_lacks():
+    command = [*mpirun(2), shutil.copy(PROGRAM, Path.cwd()), "queens"]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
+    assert done.returncode == 2
+    assert "boardbench_mpi.so is missing" in done.stderr
 
 
 def test_ranks_that_are_given_a_shard_each_work_alone():

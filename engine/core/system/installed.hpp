@@ -10,4 +10,7 @@ namespace boardbench {
 /// library folder once installed.
 std::optional<std::filesystem::path> find_installed(std::string_view name);
 
+/// The same, or an InputError that names the file and where it belongs.
+std::filesystem::path require_installed(std::string_view name);
+
 }  // namespace boardbench

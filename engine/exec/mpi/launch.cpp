@@ -13,7 +13,8 @@
 namespace boardbench::exec {
 namespace {
 
-namespace fs = std::filesystem;
+constexpr std::string_view module_name = "boardbench_mpi.so";
+constexpr bool is_built_with_mpi = BOARDBENCH_WITH_MPI;
 
 class Alone final : public Transport {
  public:
@@ -25,8 +26,6 @@ class Alone final : public Transport {
   std::optional<Packet> poll() override { return std::nullopt; }
   void finish() override {}
 };
-
-std::optional<fs::path> find_module() { return find_installed("boardbench_mpi.so"); }
 
 }  // namespace
 
@@ -40,7 +39,7 @@ std::optional<int> launched_ranks() {
   return std::nullopt;
 }
 
-bool has_mpi_module() { return find_module().has_value(); }
+bool has_mpi_module() { return find_installed(module_name).has_value(); }
 
 bool is_one_of_unconnected_copies() {
   return !launched_ranks() && number_in("SLURM_STEP_NUM_TASKS") > 1;
@@ -52,20 +51,20 @@ std::unique_ptr<Transport> connect(bool may_work_alone) {
   const int ranks = launched_ranks().value_or(1);
   if (ranks == 1) return alone();
 
-  const std::optional<fs::path> path = find_module();
-  if (!path && may_work_alone) return alone();
-  if (!path) {
+  if (may_work_alone && !has_mpi_module()) return alone();
+  if (!is_built_with_mpi) {
     throw InputError("started on {} ranks, but built without MPI; rebuild with it, or use --shard",
                      ranks);
   }
-  void* module = dlopen(path->c_str(), RTLD_NOW | RTLD_GLOBAL);
+  const std::filesystem::path path = require_installed(module_name);
+  void* module = dlopen(path.c_str(), RTLD_NOW | RTLD_GLOBAL);
   void* entry = module == nullptr ? nullptr : dlsym(module, "boardbench_open_mpi");
   if (entry == nullptr) throw InputError("cannot load MPI: {}", dlerror());
   std::unique_ptr<Transport> transport(reinterpret_cast<Transport* (*)()>(entry)());
   const bool is_alone = transport->size() == 1 && may_work_alone;
   if (transport->size() != ranks && !is_alone) {
     throw InputError("started on {} ranks, but MPI sees {}; use the launcher of the MPI in {}",
-                     ranks, transport->size(), path->string());
+                     ranks, transport->size(), path.string());
   }
   return transport;
 }

@@ -21,6 +21,7 @@ class Transport {
 
   [[nodiscard]] virtual int rank() const = 0;
   [[nodiscard]] virtual int size() const = 0;
+  /// May wait until the other rank polls or sends.
   virtual void send(int to, int tag, std::string_view bytes) = 0;
   /// Never waits: MPI's own waiting spins, on a core that a worker needs.
   virtual std::optional<Packet> poll() = 0;
