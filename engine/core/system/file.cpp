@@ -28,6 +28,11 @@ File::~File() { close(descriptor_); }
 std::string File::read(std::size_t most) {
   constexpr std::size_t chunk = 1 << 16;
   std::string bytes;
+  // Room for the last, empty read too. A string that grew by doubling would touch twice the memory.
+  struct stat status {};
+  if (fstat(descriptor_, &status) == 0) {
+    bytes.reserve(std::min(most, static_cast<std::size_t>(status.st_size) + chunk));
+  }
   while (bytes.size() < most) {
     const std::size_t held = bytes.size();
     bytes.resize(held + std::min(chunk, most - held));

@@ -6,32 +6,30 @@
 namespace boardbench::sudoku {
 namespace {
 
-__extension__ using WideSet = unsigned __int128;
+__extension__ using Set = unsigned __int128;
 
-/// Each value of a cell as a set. One that has no bit in `Set` is the empty set.
-template <typename Set>
+/// Each value of a cell as a set. One that is no digit of any grid is the empty set.
 constexpr auto as_set = [] {
   std::array<Set, UINT8_MAX + 1> sets{};
-  for (std::size_t digit = 0; digit < 8 * sizeof(Set); ++digit) sets[digit] = Set{1} << digit;
+  for (int digit = 1; digit <= max_size; ++digit) sets[digit] = Set{1} << digit;
   return sets;
 }();
 
 /// Gathers the digits that are present in every row, column and box. A unit that has all the
 /// digits has no room for a repeat, a blank or anything else.
-template <typename Set, int largest_size>
-[[gnu::always_inline]] inline bool units_are_complete(const Digit* cell, Shape shape) {
+bool is_complete(const Digit* cell, Shape shape) {
   const Set every_digit = (Set{2} << shape.size()) - 2;
   Set everywhere = every_digit;
-  std::array<Set, largest_size> columns{};
+  std::array<Set, max_size> columns{};
   for (int band = 0; band < shape.box_columns; ++band) {
-    std::array<Set, largest_size / 2> boxes{};
+    std::array<Set, max_size / 2> boxes{};
     for (int line = 0; line < shape.box_rows; ++line) {
       Set row = 0;
       for (int stack = 0; stack < shape.box_rows; ++stack) {
         Set segment = 0;
         for (int place = 0; place < shape.box_columns; ++place, ++cell) {
-          segment |= as_set<Set>[*cell];
-          columns[stack * shape.box_columns + place] |= as_set<Set>[*cell];
+          segment |= as_set[*cell];
+          columns[stack * shape.box_columns + place] |= as_set[*cell];
         }
         row |= segment;
         boxes[stack] |= segment;
@@ -44,12 +42,38 @@ template <typename Set, int largest_size>
   return everywhere == every_digit;
 }
 
-bool is_complete(const Grid& grid) {
-  // With the shape as a constant the loops unroll, which matters at the speed of `scan`.
-  constexpr Shape classic{3, 3};
-  return grid.shape == classic
-             ? units_are_complete<std::uint32_t, classic.size()>(grid.cells.data(), classic)
-             : units_are_complete<WideSet, max_size>(grid.cells.data(), grid.shape);
+/// A cell's digit in two of a word's four sets: the lowest, and that of its column within its box.
+constexpr auto sets_of_place = [] {
+  std::array<std::array<std::uint64_t, UINT8_MAX + 1>, 3> sets{};
+  for (int place = 0; place < 3; ++place) {
+    for (int digit = 1; digit <= 9; ++digit)
+      sets[place][digit] = (1 | 1ULL << 16 * (place + 1)) << digit;
+  }
+  return sets;
+}();
+
+/// The same for 9x9 in half the time, which matters at the speed of `scan` and `exact`.
+bool is_complete_9x9(const Digit* cell) {
+  constexpr std::uint64_t every_digit = 0x3fe;
+  std::uint64_t everywhere = every_digit;
+  std::array<std::uint64_t, 3> stacks{};
+  for (int band = 0; band < 3; ++band) {
+    std::array<std::uint64_t, 3> boxes{};
+    for (int line = 0; line < 3; ++line) {
+      std::uint64_t row = 0;
+      for (std::uint64_t& box : boxes) {
+        std::uint64_t segment = 0;
+        for (const auto& sets : sets_of_place) segment |= sets[*cell++];
+        row |= segment;
+        box |= segment;
+      }
+      everywhere &= row;
+    }
+    everywhere &= boxes[0] & boxes[1] & boxes[2];
+    for (int stack = 0; stack < 3; ++stack) stacks[stack] |= boxes[stack];
+  }
+  const std::uint64_t columns = stacks[0] & stacks[1] & stacks[2];
+  return (everywhere & columns >> 16 & columns >> 32 & columns >> 48) == every_digit;
 }
 
 /// Without an early exit, so that the compiler compares many cells at once.
@@ -65,7 +89,9 @@ bool keeps_givens(const Grid& grid, const Grid& givens) {
 }  // namespace
 
 bool is_solution(const Grid& grid, const Grid& givens) {
-  return grid.shape == givens.shape && is_complete(grid) && keeps_givens(grid, givens);
+  if (grid.shape != givens.shape || !keeps_givens(grid, givens)) return false;
+  return grid.shape == Shape{3, 3} ? is_complete_9x9(grid.cells.data())
+                                   : is_complete(grid.cells.data(), grid.shape);
 }
 
 }  // namespace boardbench::sudoku

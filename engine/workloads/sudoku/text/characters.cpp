@@ -40,7 +40,7 @@ std::string_view take_line(std::string_view& text) {
 }
 
 std::optional<std::string> narrowed(std::string_view text) {
-  if (std::reduce(text.begin(), text.end(), Digit{0}, std::bit_or<Digit>()) < 128) return {};
+  if (std::accumulate(text.begin(), text.end(), Digit{0}, std::bit_or<Digit>()) < 128) return {};
   std::string narrow;
   std::string_view left = text;
   while (!text.empty()) {

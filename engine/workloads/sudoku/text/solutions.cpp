@@ -5,7 +5,9 @@
 namespace boardbench::sudoku {
 namespace {
 
-bool is_full(const Puzzle& grid) { return std::ranges::count(grid.givens.cells, blank) == 0; }
+bool is_full(const Puzzle& grid) {
+  return std::ranges::find(grid.givens.cells, blank) == grid.givens.cells.end();
+}
 
 /// A grid that was found to be no puzzle has line 0.
 class Sorter {

@@ -34,6 +34,12 @@ constexpr auto candidates_of_given = [] {
   return candidates;
 }();
 
+constexpr auto digit_of_single = [] {
+  std::array<Digit, every_digit + 1> digits{};
+  for (Digit digit = 1; digit <= size; ++digit) digits[candidates_of_given[digit]] = digit;
+  return digits;
+}();
+
 /// The search in one lane. Its board is in the pack.
 class LaneSearch {
  public:
@@ -61,9 +67,9 @@ class LaneSearch {
   bool count_solution(Pack& pack, int lane) {
     if (answer_.solutions++ == 0 && question_.solution != nullptr) {
       Digit* digits = question_.solution->cells.data();
-#pragma GCC unroll 9
+#pragma GCC unroll 81
       for (int cell = 0; cell < cells; ++cell) {
-        digits[cell] = static_cast<Digit>(1 + std::countr_zero(pack.candidates[cell][lane]));
+        digits[cell] = digit_of_single[pack.candidates[cell][lane]];
       }
     }
     return answer_.solutions < question_.limit && backtrack(pack, lane);
