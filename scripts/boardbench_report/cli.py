@@ -54,14 +54,27 @@ def report() -> int:
     parser.add_argument(
         "--out", metavar="DIR", type=Path, help="write here, not in the first folder"
     )
+    parser.add_argument(
+        "--history",
+        action="store_true",
+        help="the folders are recordings of one study over time: report on the latest, in it, and "
+        "follow each setting through them all",
+    )
     arguments = parser.parse_args()
+    if arguments.history and len(arguments.folders) < 2:
+        parser.error("--history needs two folders or more")
 
     from .page.opening import cautions
     from .page.writing import write_report
-    from .workloads import load_study
+    from .results.study import Study
+    from .workloads import load_history, load_study
 
-    study = load_study(arguments.folders, arguments.label)
-    page = write_report(study, arguments.out or arguments.folders[0])
+    if arguments.history:
+        *earlier, latest = load_history(arguments.folders, arguments.label)
+        study = Study([latest], f"{earlier[0].source.name} to {latest.source.name}", earlier)
+    else:
+        study = load_study(arguments.folders, arguments.label)
+    page = write_report(study, arguments.out or study.folders[0].path)
     if study.wrong_jobs:
         print(
             f"warning: {counted(len(study.wrong_jobs), 'job')} gave a wrong answer.",
@@ -76,13 +89,16 @@ def report() -> int:
 def compare() -> int:
     arguments = _compare_arguments()
 
-    from .analysis.comparison.judging import compare_sides
-    from .analysis.comparison.words import describe
-    from .workloads import load
+    from .analysis.comparison.formats import FORMATS
+    from .analysis.comparison.judging import compare_sides, compare_with_history
+    from .workloads import load, load_history
 
-    old, new = (list(map(load, paths)) for paths in (arguments.old, arguments.new))
-    comparison = compare_sides(old, new, arguments.allowance, arguments.across_machines)
-    print(describe(comparison, arguments.fail_above))
+    new, options = list(map(load, arguments.new)), (arguments.allowance, arguments.across_machines)
+    if arguments.history:
+        comparison = compare_with_history(load_history(arguments.history) + new, *options)
+    else:
+        comparison = compare_sides(list(map(load, arguments.old)), new, *options)
+    print(FORMATS[arguments.format](comparison, arguments.fail_above))
     if arguments.fail_above is None:
         return 0
     failures = comparison.failures(arguments.fail_above)
@@ -96,7 +112,8 @@ def compare() -> int:
 def _compare_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         usage="%(prog)s OLD_DIR NEW_DIR [OPTION...]\n"
-        "       %(prog)s --old DIR... --new DIR... [OPTION...]",
+        "       %(prog)s --old DIR... --new DIR... [OPTION...]\n"
+        "       %(prog)s --history DIR... --new DIR [OPTION...]",
         description="Pair the runs of results folders by their settings, and tell which became "
         "faster or slower. Record each side three times, in turns, to tell a change from drift.",
         epilog="example: %(prog)s --old results/before-* --new results/after-* --fail-above 5",
@@ -114,6 +131,21 @@ def _compare_arguments() -> argparse.Namespace:
             default=[],
             help=f"{role}, each folder a sample",
         )
+    parser.add_argument(
+        "--history",
+        metavar="DIR",
+        type=Path,
+        nargs="+",
+        action="extend",
+        default=[],
+        help="earlier recordings, in which steps and slow trends are looked for",
+    )
+    parser.add_argument(
+        "--format",
+        choices=("table", "csv", "markdown", "json"),
+        default="table",
+        help="markdown suits a pull request (default: %(default)s)",
+    )
     parser.add_argument(
         "--fail-above",
         metavar="PERCENT",
@@ -133,9 +165,22 @@ def _compare_arguments() -> argparse.Namespace:
         action="store_true",
         help="compare two machines on purpose: pair runs whose ISA or thread count differs too",
     )
-    arguments = parser.parse_intermixed_args()
+    return _with_sides(parser.parse_intermixed_args(), parser)
+
+
+def _with_sides(
+    arguments: argparse.Namespace, parser: argparse.ArgumentParser
+) -> argparse.Namespace:
     singles = [path for path in (arguments.one_old, arguments.one_new) if path]
-    if len(singles) == 2 and not (arguments.old or arguments.new):
+    if arguments.history:
+        if singles or arguments.old or len(arguments.new) != 1:
+            parser.error("--history takes one --new DIR, and no other side")
+        # A pattern such as nightly/* names the new folder too.
+        new = arguments.new[0].resolve()
+        arguments.history = [path for path in arguments.history if path.resolve() != new]
+        if not arguments.history:
+            parser.error("--history has no folder but the new one")
+    elif len(singles) == 2 and not (arguments.old or arguments.new):
         arguments.old, arguments.new = singles[:1], singles[1:]
     elif singles or not (arguments.old and arguments.new):
         parser.error("give OLD_DIR NEW_DIR, or else --old DIR... --new DIR...")

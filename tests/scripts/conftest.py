@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from boardbench_report import cli
+from boardbench_report.results.errors import InputError
 from synthetic import Folder
 
 SCRIPTS = Path(__file__).resolve().parents[2] / "scripts"
@@ -24,6 +26,23 @@ def newer(tmp_path):
 def latest(tmp_path):
     """A folder of format version 3, whose ratios and rankings are only those that a test stores."""
     return Folder(tmp_path / "latest", format_version=3)
+
+
+@pytest.fixture
+def compare_py(monkeypatch, capsys):
+    """Runs compare.py in this process, which is quicker, and gives its status and its output."""
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["compare.py", *map(str, arguments)])
+        try:
+            status = cli.compare()
+        except InputError:
+            status = cli.BAD_INPUT
+        except SystemExit as refusal:
+            status = refusal.code
+        return status, capsys.readouterr().out
+
+    return run
 
 
 @pytest.fixture

@@ -126,7 +126,7 @@ class Folder:
         row = {"question": question, "ranks": setting["ranks"], "threads": setting["threads"]}
         row |= {"series": series, "place": "", "baseline": baseline, "verdict": verdict}
         row |= dict(zip(("ratio", "ratio_low", "ratio_high"), ratio, strict=True))
-        self.add("ranking", **row | {"reason": ""} | columns)
+        self.add("ranking", **row | {"reason": "", "time_s": 1} | columns)
 
     def _summary(self):
         medians = {}
@@ -134,7 +134,10 @@ class Folder:
             job, isa, ranks, threads, *rest = dict(setting).values()
             good = (run for run in runs if (run["status"], run["timing"]) == ("ok", "measured"))
             times = sorted(run["wall_s"] for run in good)
-            row = dict(setting) | {"runs": len(times)}
+            row = dict(setting) | {
+                "runs": len(times),
+                "workload": self.tables["jobs"][job - 1]["workload"],
+            }
             row |= {"series": series} if self.manifest["format_version"] > 2 else {}
             unknown = ("median_s", "ci_low_s", "ci_high_s", "speedup", "efficiency", "karp_flatt")
             row |= dict.fromkeys(unknown, "")
@@ -150,7 +153,7 @@ class Folder:
             yield row | self.stored[setting]
 
     def write(self):
-        self.path.mkdir()
+        self.path.mkdir(parents=True)
         (self.path / "manifest.json").write_text(json.dumps(self.manifest))
         for name, rows in (self.tables | {"summary": list(self._summary())}).items():
             if rows:

@@ -1,11 +1,13 @@
 """Pairing two folders, the verdicts, and the exit status for CI."""
 
+import csv
+import json
 import shutil
 
 import pytest
 
+from boardbench_report.analysis.comparison.formats import table
 from boardbench_report.analysis.comparison.judging import compare_sides
-from boardbench_report.analysis.comparison.words import describe
 from boardbench_report.workloads import load
 from synthetic import MACHINE, Folder, add_queens_study, add_sudoku_study, around
 
@@ -38,7 +40,7 @@ def test_a_folder_and_its_copy_do_not_differ(old, new):
     assert len(comparison.pairs) == len(old.points)
     assert {pair.verdict for pair in comparison.pairs} == {"no evidence"}
     assert {round(pair.ratio.value, 6) for pair in comparison.pairs if pair.testable} == {1}
-    assert "Different" not in describe(comparison) and "Only in" not in describe(comparison)
+    assert "Different" not in table(comparison) and "Only in" not in table(comparison)
 
 
 def test_pairs_go_by_settings_and_not_by_job_number(old, new):
@@ -50,7 +52,7 @@ def test_pairs_go_by_settings_and_not_by_job_number(old, new):
     assert [pair.verdict for pair in comparison.pairs] == ["slower", "faster", "no evidence"]
     assert [pair.ratio.value for pair in comparison.pairs] == pytest.approx([2, 0.5, 1.001])
     assert comparison.pairs[0].p_value == pytest.approx(3 * 2 / 924)
-    printed = describe(comparison)
+    printed = table(comparison)
     assert "Only in old:\n  simd, N=11" in printed and "Only in new:\n  simd, N=12" in printed
 
 
@@ -78,7 +80,7 @@ def test_identical_jobs_are_pooled_and_resumed_runs_left_out(old, new):
         folder.runs(folder.queens(), [3])
         folder.runs(folder.queens(), [4], timing="resumed")
     (pair,) = compare(old, new).pairs
-    assert pair.old.recordings == pair.new.recordings == [[1, 2, 3]]
+    assert [recording.times for recording in pair.recordings] == [[1, 2, 3], [1, 2, 3]]
 
 
 def test_holm_makes_five_repeats_too_few_for_seven_pairs(old, new):
@@ -86,7 +88,7 @@ def test_holm_makes_five_repeats_too_few_for_seven_pairs(old, new):
         old.runs(old.queens(size), around(1, 5))
         new.runs(new.queens(size), around(2, 5))
     comparison = compare(old, new)
-    assert describe(comparison).count("no evidence (too few repeats)") == 7
+    assert table(comparison).count("no evidence (too few repeats)") == 7
     assert "--repeat 6" in comparison.obstacle()
 
 
@@ -103,7 +105,7 @@ def test_different_machines_and_answers_are_pointed_out(old, new):
         folder.runs(folder.queens(), [1], solutions=2**53 + digit)
         folder.runs(folder.sudoku(), [1], checksum=f"h{digit}")
         folder.runs(folder.sudoku(16, seed=digit, fresh_seed=1), [1], checksum=f"hf{digit}")
-    printed = describe(compare(old, new))
+    printed = table(compare(old, new))
     assert "Different machines:\n  CPU: Example CPU in old, Other CPU in new" in printed
     assert f"{2**53:,} solutions in old, {2**53 + 1:,} solutions in new" in printed
     assert "checksum h0 in old, 20 of 20 solved, checksum h1 in new" in printed
@@ -124,12 +126,12 @@ def test_different_machines_and_answers_are_pointed_out(old, new):
         (8, 6, ["--fail-above", "nan"], 2),
     ],
 )
-def test_exit_status_after_a_slow_down_of_a_fifth(old, new, script, size, repeats, flags, status):
+def test_exit_status_after_a_slow_down_of_a_fifth(
+    old, new, compare_py, size, repeats, flags, status
+):
     old.runs(old.queens(8), around(1, repeats))
     new.runs(new.queens(size), around(1.2, repeats))
-    done = script("compare.py", old.write(), new.write(), *flags)
-    assert done.returncode == status
-    assert "Traceback" not in done.stderr
+    assert compare_py(old.write(), new.write(), *flags)[0] == status
 
 
 def test_one_folder_a_side_says_that_it_cannot_show_drift(old, new):
@@ -137,7 +139,7 @@ def test_one_folder_a_side_says_that_it_cannot_show_drift(old, new):
     new.runs(new.queens(), around(1.09, 30))
     comparison = compare(old, new)
     assert comparison.pairs[0].verdict == "no evidence" and comparison.pairs[0].ratio.covers(1)
-    printed = describe(comparison, fail_above=5)
+    printed = table(comparison, fail_above=5)
     assert "cannot show" in printed and "allowance of 10%" in printed and "cannot catch" in printed
 
 
@@ -179,7 +181,7 @@ def test_puzzle_files_of_one_name_pair_by_their_contents(old, new, contents, pai
         (folder.path / "puzzles/1/set.txt").write_bytes(own)
     comparison = compare_sides([load(old.path)], [load(new.path)], 10)
     assert len(comparison.pairs) == pairs
-    assert ("contents of their input differ" in describe(comparison)) == (not pairs)
+    assert ("contents of their input differ" in table(comparison)) == (not pairs)
 
 
 @pytest.mark.parametrize(
@@ -215,3 +217,42 @@ def test_a_setting_that_only_the_new_side_records_is_ignored_only_as_a_last_reso
     for box in ("3x2", ""):
         newer.runs(newer.sudoku(6, box=box), around(1))
     assert [pair.new.point.job.number for pair in compare(old, newer).pairs] == [2]
+
+
+def test_programs_pair_by_name_and_a_different_command_is_noted(old, new):
+    for folder, build, time in ((old, "b1", 1), (new, "b2", 2)):
+        for name in ("solver", "other"):
+            folder.runs(folder.job("command", 8, name, command=f"{build}/{name}"), around(time))
+    comparison = compare(old, new)
+    assert [pair.verdict for pair in comparison.pairs] == ["slower", "slower"]
+    assert "command: b1/solver in old, b2/solver in new" in table(comparison)
+
+
+@pytest.mark.parametrize(("solved", "failure"), [(5, "1 slower"), (0, "had no success")])
+def test_solving_fewer_in_half_the_time_is_no_gain(old, new, solved, failure):
+    old.runs(old.sudoku(), around(1), solved=20)
+    new.runs(new.sudoku(), around(0.5), solved=solved)
+    comparison = compare(old, new)
+    assert comparison.pairs[0].verdict == "slower" and failure in comparison.failures(5)[0]
+
+
+def test_a_search_that_never_succeeds_on_either_side_compares_by_its_time(old, new):
+    old.runs(old.sudoku(), around(1), solved=0)
+    new.runs(new.sudoku(), around(0.5), solved=0)
+    comparison = compare(old, new)
+    assert (comparison.pairs[0].verdict, comparison.failures(5)) == ("faster", [])
+
+
+def test_every_format_has_the_same_verdict_and_keeps_a_name_as_text(old, new, compare_py):
+    for folder, time in ((old, 1), (new, 2)):
+        folder.runs(folder.job("command", 8, "=a|<b>"), around(time))
+    sides = old.write(), new.write(), "--fail-above", "5", "--format"
+    statuses, (as_json, as_csv, markdown) = zip(
+        *(compare_py(*sides, name) for name in ("json", "csv", "markdown")), strict=True
+    )
+    assert statuses == (1, 1, 1)
+    (pair,), (row,) = json.loads(as_json)["pairs"], csv.DictReader(as_csv.splitlines())
+    assert (pair["verdict"], pair["ratio"], pair["new_s"]) == ("slower", pytest.approx(2), 2)
+    assert pair["setting"].startswith("=a|<b>") and row["setting"] == f"'{pair['setting']}"
+    assert (row["verdict"], float(row["ratio"])) == ("slower", pair["ratio"])
+    assert markdown.startswith("### 1 pair: 1 slower.") and r"| =a\|\<b\>, " in markdown

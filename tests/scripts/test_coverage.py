@@ -63,20 +63,11 @@ def lone_folders(random, rounds):
 
 
 @pytest.mark.parametrize("rounds", [4, 30])
-def test_one_folder_a_side_in_a_comparison(random, rounds):
+def test_one_folder_a_side(random, rounds):
     def estimate():
         return significance.time_ratio(*lone_folders(random, rounds)).widened(ALLOWED)
 
     assert coverage(estimate, 300) >= 0.93
-
-
-@pytest.mark.parametrize("rounds", [6, 30])
-def test_one_folder_a_side_in_a_report(random, rounds):
-    def estimate():
-        old, new = (intervals.median(list(times)) for times in lone_folders(random, rounds))
-        return new.over(old).widened(ALLOWED)
-
-    assert coverage(estimate) >= 0.93
 
 
 @pytest.mark.parametrize("trials", [5, 20, 200])

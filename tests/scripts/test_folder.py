@@ -106,6 +106,27 @@ def test_bad_input_names_its_cause(path, name, old, new, cause):
         load(path)
 
 
+@pytest.mark.parametrize("name", ["jobs.csv", "queens_runs.csv"])
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda path: path.unlink(), "is missing"),
+        (lambda path: path.write_text(path.read_text().replace(",", ";")), "with semicolons"),
+        (lambda path: path.write_text(path.read_text(), "utf-16"), "in UTF-16"),
+    ],
+)
+def test_a_lost_or_resaved_table_is_named_with_its_remedy(path, name, damage, cause):
+    damage(path / name)
+    with pytest.raises(InputError, match=f"{name}.* {cause}.* --resume"):
+        load(path)
+
+
+def test_windows_line_ends_and_a_bom_change_nothing(path):
+    for table in path.glob("*.csv"):
+        table.write_text(table.read_text(), "utf-8-sig", newline="\r\n")
+    assert [point.time.value for point in load(path).points] == pytest.approx([1, 2])
+
+
 def test_a_manifest_needs_only_its_version(path):
     (path / "manifest.json").write_text(json.dumps({"format_version": 1}))
     assert load(path).source.manifest.machine == {}

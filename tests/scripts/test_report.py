@@ -91,7 +91,7 @@ def test_unsolvable_puzzles_are_told_and_do_not_count_as_failures(folder):
     folder.write()
     shown = words(folder)
     assert shown.count("4 unsolvable") == 2
-    assert re.search(r"tabu at .* gives .* succeeds in 75% of its tries", shown)
+    assert re.search(r"climb at .* succeeds in 25% of its tries.* tabu .* succeeds in 75%", shown)
 
 
 def test_torn_and_unfinished(folder):
@@ -143,7 +143,8 @@ def test_a_new_report_removes_only_the_figures_of_the_old_one(folder):
     folder.write()
     report(folder)
     (folder.path / "plots/mine.png").touch()
-    (folder.path / "queens_runs.csv").unlink()
+    for table in ("queens_runs.csv", "summary.csv"):
+        (folder.path / table).unlink()
     report(folder)
     assert figures(folder) == {"mine"}
 
@@ -188,4 +189,4 @@ def test_stored_warnings_and_the_command_to_repeat_are_at_the_top(newer):
     newer.write()
     top = words(newer).partition("Contents")[0]
     assert "the machine is busy" in top and "Nothing to check against: mine" in top
-    assert f"boardbench sweep {newer.path}/manifest.json --allow-commands --out" in top
+    assert "boardbench sweep newer-manifest.json --allow-commands --out" in top

@@ -4,12 +4,13 @@ import statistics
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.special import bdtr, betaincinv
+from scipy.special import bdtr, betaincinv, stdtrit
 
 from ..results.estimate import ALPHA, Estimate
 
 # For a sweep that stops when its intervals are narrow, which favours the ones that are too narrow.
 SEQUENTIAL_ALPHA = 0.01
+MIN_SAMPLES = 6
 
 
 def median(samples: Sequence[float], alpha: float = ALPHA) -> Estimate:
@@ -24,6 +25,17 @@ def median(samples: Sequence[float], alpha: float = ALPHA) -> Estimate:
     rank = int(np.count_nonzero(bdtr(np.arange(count), count, 0.5) <= alpha / 2))
     ends = (ordered[rank - 1], ordered[-rank]) if rank else ()
     return Estimate(statistics.median(ordered), *ends)
+
+
+def median_ratio(ratios: Sequence[float], alpha: float = ALPHA) -> Estimate:
+    """Where `alpha` is too small for the sign test, the interval spans the ratios and Student's."""
+    found = median(ratios, alpha)
+    if found.bounded or len(ratios) < MIN_SAMPLES:
+        return found
+    logs = np.log(ratios)
+    reach = stdtrit(len(logs) - 1, 1 - alpha / 2) * logs.std(ddof=1) / len(logs) ** 0.5
+    low, high = np.exp([logs.mean() - reach, logs.mean() + reach]).tolist()
+    return Estimate(found.value, min(low, *ratios), max(high, *ratios))
 
 
 def share(successes: int, trials: int) -> Estimate:

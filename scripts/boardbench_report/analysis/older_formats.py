@@ -3,6 +3,7 @@
 Each follows the engine's rule, and tests/scripts/test_engine.py holds the two together.
 """
 
+import math
 from collections.abc import Hashable
 
 from ..results import naming
@@ -13,7 +14,7 @@ from ..results.point import Point
 from ..results.ranking import Ranking, Standing
 from . import intervals
 
-MIN_REPLICATES = 6
+_MAX_CHANGES_OF_LEAD = 8
 _TROUBLES = {"wrong": "wrong answer", "failed": "failed", "timeout": "timed out"}
 
 
@@ -33,16 +34,16 @@ def complete(results: Results) -> Results:
     return results
 
 
-def within_rounds(top: Point, bottom: Point, rivals: int = 1) -> Estimate:
+def within_rounds(top: Point, bottom: Point, pairs: int = 1) -> Estimate:
     """Of the times for each success. Drift falls on a round's runs alike, and cancels.
 
-    The chance of error is shared among so many `rivals`.
+    So many `pairs` share the chance of error.
     """
     below = {run.repeat: run.wall_s for run in bottom.measured}
     ratios = [run.wall_s / below[run.repeat] for run in top.measured if run.repeat in below]
     alpha = intervals.SEQUENTIAL_ALPHA if top.job.source.manifest.may_stop_early else ALPHA
     scale = bottom.delivered[0] / top.delivered[0] if top.delivered[0] else 1
-    return intervals.median(ratios, alpha / rivals).times(scale)
+    return intervals.median_ratio(ratios, alpha / pairs).times(scale)
 
 
 def _contest(point: Point) -> Hashable:
@@ -61,7 +62,7 @@ def _add_relatives(rivals: list[Point]) -> None:
 def _ranking(rivals: list[Point], wrong: set[str]) -> Ranking | None:
     reasons = {point: _trouble(point, wrong) for point in rivals}
     timed = [point for point in rivals if point.cost.known and not reasons[point]]
-    standings = _standings(sorted(timed, key=lambda point: point.cost.value)) if timed else []
+    standings = _standings(timed, any(reasons.values())) if timed else []
     standings += [Standing(point, "disqualified", why) for point, why in reasons.items() if why]
     job = rivals[0].job
     question = naming.title(job.topic.title, naming.problem(job))
@@ -76,31 +77,44 @@ def _trouble(point: Point, wrong: set[str]) -> str:
     return "no success" if point.time.known and not point.cost.known else ""
 
 
-def _standings(points: list[Point]) -> list[Standing]:
+def _standings(points: list[Point], had_rivals: bool) -> list[Standing]:
     """These folders have one seed a job, which can say nothing of other seeds."""
-    best = points[0]
+    ratios = _against_the_best(points)
     seeded = any("seed" in point.job.settings and point.job.topic.unit for point in points)
-    ratios = {point: within_rounds(point, best) for point in points}
     if seeded:
         ratios = {point: Estimate(ratio.value) for point, ratio in ratios.items()}
-    verdicts = {p: _verdict(ratios[p]) for p in points[1:]}
-    others = set(verdicts.values())
-    verdicts[best] = (
-        "undecided" if "undecided" in others else "tied" if "tied" in others else "best"
-    )
-    reason = f"needs {MIN_REPLICATES} {'seeds' if seeded else 'rounds'}"
+    best, *rivals = ratios
+    verdicts = {point: _verdict(ratios[point]) for point in rivals}
+    unopposed = "best" if rivals or (had_rivals and best.time.bounded) else "undecided"
+    verdicts[best] = next((v for v in ("tied", "undecided") if v in verdicts.values()), unopposed)
+    rivals.sort(key=lambda point: (verdicts[point] != "tied", ratios[point].value))
+    needs = f"a verdict needs {intervals.MIN_SAMPLES} {'seeds' if seeded else 'rounds'}"
     return [
         Standing(
             point,
             verdicts[point],
-            reason * (verdicts[point] == "undecided"),
+            needs * (verdicts[point] == "undecided" and bool(rivals)),
             str(1 if verdicts[point] == "tied" else place),
             point.cost.value,
             best,
-            ratios[point] if point is not best else Estimate(1),
+            ratios[point],
         )
-        for place, point in enumerate(points, 1)
+        for place, point in enumerate([best, *rivals], 1)
     ]
+
+
+def _against_the_best(points: list[Point]) -> dict[Point, Estimate]:
+    """The best comes first. Ratios decide, but need not be transitive, so the search is bounded."""
+    best = min(points, key=lambda point: point.cost.value)
+    for _ in range(_MAX_CHANGES_OF_LEAD):
+        pairs, others = math.comb(len(points), 2), (point for point in points if point is not best)
+        ratios = {best: Estimate(1)} | {
+            other: within_rounds(other, best, pairs) for other in others
+        }
+        best, before = min(ratios, key=lambda point: ratios[point].value), best
+        if best is before:
+            break
+    return ratios
 
 
 def _verdict(ratio: Estimate) -> str:

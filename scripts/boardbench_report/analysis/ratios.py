@@ -29,10 +29,9 @@ def cost_ratio(top: Point, bottom: Point) -> Estimate:
     return within_rounds(top, bottom)
 
 
-def slowness(point: Point) -> tuple[bool, float, float]:
-    """Puts first those that finish the most of what they try, and of those the fastest."""
-    done, tried = point.delivered
-    return not done, -done / max(1, tried), point.cost.value if done else point.duration_s
+def slowness(point: Point) -> tuple[bool, float]:
+    """By the time for each success, as in a ranking. What has none comes last."""
+    return (False, point.cost.value) if point.cost.known else (True, point.duration_s)
 
 
 def verdict(ratio: Estimate) -> str:

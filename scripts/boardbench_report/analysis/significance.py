@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
-from scipy.stats import mannwhitneyu, t
+from scipy.special import stdtr, stdtrit
 
 from ..results.estimate import ALPHA, Estimate, Floats
 
@@ -25,6 +25,8 @@ def p_value(old: Sequence[float], new: Sequence[float]) -> float:
 
 
 def _mann_whitney(old: Sequence[float], new: Sequence[float], method: str) -> float:
+    from scipy.stats import mannwhitneyu  # Slow to load, and one folder's report has no need.
+
     if len({*old, *new}) == 1:
         return 1.0
     return float(mannwhitneyu(old, new, alternative="two-sided", method=method).pvalue)
@@ -111,6 +113,6 @@ def ratio_of_recordings(old: Sequence[float], new: Sequence[float]) -> tuple[Est
     if min(map(len, sides)) > 1:
         parts = (part**2 / (len(side) - 1) for part, side in zip(variances, sides, strict=True))
         freedom = error**4 / sum(parts)
-    reach = error * t.ppf(1 - ALPHA / 2, freedom)
+    reach = error * stdtrit(freedom, 1 - ALPHA / 2)
     ratio = Estimate(*map(math.exp, (change, change - reach, change + reach)))
-    return ratio, float(2 * t.sf(abs(change) / error, freedom))
+    return ratio, float(2 * stdtr(freedom, -abs(change) / error))

@@ -1,87 +1,86 @@
 """Several folders side by side: each setting's time over that in the first folder."""
 
-import statistics
-from collections import Counter
-from collections.abc import Hashable
+import math
 
 from ..analysis import DRIFT_ALLOWANCE
-from ..analysis.findings import Finding
-from ..analysis.ratios import slowness, verdict
+from ..analysis.comparison import headlines, words
+from ..analysis.comparison.judging import Comparison, Pair, compare_sides
 from ..results import naming, text
 from ..results.estimate import Estimate
-from ..results.model import Source, grouped
-from ..results.point import Point
+from ..results.model import grouped
 from ..results.study import Study
 from .bars import Bar, dot_plot
-from .plot import Axis
-from .section import MAX_BARS, Section, Table
-from .series import estimate_cells, served
+from .plot import Axis, Plot
+from .section import Section, Table
 from .style import colour
+
+_ROWS_IN_A_PLOT = 10
+_MAX_ROWS = 60
 
 
 def folder_by_folder(study: Study) -> Section | None:
-    pairs = _pairs(study)
-    if not pairs:
+    first, *others = study.folders
+    if not others:
         return None
-    first = study.sources[0].label
+    comparisons = [compare_sides([first], [each], DRIFT_ALLOWANCE, True) for each in others]
+    pairs = [pair for comparison in comparisons for pair in comparison.pairs]
     section = Section(
-        f"Time relative to “{first}”",
-        "Each method at its best setting in each folder. Left of the grey tick is faster.",
-        "Separate recordings cannot show how the machine drifted between them, so an interval "
-        f"spans both medians' own and {DRIFT_ALLOWANCE:g}% more each way.",
+        f"Time relative to “{first.source.name}”",
+        "Each setting's time over that of the same setting in the first folder, on a logarithmic "
+        "scale. Left of the grey tick is faster. The figures and verdicts are those of compare.py.",
+        "Separate recordings cannot show how the machine drifted between them, so each 95% "
+        f"interval is widened by {DRIFT_ALLOWANCE:g}% each way.",
         leading=True,
+        findings=list(map(headlines.of_two_folders, comparisons)),
     )
-    gains = {point: _ratio(point, base) for point, base in pairs.items()}
-    for topic, points in grouped(pairs, lambda point: point.job.topic).items():
-        drawn = section.pick(served(points), "ratios", MAX_BARS - 4)
-        bars = [
-            Bar(name, text.factor(gains[point].value), colour(point.job), gains[point])
-            for point, name in drawn.items()
-        ]
-        title = naming.title(topic.title, naming.shared(points))
-        axis = Axis(f"Time (× that of {first})", text.factor)
-        section.plots.append(dot_plot(f"folders-{text.slug(topic.name)}", title, axis, bars, par=1))
-    names = naming.series_names(list(pairs), always=("label", naming.PROBLEM, "workers"))
-    rows = [
-        (name, *estimate_cells(ratio, text.factor), verdict(ratio))
-        for name, ratio in zip(names, gains.values(), strict=True)
-    ]
-    section.table = Table(("Setting", "Relative time", "95% interval", "Verdict"), rows)
-    for source, points in grouped(pairs, lambda point: point.job.source).items():
-        section.findings.append(_finding(source, first, [gains[point] for point in points]))
+    if not pairs:
+        section.reading = "No setting of the first folder is in another."
+    for comparison in comparisons:
+        section.plots += _plots(section, comparison)
+    rows = [row for comparison in comparisons for row in _rows(comparison)]
+    header = "Setting", "Folder", "Verdict", "First folder's time", "Time", "Relative time"
+    section.table = Table((*header, "95% interval"), rows, labels=3)
     return section
 
 
-def _pairs(study: Study) -> dict[Point, Point]:
-    """The points of the other folders, each with its counterpart in the first."""
-    pairs: dict[Point, Point] = {}
-    timed = (point for point in study.timed_points if point.cost.known)
-    for points in grouped(timed, _work).values():
-        by_folder = grouped(points, lambda point: point.job.source).values()
-        base, *others = (min(own, key=slowness) for own in by_folder)
-        if base.job.source.place == 0:
-            pairs |= dict.fromkeys(others, base)
-    return pairs
+def _plots(section: Section, comparison: Comparison) -> list[Plot]:
+    """Those with a verdict come first, and then the largest differences."""
+    timed = [pair for pair in comparison.pairs if pair.testable]
+    names = dict(zip(timed, words.names(timed), strict=True))
+    timed.sort(key=lambda p: (p.verdict == "no evidence", -abs(math.log(p.ratio.value))))
+    decided = sum(pair.verdict != "no evidence" for pair in timed)
+    drawn = timed[: min(_MAX_ROWS, max(decided, _ROWS_IN_A_PLOT))]
+    old, new = comparison.old[0].source, comparison.new[0].source
+    if len(drawn) < len(timed):
+        section.note(
+            f"Drawn for {new.name}: {len(drawn)} of {len(timed):,} settings, first those that have "
+            "a verdict, and then those that differ the most."
+        )
+    axis = Axis(f"Time (× that of {old.name})", text.factor)
+    plots = []
+    for topic, own in grouped(drawn, lambda pair: pair.new.point.job.topic).items():
+        for start in range(0, len(own), _ROWS_IN_A_PLOT):
+            bars = [_bar(names[pair], pair) for pair in own[start : start + _ROWS_IN_A_PLOT]]
+            title = naming.title(topic.title, new.name, f"from row {start + 1}" * (start > 0))
+            plots.append(dot_plot(f"folders-{text.slug(topic.name)}", title, axis, bars, par=1))
+    return plots
 
 
-def _work(point: Point) -> Hashable:
-    return point.job.problem, point.job.method, point.ranks, point.threads, point.setting["device"]
+def _bar(name: str, pair: Pair) -> Bar:
+    value = naming.title(words.ratio_cells(pair)[0], pair.verdict * (pair.verdict != "no evidence"))
+    length = Estimate(pair.ratio.value) if pair.bound else pair.ratio
+    return Bar(name, value, colour(pair.new.point.job), length, bool(pair.bound))
 
 
-def _ratio(point: Point, base: Point) -> Estimate:
-    return point.cost.over(base.cost).widened(1 + DRIFT_ALLOWANCE / 100)
-
-
-def _finding(source: Source, first: str, found: list[Estimate]) -> Finding:
-    verdicts = Counter(map(verdict, found))
-    tally = text.listed(f"{many:,} {words}" for words, many in verdicts.most_common())
-    values = [ratio.value for ratio in found]
-    headline = "No clear difference"
-    if verdicts["faster"] or verdicts["slower"]:
-        headline = f"{text.factor(statistics.geometric_mean(values))} the time"
-    spread = text.interval(min(values), max(values), text.factor)
-    detail = f"Of {text.counted(len(found), 'setting')} in common: {tally}."
-    if len(found) > 1:
-        detail += f" Their ratios span {spread}, with a geometric mean of "
-        detail += f"{text.factor(statistics.geometric_mean(values))}."
-    return Finding(f"{source.label} against {first}", headline, detail, rank=0)
+def _rows(comparison: Comparison) -> list[tuple[str, ...]]:
+    return [
+        (
+            name,
+            comparison.new[0].source.name,
+            words.verdict(pair),
+            words.time_cell(pair.old),
+            words.time_cell(pair.new),
+            *words.ratio_cells(pair),
+        )
+        for name, pair in zip(words.names(comparison.pairs), comparison.pairs, strict=True)
+    ]

@@ -4,7 +4,6 @@ import shlex
 from collections import Counter
 from dataclasses import dataclass
 
-from ..figures.section import in_turn
 from ..results import naming, text
 from ..results.folder import Results
 from ..results.model import Job, grouped
@@ -59,7 +58,7 @@ def where(folder: Results) -> str:
         naming.title(manifest.machine.get("CPU", ""), text.counted(cores, "core") if cores else ""),
         version and f"boardbench {version}",
         build.get("Compiler", ""),
-        manifest.sweep.get("Started", "")[:10],
+        manifest.date,
     )
     return " · ".join(filter(None, facts))
 
@@ -123,6 +122,12 @@ def _flags(study: Study) -> list[str]:
     for topic, points in grouped(study.points, lambda point: point.job.topic).items():
         if barren := [p.job for p in points if p.time.known and not p.cost.known]:
             flags.append(f"No {topic.unit}: {_named(barren)}.")
+    if implausible := [point for point in study.points if point.implausible]:
+        point = max(implausible, key=lambda each: each.speedup.value)
+        flags.append(
+            f"Implausible: {naming.full_name(point)} has a speed-up of "
+            f"{text.factor(point.speedup.value)}, which is more than the cores can give."
+        )
     return flags + cautions(study)
 
 
@@ -137,25 +142,47 @@ def _named(jobs: list[Job]) -> str:
 
 
 def warnings(study: Study) -> list[str]:
-    """Those that the engine stored: one of each kind, then another of each, and so on."""
-    stored = [
+    """A line for each kind that the engine stored: its first message, and how many there are."""
+    stored = (
         (row["kind"], folder.labelled(row["message"]))
         for folder in study.folders
         for row in folder.stored_warnings()
+    )
+    kinds = grouped(dict.fromkeys(stored), lambda each: each[0])
+    return [
+        f"{own[0][1]}"
+        + f" (the first of {len(own):,} of the kind {kind} in warnings.csv)" * (len(own) > 1)
+        for kind, own in sorted(kinds.items(), key=lambda each: each[0] not in _TROUBLES)
     ]
-    kinds = grouped(sorted(stored, key=lambda each: each[0] not in _TROUBLES), lambda each: each[0])
-    return list(dict.fromkeys(message for _, message in in_turn(list(kinds.values()))))
+
+
+def manifest_name(folder: Results) -> str:
+    """The name under which the page hands out the folder's manifest."""
+    return f"{_stem(folder)}-manifest.json"
 
 
 def repeat_command(folder: Results) -> str:
-    """A manifest serves as a config. The paths are as the user gave them."""
-    manifest, path = folder.source.manifest, folder.path
+    """A manifest serves as a config. The command names nothing on the author's machine."""
+    manifest = folder.source.manifest
     launcher = ["mpirun", "-n", str(manifest.ranks), "--bind-to", "none"] * (manifest.ranks > 1)
     flags = dict.fromkeys(
         flag for job in folder.jobs.values() for flag in job.workload.repeat_flags
     )
     shard = ["--shard", manifest.sweep["Shard"]] if "Shard" in manifest.sweep else []
-    config, again = str(path / "manifest.json"), f"results/{path.resolve().name}-again"
-    config = f"./{config}" if config.startswith("-") else config
-    words = *launcher, "boardbench", "sweep", config, *flags, *shard, "--out", again
-    return text.printable(shlex.join(words))
+    sweep = "boardbench", "sweep", manifest_name(folder), *flags, *shard
+    return text.printable(
+        shlex.join((*launcher, *sweep, "--out", f"results/{_stem(folder)}-again"))
+    )
+
+
+def repeat_note(folder: Results) -> str:
+    """What the command needs besides the manifest."""
+    files = text.listed(folder.source.manifest.inputs)
+    return files and f"It also needs {files} from the results folder, at the same place beside it."
+
+
+def _stem(folder: Results) -> str:
+    """Among several folders it has a number, as two names may give one slug."""
+    source = folder.source
+    number = f"-{source.place + 1}" * bool(source.label)
+    return (text.slug(source.name) or "study") + number

@@ -7,7 +7,18 @@ from pathlib import Path
 import jinja2
 
 from ..analysis import findings
-from ..figures import folders, methods, prediction, ranks, scaling, settings, sizes, style, timeline
+from ..figures import (
+    folders,
+    history,
+    methods,
+    prediction,
+    ranks,
+    scaling,
+    settings,
+    sizes,
+    style,
+    timeline,
+)
 from ..figures.files import FORMATS, house_style, save_all
 from ..figures.section import Section, in_turn
 from ..results import text
@@ -19,6 +30,7 @@ Maker = Callable[[Study], Section | list[Section] | None]
 
 GENERAL: dict[str, Sequence[Maker]] = {
     "Time": (
+        history.history,
         folders.folder_by_folder,
         sizes.time_by_size,
         methods.time_by_method,

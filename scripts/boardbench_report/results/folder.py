@@ -12,7 +12,7 @@ from .model import Job, Run, Setting, Source, Workload, grouped
 from .point import Point, worst
 from .ranking import Ranking, read_rankings
 from .summary import SUMMARY, add_statistics, by_series, wrong_jobs
-from .tables import Row, Schema, Tables, columns, user_text
+from .tables import RESTORE, Row, Schema, Tables, columns, user_text
 
 JOBS = Schema("jobs.csv", columns("job", texts="workload size method"), keeps_other_columns=True)
 WARNINGS = Schema("warnings.csv", columns(texts="kind job run message"))
@@ -59,19 +59,30 @@ class Results:
         return [{name: user_text(value) for name, value in row.items()} for row in rows]
 
 
-def read_folder(path: Path, find: Find, label: str = "", place: int = 0) -> Results:
-    """`find` gives the workload of a name."""
-    source = Source(read_manifest(path), Tables(path), label, place)
+def read_folder(path: Path, find: Find, name: str = "", place: int | None = None) -> Results:
+    """`find` gives the workload of a name. A folder with a `place` is overlaid on others."""
+    name = name or text.printable(str(path))
+    source = Source(read_manifest(path), Tables(path), name, name * (place is not None), place or 0)
     # The summary is written last, so reading it first keeps it from being ahead of the runs.
     summary = list(source.tables.rows(SUMMARY))
+    _require_tables(source.tables, summary)
     try:
         jobs = _read_jobs(source, find)
         runs = sorted(_read_runs(source, jobs), key=lambda run: run.number)
         points = _points(runs, source, summary)
-        rankings = read_rankings(source.tables, by_series(points))
+        rankings = read_rankings(source.tables, by_series(_dropped(summary, jobs) + points))
     except ValueError as error:
         raise InputError(f"{path} has a damaged job or run: {error}") from error
     return Results(source, jobs, runs, points, rankings, add_statistics(points))
+
+
+def _require_tables(tables: Tables, summary: list[Row]) -> None:
+    """The summary vouches for the tables from which it was made."""
+    run_tables = (f"{row['workload']}_runs.csv" for row in summary if "workload" in row)
+    present = {path.name for path in tables.folder.iterdir()}
+    for name in (JOBS.file, *run_tables) if summary else ():
+        if name not in present:
+            raise InputError(f"{tables.folder / name} is missing. {RESTORE}")
 
 
 def _read_jobs(source: Source, find: Find) -> dict[int, Job]:
@@ -143,6 +154,13 @@ def _setting(row: Row, source: Source) -> Setting:
     unsaid = _UNSAID | ({"scheduler": "queue"} if source.manifest.version == 1 else {})
     axes = *source.manifest.axes, "platform"
     return Setting(tuple((a, user_text(row.get(a, "")) or unsaid.get(a, "")) for a in axes))
+
+
+def _dropped(summary: list[Row], jobs: dict[int, Job]) -> list[Point]:
+    """The series that never ran, after a timeout at a smaller size. Only rankings have them."""
+    idle = (row for row in summary if not row["runs"] and row.get("timeouts") == "0")
+    found = ((jobs[row["job"]], row) for row in idle if row["job"] in jobs)
+    return [Point(job, _setting(row, job.source), [], "timeout", row) for job, row in found]
 
 
 def _points(runs: list[Run], source: Source, summary: list[Row]) -> list[Point]:

@@ -35,6 +35,19 @@ class Manifest:
         return json.dumps(self.content, indent=2)
 
     @property
+    def date(self) -> str:
+        return self.sweep.get("Started", "")[:10]
+
+    @property
+    def commit(self) -> str:
+        return self.build.get("Commit", "")
+
+    @property
+    def inputs(self) -> list[str]:
+        """The files that were copied into the folder, by their paths within it."""
+        return list(map(_shown, _object(self.content.get("inputs"))))
+
+    @property
     def blocks(self) -> list[dict[str, Any]]:
         return list(map(_object, _list(_object(self.content.get("plan")).get("blocks"))))
 

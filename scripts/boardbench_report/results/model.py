@@ -14,10 +14,11 @@ Key = TypeVar("Key", bound=Hashable)
 
 @dataclass(eq=False)
 class Source:
-    """A results folder. Among several it has a label, and a place from 0."""
+    """A results folder. Overlaid on others, it has its name as a label, and a place from 0."""
 
     manifest: Manifest
     tables: Tables
+    name: str
     label: str = ""
     place: int = 0
 

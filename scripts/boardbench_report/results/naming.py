@@ -67,10 +67,10 @@ def names(
     """A name for each item. `omit` is for what an axis or column shows already."""
     hidden = _expanded(items, omit)
     described = [_without(facets(item), hidden) for item in items]
-    common = {"method", *_expanded(items, always), *(_varying(described) & _major(items))}
+    common = {"method", *_expanded(items, always), *(varying(described) & _major(items))}
     labels = [_join(each, common) for each in described]
     for alike in grouped(range(len(items)), labels.__getitem__).values():
-        extra = _varying([described[index] for index in alike])
+        extra = varying([described[index] for index in alike])
         for index in alike:
             labels[index] = _join(described[index], common | extra)
     return labels
@@ -91,7 +91,7 @@ def shared(items: Sequence[Named], *, omit: Sequence[str] = ()) -> str:
     """What `names` leaves out because the items all agree on it, for a title."""
     hidden = _expanded(items, ("method", *omit))
     described = [_without(facets(item), hidden) for item in items]
-    return _join(described[0], _major(items) - _varying(described))
+    return _join(described[0], _major(items) - varying(described))
 
 
 def checksum(run: Run) -> str:
@@ -126,7 +126,7 @@ def _without(phrases: Facets, omit: set[str]) -> Facets:
     return {name: phrase for name, phrase in phrases.items() if name not in omit}
 
 
-def _varying(described: list[Facets]) -> set[str]:
+def varying(described: list[Facets]) -> set[str]:
     every = {name for each in described for name in each}
     return {name for name in every if len({each.get(name) for each in described}) > 1}
 

@@ -66,6 +66,13 @@ class Point:
     def oversubscribed(self) -> bool:
         return self.job.source.manifest.oversubscribed(self.ranks, self.threads)
 
+    @property
+    def implausible(self) -> bool:
+        """Whether its speed-up is well above the cores that its too many threads had to share."""
+        manifest = self.job.source.manifest
+        cores = (manifest.total_cores if self.ranks > 1 else manifest.usable_cores) or math.inf
+        return self.oversubscribed and not self.job.by_chance and self.speedup.value > 1.25 * cores
+
     @cached_property
     def axes(self) -> dict[str, str]:
         """Everything that may vary between points, by name."""
@@ -109,6 +116,8 @@ class Point:
 
     @property
     def efficiency(self) -> Estimate:
+        if self.weak:
+            return self.figure("weak_efficiency")
         return self.speedup.times(1 / self.workers) if self.workers else Estimate()
 
     @property

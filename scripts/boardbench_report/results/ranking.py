@@ -50,7 +50,8 @@ class Ranking:
 
     @property
     def qualified(self) -> list[Standing]:
-        return [standing for standing in self.standings if standing.verdict != "disqualified"]
+        """Those that have a time, and no fault."""
+        return [s for s in self.standings if s.verdict != "disqualified" and s.time_s > 0]
 
 
 def read_rankings(tables: Tables, series: Mapping[tuple[str, str], Point]) -> list[Ranking]:

@@ -15,8 +15,10 @@ from .ranking import Standing
 
 
 class Study:
-    def __init__(self, folders: Sequence[Results], name: str) -> None:
-        self.folders, self.name = folders, name
+    """`earlier` has the nights before its one folder, if it is the end of a history."""
+
+    def __init__(self, folders: Sequence[Results], name: str, earlier: Sequence[Results] = ()):
+        self.folders, self.name, self.earlier = folders, name, earlier
         self.jobs = [job for folder in folders for job in folder.jobs.values()]
         self.runs = [run for folder in folders for run in folder.runs]
         self.points = [point for folder in folders for point in folder.points]

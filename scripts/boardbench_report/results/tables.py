@@ -14,6 +14,7 @@ from . import text
 from .errors import InputError
 
 BLOCK_BYTES = 8 << 20
+RESTORE = "Give the command that recorded the folder again, with --resume, to restore it."
 Row = dict[str, Any]
 
 
@@ -79,7 +80,7 @@ class Tables:
             return []
         header = next(csv.reader([line]))
         if missing := [column for column in schema.required if column not in header]:
-            raise InputError(f"{path} has no column {', '.join(map(repr, missing))}")
+            raise InputError(f"{path} {_fault(line, missing)}. {RESTORE}")
         return header
 
     def _parse(self, schema: Schema, header: list[str], rows: bytes) -> pd.DataFrame:
@@ -99,15 +100,27 @@ class Tables:
             )
         except (ValueError, OverflowError) as error:
             path = self.folder / schema.file
-            raise InputError(f"{path} is damaged: {str(error).strip()}") from error
+            raise InputError(f"{path} is damaged: {str(error).strip()}. {RESTORE}") from error
         for column in kinds.keys() - present:
             frame[column] = math.nan if kinds[column] is float else ""
         return frame
 
 
+def _fault(header: str, missing: list[str]) -> str:
+    for sign, what in (("\0", "in UTF-16"), (";", "with semicolons"), ("\t", "with tabs")):
+        if sign in header:
+            return f"was saved again {what}, as a spreadsheet may do"
+    return f"has no column {', '.join(map(repr, missing))}"
+
+
 def user_text(field: str) -> str:
     """A field without the quote that guards it from spreadsheets."""
     return text.printable(field.removeprefix("'"))
+
+
+def guarded(field: str) -> str:
+    """A field that no spreadsheet takes for a formula."""
+    return "'" * field.startswith(tuple("=+-@' \t")) + field
 
 
 def split_by(column: str, frames: list[pd.DataFrame]) -> dict[int, pd.DataFrame]:

@@ -20,13 +20,19 @@ def find(name: str) -> Workload:
     return next((each for each in SECTIONS if each.name == name), Workload(name, name.capitalize()))
 
 
-def load(path: Path, label: str = "", place: int = 0) -> Results:
-    return complete(read_folder(path, find, label, place))
+def load(path: Path, name: str = "", place: int | None = None) -> Results:
+    return complete(read_folder(path, find, name, place))
 
 
 def load_study(paths: Sequence[Path], labels: Sequence[str] = ()) -> Study:
     """A lone folder has no label: its figures tell methods apart by colour."""
     names = labels_for(paths, labels)
     several = len(paths) > 1
-    folders = [load(path, names[nth] if several else "", nth) for nth, path in enumerate(paths)]
+    folders = [load(path, names[nth], nth if several else None) for nth, path in enumerate(paths)]
     return Study(folders, text.listed(names))
+
+
+def load_history(paths: Sequence[Path], labels: Sequence[str] = ()) -> list[Results]:
+    """In the order in which they were started, and otherwise as given."""
+    nights = map(load, paths, labels_for(paths, labels))
+    return sorted(nights, key=lambda night: night.source.manifest.sweep.get("Started", ""))

@@ -4,43 +4,66 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from ...results import naming, text
 from ...results.estimate import ALPHA, Estimate
 from ...results.folder import Results
-from .. import significance
-from .pairing import Pairing, Sample, pair_up
+from .. import changes, significance
+from .pairing import BY_MACHINE, Pairing, Recording, Sample, differences, pair_up
 
 _ROUNDING = 1e-8
 _FAULTS = {"wrong": "gave a wrong answer", "failed": "failed"}
 
 
-@dataclass
+@dataclass(eq=False)
 class Pair:
-    """`p_value` is adjusted for the number of pairs, and `decidable` if it could be significant."""
+    """`p_value` is adjusted for the number of pairs, and `decidable` if it could be significant.
+
+    It has a `course` if its old side is long enough to be a history.
+    """
 
     old: Sample
     new: Sample
     ratio: Estimate = field(default_factory=Estimate)
     p_value: float = math.nan
     decidable: bool = False
+    course: changes.Course | None = None
+
+    @property
+    def recordings(self) -> list[Recording]:
+        return self.old.recordings + self.new.recordings
+
+    @property
+    def bound(self) -> str:
+        """`>` if the new time is understated, `<` if the old one is, or both, or neither."""
+        old = self.old.timed_out or (self.old.barren and not self.new.barren)
+        new = self.new.timed_out or (self.new.barren and not self.old.barren)
+        return "<" * old + ">" * new
 
     @property
     def testable(self) -> bool:
-        both_stopped = self.old.timed_out and self.new.timed_out
-        return bool(self.old.recordings and self.new.recordings) and not both_stopped
+        return bool(self.old.recordings and self.new.recordings) and self.bound != "<>"
 
     @property
     def shows_drift(self) -> bool:
-        return max(len(self.old.recordings), len(self.new.recordings)) > 1
+        return len(self.recordings) > 2
 
     @property
     def verdict(self) -> str:
-        """A side that timed out can be shown to be the slower one, but never the faster."""
-        if self.p_value < ALPHA and self.ratio.value > 1 and not self.old.timed_out:
+        """A side whose time is understated can be shown to be the slower, but never the faster."""
+        if self.p_value < ALPHA and self.ratio.value > 1 and self.bound != "<":
             return "slower"
-        if self.p_value < ALPHA and self.ratio.value < 1 and not self.new.timed_out:
+        if self.p_value < ALPHA and self.ratio.value < 1 and self.bound != ">":
             return "faster"
         return "no evidence"
+
+    @property
+    def doubt(self) -> str:
+        """Why no change could have been found."""
+        if not self.testable:
+            return "no measured times"
+        return "" if self.decidable else "too few repeats"
 
     @property
     def fault(self) -> str:
@@ -50,7 +73,7 @@ class Pair:
         old, new = (any(point.measured for point in side.points) for side in (self.old, self.new))
         if old and not new:
             return "timed out throughout" if self.new.timed_out else "has no measured time"
-        return ""
+        return "had no success" if old and self.new.barren and not self.old.barren else ""
 
 
 @dataclass
@@ -96,23 +119,63 @@ def compare_sides(
     old: Sequence[Results], new: Sequence[Results], allowance: float, across_machines: bool = False
 ) -> Comparison:
     pairing = pair_up(old, new, across_machines)
-    pairs = [Pair(*match) for match in pairing.matches]
-    tested = [pair for pair in pairs if pair.testable]
-    tests = [_test(pair, 1 + allowance / 100) for pair in tested]
-    found = significance.holm([p_value for _, p_value, _ in tests])
-    best = significance.holm([p_value for _, _, p_value in tests])
-    for pair, (ratio, _, _), p_value, best_p_value in zip(tested, tests, found, best, strict=True):
-        pair.ratio, pair.p_value, pair.decidable = ratio, p_value, best_p_value < ALPHA
-    return Comparison(old, new, pairing, pairs, allowance, across_machines)
+    return _judged(Comparison(old, new, pairing, [], allowance, across_machines))
+
+
+def compare_with_history(
+    nights: Sequence[Results], allowance: float, across_machines: bool = False
+) -> Comparison:
+    """The last night against the others. It cannot lack what the night before had dropped."""
+    *old, new = nights
+    pairing = pair_up(old, [new], across_machines)
+    pairing.only_old = [s for s in pairing.only_old if s.point.job.source is old[-1].source]
+    pairing.matches = [(_sound(before), after) for before, after in pairing.matches]
+    return _judged(Comparison(old, [new], pairing, [], allowance, across_machines))
+
+
+def _sound(history: Sample) -> Sample:
+    """Without the nights that went wrong, unless all did."""
+    return Sample([point for point in history.points if point.status == "ok"] or history.points)
+
+
+def _judged(comparison: Comparison) -> Comparison:
+    """The pairs that only --across-machines makes do not change the verdicts of the others."""
+    comparison.pairs = [Pair(*match) for match in comparison.pairing.matches]
+    tested = [pair for pair in comparison.pairs if pair.testable]
+    exact = [pair for pair in tested if not differences((pair.old, pair.new)).keys() & BY_MACHINE]
+    for family in filter(None, (tested, exact if len(exact) < len(tested) else None)):
+        tests = [_test(pair, 1 + comparison.allowance / 100) for pair in family]
+        ratios, found, best = zip(*tests, strict=True)
+        adjusted = zip(ratios, significance.holm(found), significance.holm(best), strict=True)
+        for pair, (ratio, p_value, best_p_value) in zip(family, adjusted, strict=True):
+            pair.ratio, pair.p_value, pair.decidable = ratio, p_value, best_p_value < ALPHA
+        _follow(family)
+    return comparison
 
 
 def _test(pair: Pair, drift: float) -> tuple[Estimate, float, float]:
     """The ratio, its p-value, and the least p-value that samples of these sizes could give."""
     if pair.shows_drift:
         return *significance.ratio_of_recordings(pair.old.medians, pair.new.medians), 0.0
-    (old,), (new,) = pair.old.recordings, pair.new.recordings
+    old, new = (recording.times for recording in pair.recordings)
     return (
         significance.time_ratio(old, new).widened(drift),
         significance.p_value_beyond(old, new, drift),
         significance.best_p_value(len(old), len(new)),
     )
+
+
+def _follow(pairs: list[Pair]) -> None:
+    """One new folder after many old ones is a history, in which creep would pass for drift."""
+    long = [
+        p for p in pairs if len(p.new.recordings) == 1 and len(p.recordings) >= changes.MIN_NIGHTS
+    ]
+    if not long:
+        return
+    medians = [{each.source: each.median for each in pair.recordings} for pair in long]
+    nights = max(medians, key=len)
+    times = np.array([[own.get(night, math.nan) for own in medians] for night in nights])
+    tests = changes.independent_tests(times) + len(pairs) - len(long)
+    for pair in long:
+        pair.course = changes.follow([recording.median for recording in pair.recordings], tests)
+        pair.ratio, pair.p_value = pair.course.ratio, pair.course.p_value

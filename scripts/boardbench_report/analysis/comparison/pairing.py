@@ -1,21 +1,52 @@
 """Pairs the runs of two sides by their settings."""
 
+import math
 import statistics
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate, product
 
 from ...results.folder import JOBS, Results
-from ...results.model import Run, grouped
+from ...results.model import Run, Source, grouped
 from ...results.point import Point, worst
 
 _EVER_LOOSER: list[list[str]] = [
     [],
+    ["command"],
     ["seed"],
     ["scheduler", "grain"],
     ["isa"],
     ["ranks", "threads"],
 ]
+_NEVER_COUNT = "label", "platform"
+BY_MACHINE = {"isa", "ranks", "threads"}
+
+
+@dataclass(frozen=True)
+class Recording:
+    """The times of one setting in one folder, on one platform.
+
+    A run that timed out counts with the time that it was given. `success` is the share of its tries
+    that a run delivers, where none counts as half of one.
+    """
+
+    source: Source
+    wall_s: list[float]
+    success: float
+
+    @property
+    def times(self) -> list[float]:
+        """They compare as the times for each success do."""
+        return [time / self.success for time in self.wall_s]
+
+    @property
+    def median_s(self) -> float:
+        return statistics.median(self.wall_s)
+
+    @property
+    def median(self) -> float:
+        return self.median_s / self.success
 
 
 @dataclass(eq=False)
@@ -26,7 +57,7 @@ class Sample:
 
     @property
     def point(self) -> Point:
-        return self.points[0]
+        return self.points[-1]
 
     @property
     def runs(self) -> list[Run]:
@@ -41,22 +72,41 @@ class Sample:
         return any(point.timeouts for point in self.points)
 
     @property
-    def recordings(self) -> list[list[float]]:
-        """The times of each folder, and of each platform within one, that has any.
+    def barren(self) -> bool:
+        """Whether its runs finished, and never with a success."""
+        timed = [point for point in self.points if point.time.known and not point.job.by_chance]
+        return bool(timed) and not any(point.cost.known for point in timed)
 
-        A run that timed out counts with the time it was given, which understates it. What is
-        wrong or failed has no time.
-        """
+    @cached_property
+    def recordings(self) -> list[Recording]:
+        """What is wrong or failed has no time."""
         if self.status in ("wrong", "failed"):
             return []
-        runs = (run for point in self.points for run in point.measured + point.timeouts)
-        timed = (run for run in runs if run.timing == "measured" and run.wall_s > 0)
-        groups = grouped(timed, lambda run: (run.job.source, run.setting["platform"])).values()
-        return [[run.wall_s for run in group] for group in groups]
+        groups = grouped(self.points, lambda point: (point.job.source, point.setting["platform"]))
+        return [each for each in map(_recording, groups.values()) if each.wall_s]
 
     @property
     def medians(self) -> list[float]:
-        return [statistics.median(times) for times in self.recordings]
+        return [recording.median for recording in self.recordings]
+
+    @property
+    def timed_runs(self) -> int:
+        return sum(len(recording.wall_s) for recording in self.recordings)
+
+    @property
+    def median_s(self) -> float:
+        medians = [recording.median_s for recording in self.recordings]
+        return statistics.median(medians) if medians else math.nan
+
+
+def _recording(points: list[Point]) -> Recording:
+    runs = (run for point in points for run in point.measured + point.timeouts)
+    job, (done, tried) = points[0].job, points[0].delivered
+    return Recording(
+        job.source,
+        [run.wall_s for run in runs if run.timing == "measured" and run.wall_s > 0],
+        max(done, 0.5) / tried if tried and not job.by_chance else 1,
+    )
 
 
 Match = tuple[Sample, Sample]
@@ -75,7 +125,7 @@ class Pairing:
 
 def pair_up(old: Sequence[Results], new: Sequence[Results], across_machines: bool) -> Pairing:
     """First what agrees in everything; then, of what is left, what differs only for a reason."""
-    pairing = Pairing([], _samples(old), _samples(new), [], _one_sided([*old, *new]))
+    pairing = Pairing([], samples(old), samples(new), [], _one_sided([*old, *new]))
     set_aside: list[list[str]] = [[], pairing.ignored]
     for ignored in set_aside:
         for free in accumulate(_EVER_LOOSER):
@@ -84,27 +134,38 @@ def pair_up(old: Sequence[Results], new: Sequence[Results], across_machines: boo
 
 
 def _one_sided(folders: Sequence[Results]) -> list[str]:
-    """The settings that a job has, but for which another folder has no column."""
-    headers = [folder.source.tables.header(JOBS) for folder in folders]
-    used = {name for folder in folders for job in folder.jobs.values() for name in job.settings}
-    return sorted(name for name in used if any(name not in header for header in headers))
+    """The settings that a point has, but for which another folder has no column."""
+    known = [{*each.source.tables.header(JOBS), *each.source.manifest.axes} for each in folders]
+    used = {name for folder in folders for point in folder.points for name, _ in _key(point)}
+    return sorted(name for name in used if len({name in each for each in known}) > 1)
 
 
-def _samples(folders: Sequence[Results]) -> list[Sample]:
-    """Among several folders, a seed that each drew afresh does not tell their runs apart."""
+def _key(point: Point, *ignored: str) -> frozenset[tuple[str, str]]:
+    """A switch that is off agrees with a folder that is older than the switch."""
+    axes = point.apart_from(*_NEVER_COUNT, *ignored)
+    return frozenset(axis for axis in axes if axis[1] not in ("", "0"))
+
+
+def samples(folders: Sequence[Results]) -> list[Sample]:
+    """Among several folders, neither a fresh seed nor the command behind a name sets runs apart."""
+    several = len(folders) > 1
+    named = several and all(
+        len({_key(p) for p in each.points}) == len({_key(p, "command") for p in each.points})
+        for each in folders
+    )
 
     def setting(point: Point) -> Hashable:
-        drawn = ("seed",) if point.job.fresh_seed and len(folders) > 1 else ()
-        return point.apart_from("platform", *drawn), point.job.workload.input_digest(point.job)
+        ignored = ["seed"] * (several and point.job.fresh_seed) + ["command"] * named
+        return _key(point, *ignored), point.job.workload.input_digest(point.job)
 
     points = (point for folder in folders for point in folder.points)
     return list(map(Sample, grouped(points, setting).values()))
 
 
 def _may_differ(match: Match, across_machines: bool) -> set[str]:
-    """The axes that the program chose, rather than the user."""
+    """The axes that the program chose, rather than the user, and the command behind a name."""
     jobs = [sample.point.job for sample in match]
-    axes = {"isa", "ranks", "threads"} if across_machines else set()
+    axes = {"command", *(BY_MACHINE if across_machines else ())}
     if any(job.fresh_seed for job in jobs):
         axes.add("seed")
     if any(job.source.manifest.version == 1 for job in jobs):
@@ -116,7 +177,7 @@ def _match(pairing: Pairing, free: list[str], across_machines: bool) -> None:
     """Moves what pairs when the `free` axes are set aside."""
 
     def key(sample: Sample) -> Hashable:
-        return sample.point.apart_from("platform", *free)
+        return _key(sample.point, *free)
 
     olds, news = grouped(pairing.only_old, key), grouped(pairing.only_new, key)
     for match in (both for each in olds for both in product(olds[each], news.get(each, []))):
@@ -134,4 +195,8 @@ def _match(pairing: Pairing, free: list[str], across_machines: bool) -> None:
 def differences(match: Match) -> dict[str, tuple[str, str]]:
     """The old and the new value of each axis on which a pair differs."""
     old, new = (sample.point.axes for sample in match)
-    return {axis: (old[axis], new[axis]) for axis in old if old[axis] != new.get(axis, old[axis])}
+    return {
+        axis: (value, new[axis])
+        for axis, value in old.items()
+        if value != new.get(axis, value) and axis not in _NEVER_COUNT
+    }

@@ -1,73 +1,103 @@
-"""A comparison as plain text: a table of the pairs, then whatever should give the reader pause."""
+"""A comparison in words: a row for each pair, then whatever should give the reader pause."""
 
-import statistics
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import astuple
 
 from ...results import naming, text
 from ...results.folder import Results
+from ...results.model import Source
+from ..changes import MIN_NIGHTS, Change
 from .judging import Comparison, Pair
 from .pairing import Sample, differences
 
+COLUMNS = ("setting", "runs", "old", "new", "new/old", "95% interval", "p (Holm)", "verdict")
 _ALWAYS_NAMED = (naming.PROBLEM, "split_depth", "isa", "workers")
-_COLUMNS = ("setting", "runs", "old", "new", "new/old", "95% interval", "p (Holm)", "verdict")
 
 
-def describe(comparison: Comparison, fail_above: float | None = None) -> str:
-    pairing, sides = comparison.pairing, {"old": comparison.old, "new": comparison.new}
-    other_input = (naming.full_name(new.point.job) for _, new in pairing.other_input)
-    paragraphs = (
-        [f"{side}: {folder.path}" for side, folders in sides.items() for folder in folders],
-        _table(comparison.pairs),
-        _totals(comparison) + _drift(comparison, fail_above),
-        _listed("Only in old:", _names(pairing.only_old)),
-        _listed("Only in new:", _names(pairing.only_new)),
-        _listed("Unmatched, since the contents of their input differ:", list(other_input)),
-        _listed("Paired although they differ:", _loose_ends(comparison.pairs)),
-        _listed("Different answers:", _different_answers(comparison.pairs)),
-        _listed("Different machines:", _different_facts(comparison, "machine")),
-        _listed("Different builds:", _different_facts(comparison, "build")),
-        _listed("Warnings:", _warnings(comparison)),
-    )
-    return "\n\n".join("\n".join(map(text.printable, lines)) for lines in paragraphs if lines)
+def names(pairs: Sequence[Pair]) -> list[str]:
+    return naming.names([pair.new.point for pair in pairs], always=_ALWAYS_NAMED, omit=("label",))
 
 
-def _table(pairs: list[Pair]) -> list[str]:
-    if not pairs:
-        return []
-    names = naming.names([pair.new.point for pair in pairs], always=_ALWAYS_NAMED)
-    rows = [_COLUMNS, *((name, *_cells(pair)) for name, pair in zip(names, pairs, strict=True))]
-    name_width, *widths, _ = (max(map(len, column)) for column in zip(*rows, strict=True))
-    return [
-        "  ".join((name.ljust(name_width), *map(str.rjust, numbers, widths), verdict))
-        for name, *numbers, verdict in rows
-    ]
+def header(comparison: Comparison) -> list[str]:
+    followed = any(pair.course for pair in comparison.pairs)
+    return [name.replace("Holm", "adjusted") if followed else name for name in COLUMNS]
+
+
+def rows(pairs: Sequence[Pair]) -> list[tuple[str, ...]]:
+    return [(name, *_cells(pair)) for name, pair in zip(names(pairs), pairs, strict=True)]
+
+
+def summary(comparison: Comparison, fail_above: float | None) -> list[str]:
+    return _totals(comparison) + _drift(comparison, fail_above)
+
+
+def remarks(comparison: Comparison) -> dict[str, list[str]]:
+    """Lists under their headings."""
+    pairing, pairs = comparison.pairing, comparison.pairs
+    other_input = [naming.full_name(new.point.job) for _, new in pairing.other_input]
+    named = zip(names(pairs), pairs, strict=True)
+    lists = {
+        "Changes": [f"{name}: {change}" for name, pair in named for change in changes(pair)],
+        "Only in old": _names(pairing.only_old),
+        "Only in new": _names(pairing.only_new),
+        "Unmatched, since the contents of their input differ": other_input,
+        "Paired although they differ": [
+            "{}: {} in old, {} in new".format(*each) for each in loose_ends(pairs)
+        ],
+        "Different answers": _different_answers(pairs),
+        "Different machines": _different_facts(comparison, "machine"),
+        "Different builds": _different_facts(comparison, "build"),
+        "Warnings": _warnings(comparison),
+    }
+    return {heading: list(dict.fromkeys(lines)) for heading, lines in lists.items() if lines}
+
+
+def night(source: Source) -> str:
+    """Its name, with its date and commit."""
+    facts = naming.title(source.manifest.date, source.manifest.commit)
+    return source.name + (facts and f" ({facts})")
+
+
+def changes(pair: Pair) -> list[str]:
+    found = pair.course.changes if pair.course else []
+    return [f"{change(each)} {night(pair.recordings[each.night].source)}" for each in found]
+
+
+def change(found: Change) -> str:
+    """To be followed by its night."""
+    size, low, high = (100 * (each - 1) for each in astuple(found.factor))
+    amount = f"{size:+.1f}% ({low:+.1f} to {high:+.1f})"
+    return f"a step of {amount} at" if found.kind == "step" else f"a trend of {amount} a night from"
+
+
+def verdict(pair: Pair) -> str:
+    return pair.verdict + (pair.doubt and f" ({pair.doubt})")
+
+
+def time_cell(sample: Sample) -> str:
+    troubled = sample.status in ("wrong", "failed", "timeout")
+    return sample.status if troubled else text.seconds(sample.median_s)
+
+
+def ratio_cells(pair: Pair) -> tuple[str, str]:
+    """For the report. A ratio that is only a bound has no interval."""
+    ratio = text.factor(pair.ratio.value)
+    spread = "" if pair.bound else text.interval(pair.ratio.low, pair.ratio.high, text.factor)
+    return ratio and text.Shown(pair.bound + ratio, *ratio.values), spread
 
 
 def _cells(pair: Pair) -> tuple[str, ...]:
     ratio = pair.ratio
-    bound = ">" if pair.new.timed_out else "<" if pair.old.timed_out else ""
     return (
-        "/".join(str(sum(map(len, side.recordings))) for side in (pair.old, pair.new)),
-        _median(pair.old),
-        _median(pair.new),
-        f"{bound}{ratio.value:.3f}" if ratio.known else "",
-        f"{ratio.low:.3f} – {ratio.high:.3f}" if ratio.bounded and not bound else "",
+        "/".join(str(side.timed_runs) for side in (pair.old, pair.new)),
+        time_cell(pair.old),
+        time_cell(pair.new),
+        f"{pair.bound}{ratio.value:.3f}" if ratio.known else "",
+        f"{ratio.low:.3f} – {ratio.high:.3f}" if ratio.bounded and not pair.bound else "",
         f"{pair.p_value:.2g}" if ratio.known else "",
-        pair.verdict + _reason(pair),
+        verdict(pair),
     )
-
-
-def _median(sample: Sample) -> str:
-    if sample.status in ("wrong", "failed", "timeout"):
-        return sample.status
-    return text.seconds(statistics.median(sample.medians)) if sample.recordings else ""
-
-
-def _reason(pair: Pair) -> str:
-    if not pair.testable:
-        return " (no measured times)"
-    return "" if pair.decidable else " (too few repeats)"
 
 
 def _totals(comparison: Comparison) -> list[str]:
@@ -86,8 +116,15 @@ def _totals(comparison: Comparison) -> list[str]:
 
 
 def _drift(comparison: Comparison, fail_above: float | None) -> list[str]:
-    kinds = {pair.shows_drift for pair in comparison.pairs if pair.testable}
+    kinds = {pair.shows_drift for pair in comparison.pairs if pair.testable and not pair.course}
     allowance, lines = comparison.allowance, []
+    if any(pair.course for pair in comparison.pairs):
+        lines += [
+            f"With {MIN_NIGHTS} folders or more, each is a night of a history. After a change,",
+            "new/old is the present level over the fastest earlier one, or else over the first.",
+        ]
+    if any(len({each.success for each in pair.recordings}) > 1 for pair in comparison.pairs):
+        lines.append("Where the successes differ, new/old is of the time for each success.")
     if True in kinds:
         lines.append("Each folder counts as one sample, so drift between them is in the intervals.")
     if False in kinds:
@@ -101,10 +138,6 @@ def _drift(comparison: Comparison, fail_above: float | None) -> list[str]:
     return lines
 
 
-def _listed(heading: str, lines: list[str]) -> list[str]:
-    return [heading, *(f"  {line}" for line in dict.fromkeys(lines))] if lines else []
-
-
 def _names(samples: list[Sample]) -> list[str]:
     return [
         f"{naming.full_name(sample.point)} ({text.counted(len(sample.runs), 'run')})"
@@ -112,9 +145,9 @@ def _names(samples: list[Sample]) -> list[str]:
     ]
 
 
-def _loose_ends(pairs: list[Pair]) -> list[str]:
+def loose_ends(pairs: list[Pair]) -> list[tuple[str, str, str]]:
     return [
-        f"{axis}: {old} in old, {new} in new"
+        (axis, old, new)
         for pair in pairs
         for axis, (old, new) in differences((pair.old, pair.new)).items()
         if axis != "seed" and old and new
@@ -158,7 +191,8 @@ def _different_facts(comparison: Comparison, topic: str) -> list[str]:
 
 def _warnings(comparison: Comparison) -> list[str]:
     lines = []
-    for folder in (*comparison.old, *comparison.new):
+    followed = any(pair.course for pair in comparison.pairs)
+    for folder in (*comparison.old[-1 if followed else 0 :], *comparison.new):
         kinds = Counter(row["kind"] for row in folder.stored_warnings())
         stored = [f"warnings.csv has {text.listed(kinds)}."] if kinds else []
         lines += [f"{folder.path}: {words}" for words in folder.cautions() + stored]

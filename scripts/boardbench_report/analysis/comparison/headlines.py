@@ -1,0 +1,144 @@
+"""A comparison as a finding. Its headline follows from the verdicts, and claims no more."""
+
+import math
+import statistics
+from collections import Counter
+
+from ...results import text
+from ...results.model import grouped
+from ..changes import MIN_NIGHTS
+from ..findings import Finding, too_short
+from . import words
+from .judging import Comparison, Pair
+from .pairing import Sample
+
+_CANNOT_TELL = "Cannot tell which is faster"
+
+
+def of_two_folders(comparison: Comparison) -> Finding:
+    old, new = comparison.old[0].source.name, comparison.new[0].source.name
+    return _finding(f"{new} against {old}", comparison)
+
+
+def of_history(comparison: Comparison) -> Finding:
+    nights = text.counted(len(comparison.old), "earlier recording")
+    return _finding(f"{comparison.new[0].source.name} against {nights}", comparison)
+
+
+def _finding(topic: str, comparison: Comparison) -> Finding:
+    pairs = comparison.pairs
+    if not pairs:
+        return Finding(topic, "Nothing pairs", _why_nothing_pairs(comparison), rank=0)
+    timed = sorted((p for p in pairs if p.testable), key=lambda p: -abs(math.log(p.ratio.value)))
+    leaders = {verdict: own[0] for verdict, own in grouped(timed, lambda p: p.verdict).items()}
+    quoted = [leaders[v] for v in ("slower", "faster") if v in leaders] or timed[:1]
+    names = dict(zip(pairs, words.names(pairs), strict=True))
+    tally = text.listed(f"{many:,} {v}" for v, many in Counter(map(words.verdict, pairs)).items())
+    differing = text.listed(_differences(pairs), 3)
+    sentences = (
+        *(f"{names[pair]} {_account(pair)}." for pair in quoted),
+        *(
+            f"{names[pair]} {pair.fault}."
+            for pair in [p for p in pairs if p.fault and p not in quoted][:2]
+        ),
+        f"Of {len(pairs):,} settings in common: {tally}." * (len(pairs) > 1),
+        differing and f"They differ in {differing}.",
+        too_short(side.point for pair in quoted for side in (pair.old, pair.new)),
+    )
+    return Finding(topic, _headline(comparison, timed), " ".join(filter(None, sentences)), rank=0)
+
+
+def _headline(comparison: Comparison, timed: list[Pair]) -> str:
+    """`timed` starts with the largest difference."""
+    slower, faster = ([p for p in timed if p.verdict == way] for way in ("slower", "faster"))
+    if slower and faster:
+        return f"Mixed: {len(slower):,} slower, {len(faster):,} faster"
+    if broken := [pair for pair in comparison.pairs if pair.fault and not pair.testable]:
+        return f"{text.counted(len(broken), 'setting')} {broken[0].fault}"
+    if certain := slower or faster:
+        size = _size(certain[0], "up to " * (len(certain) > 1))
+        return f"{certain[0].verdict.capitalize()}{_where(certain, comparison)}, by {size}"
+    if not timed:
+        return "No times to compare"
+    return _guess(comparison, [pair for pair in timed if not pair.decidable]) or _unsure(comparison)
+
+
+def _guess(comparison: Comparison, untested: list[Pair]) -> str:
+    """What a gap well past the drift suggests, where the rounds are too few for any verdict."""
+    reach = 2 * math.log1p(comparison.allowance / 100)
+    far = [pair for pair in untested if abs(math.log(pair.ratio.value)) > reach]
+    far = [pair for pair in far if pair.bound in ("", ">" if pair.ratio.value > 1 else "<")]
+    if not far:
+        return ""
+    doubt = "with too few rounds to be sure"
+    if len({pair.ratio.value > 1 for pair in far}) > 1:
+        return f"Mixed, {doubt}"
+    way = "slower" if far[0].ratio.value > 1 else "faster"
+    where = _where(far, comparison)
+    if far[0].bound:
+        return f"{way.capitalize()}{where}, by {_size(far[0])}, {doubt}"
+    typical = statistics.geometric_mean(_gap(pair.ratio.value) for pair in far)
+    return f"About {float(f'{typical:.2g}'):,g}× {way}{where}, {doubt}"
+
+
+def _where(some: list[Pair], comparison: Comparison) -> str:
+    every = len(comparison.pairs)
+    return f" in {len(some):,} of {every:,} settings" * (len(some) < every)
+
+
+def _unsure(comparison: Comparison) -> str:
+    if any(pair.course and pair.course.changes for pair in comparison.pairs):
+        return "Changed, but not certainly for the worse or the better"
+    return "No step or trend found" if len(comparison.old) + 1 >= MIN_NIGHTS else _CANNOT_TELL
+
+
+def _gap(ratio: float) -> float:
+    return max(ratio, 1 / ratio)
+
+
+def _size(pair: Pair, most: str = "") -> str:
+    """A bound is taken at the near end of its interval."""
+    if not pair.bound:
+        return most + text.factor(_gap(pair.ratio.value))
+    ends = (pair.ratio.low, pair.ratio.high) if pair.ratio.bounded else (pair.ratio.value,)
+    return f"more than {text.factor(min(map(_gap, ends)))}"
+
+
+def _account(pair: Pair) -> str:
+    ratio, limit = pair.ratio, {">": "more than ", "<": "less than "}.get(pair.bound, "")
+    spread = "" if limit else text.interval(ratio.low, ratio.high, text.factor)
+    account = (
+        f"takes {limit}{text.factor(ratio.value)} the time{spread and f' (95% interval {spread})'}"
+    )
+    if pair.bound:
+        side, when = (pair.new, "") if pair.bound == ">" else (pair.old, " before")
+        account += f": it {'timed out' if side.timed_out else 'had no success'}{when}"
+    return account + (f", after {text.listed(found)}" if (found := words.changes(pair)) else "")
+
+
+def _differences(pairs: list[Pair]) -> list[str]:
+    return [f"{axis} ({old}, {new})" for axis, old, new in words.loose_ends(pairs)]
+
+
+def _why_nothing_pairs(comparison: Comparison) -> str:
+    pairing = comparison.pairing
+    if pairing.other_input:
+        return "The contents of their input files differ."
+    if not (pairing.only_old and pairing.only_new):
+        return "One of them has no runs."
+    old, new = _values(pairing.only_old), _values(pairing.only_new)
+    apart = [
+        axis
+        for axis in old
+        if axis != "label" and old[axis].keys().isdisjoint(new.get(axis, old[axis]))
+    ]
+    causes = (
+        f"{axis.replace('_', ' ')} ({text.listed(old[axis], 3)}; {text.listed(new[axis], 3)})"
+        for axis in apart
+    )
+    return f"They differ in {text.listed(causes, 4)}." if apart else "No setting is in both."
+
+
+def _values(samples: list[Sample]) -> dict[str, dict[str, None]]:
+    axes = grouped((item for each in samples for item in each.point.axes.items()), lambda i: i[0])
+    return {axis: dict.fromkeys(value or "none" for _, value in own) for axis, own in axes.items()}

@@ -1,0 +1,112 @@
+"""Each setting's time over a history of folders, with its steps and trends."""
+
+import math
+from collections.abc import Sequence
+
+from ..analysis import DRIFT_ALLOWANCE
+from ..analysis.changes import MIN_NIGHTS
+from ..analysis.comparison import headlines, words
+from ..analysis.comparison.judging import Pair, compare_with_history
+from ..results import text
+from ..results.estimate import Estimate
+from ..results.model import Source
+from ..results.study import Study
+from .plot import Axis, Mark, Plot
+from .section import Section, Table
+from .style import INK, Style, colour
+
+_MAX_PLOTS = 24
+_DATES = 4
+_MARKS = {"step": ("a step", "--"), "creep": ("the start of a trend", ":")}
+
+
+def history(study: Study) -> list[Section]:
+    if not study.earlier:
+        return []
+    nights = [*study.earlier, *study.folders]
+    comparison = compare_with_history(nights, DRIFT_ALLOWANCE, across_machines=True)
+    names = dict(zip(comparison.pairs, words.names(comparison.pairs), strict=True))
+    section = Section(
+        "History",
+        "Each setting's median time in each recording, on a logarithmic scale. After a change, the "
+        "table's ratio is the present level over the fastest earlier one, or else over the first.",
+        leading=True,
+        shown=4,
+        findings=[headlines.of_history(comparison)],
+    )
+    if len(nights) < MIN_NIGHTS:
+        section.note(f"Steps and trends are looked for from {MIN_NIGHTS} recordings on.")
+    timed = sorted((pair for pair in names if pair.testable), key=_urgency)
+    if len(timed) > _MAX_PLOTS:
+        section.note(f"Drawn: the {_MAX_PLOTS} of {len(timed):,} settings that changed the most.")
+    sources = [night.source for night in nights]
+    section.plots = [_plot(names[pair], pair, sources) for pair in timed[:_MAX_PLOTS]]
+    header = "Setting", "Verdict", "Changes", "Latest time", "Ratio", "95% interval"
+    section.table = Table(header, [(names[pair], *_cells(pair)) for pair in names], labels=3)
+    return [section, _recordings(names)]
+
+
+def _urgency(pair: Pair) -> tuple[bool, bool, float]:
+    return pair.verdict != "slower", not words.changes(pair), -abs(math.log(pair.ratio.value))
+
+
+def _cells(pair: Pair) -> tuple[str, ...]:
+    changes = "; ".join(words.changes(pair))
+    return words.verdict(pair), changes, words.time_cell(pair.new), *words.ratio_cells(pair)
+
+
+def _plot(name: str, pair: Pair, sources: Sequence[Source]) -> Plot:
+    job, numbers = pair.new.point.job, {source: nth for nth, source in enumerate(sources, 1)}
+    xs = [numbers[recording.source] for recording in pair.recordings]
+    scaled = any(recording.success != 1 for recording in pair.recordings)
+    x = Axis("Recording", lambda nth: text.Shown(words.night(sources[int(nth) - 1]), nth))
+    y = Axis(
+        "Median time over the share solved (s)" if scaled else "Median wall time (s)", text.seconds
+    )
+    plot = Plot(f"history-{text.slug(name)}", name, x, y)
+    stopped = {point.job.source for point in pair.new.points if point.timeouts}
+    marks = [
+        Mark(at, Estimate(each.median), timed_out=each.source in stopped)
+        for at, each in zip(xs, pair.recordings, strict=True)
+    ]
+    plot.series("measured", Style(colour(job)), marks, joined=False)
+    if pair.course:
+        plot.axes.plot(xs, pair.course.levels, color=INK, linewidth=1)
+        plot.symbol_key("fitted level", color=INK, linewidth=1)
+        for change in pair.course.changes:
+            label, dashes = _MARKS[change.kind]
+            look = {"color": INK, "linewidth": 0.8, "linestyle": dashes}
+            plot.axes.axvline(xs[change.night] - 0.5, **look)
+            plot.symbol_key(f"{label} at {sources[xs[change.night] - 1].name}", **look)
+    plot.log_y()
+    _date_ticks(plot, sources)
+    return plot
+
+
+def _date_ticks(plot: Plot, sources: Sequence[Source]) -> None:
+    numbers = sorted({1 + round(n * (len(sources) - 1) / (_DATES - 1)) for n in range(_DATES)})
+    manifests = (sources[number - 1].manifest for number in numbers)
+    labels = [
+        f"{each.date}\n{each.commit[:7]}".strip() or str(number)
+        for number, each in zip(numbers, manifests, strict=True)
+    ]
+    plot.axes.set_xticks(numbers, labels)
+
+
+def _recordings(names: dict[Pair, str]) -> Section:
+    rows = [
+        (
+            name,
+            each.source.name,
+            each.source.manifest.date,
+            each.source.manifest.commit,
+            text.seconds(each.median_s),
+        )
+        for pair, name in names.items()
+        for each in pair.recordings
+    ]
+    table = Table(("Setting", "Recording", "Date", "Commit", "Median"), rows, labels=4)
+    reading = (
+        "The commit is that of boardbench. Name each folder after the commit of your own program."
+    )
+    return Section("Times by date and commit", reading, table=table)

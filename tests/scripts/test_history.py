@@ -1,0 +1,115 @@
+"""Histories: steps and creep are found, and drift is not taken for them."""
+
+import numpy as np
+import pytest
+from scipy.stats import binom
+
+from boardbench_report.analysis import changes
+from boardbench_report.analysis.comparison.judging import compare_with_history
+from boardbench_report.figures.history import history
+from boardbench_report.results.study import Study
+from boardbench_report.workloads import load_history
+from synthetic import Folder, around
+
+NIGHTS = np.arange(30)
+# As measured for docs/reports.md: the scatter of the logarithms, how much of it lingers to the next
+# recording, and the correlation of two settings.
+SCATTER, LINGERING, SHARED = 0.06, 0.4, 0.7
+
+
+def drift(random, settings=1):
+    """A row for each night."""
+    common, own = random.normal(size=(len(NIGHTS), 1)), random.normal(size=(len(NIGHTS), settings))
+    logs = SCATTER * (SHARED**0.5 * common + (1 - SHARED) ** 0.5 * own)
+    for night in NIGHTS[1:]:
+        logs[night] = LINGERING * logs[night - 1] + (1 - LINGERING**2) ** 0.5 * logs[night]
+    return np.exp(logs)
+
+
+def found_slower(times):
+    course = changes.follow(times)
+    return course.p_value < 0.05 and course.ratio.value > 1.05
+
+
+@pytest.mark.parametrize(("settings", "trials"), [(1, 400), (4, 150)])
+def test_drift_alone_raises_an_alarm_at_most_once_in_twenty(settings, trials):
+    def alarm(times):
+        tests = changes.independent_tests(times)
+        return any(changes.follow(column, tests).changes for column in times.T)
+
+    random = np.random.default_rng(30)
+    alarms = sum(alarm(drift(random, settings)) for _ in range(trials))
+    assert alarms <= binom.ppf(0.95, trials, 0.05)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda random: np.where(random.integers(3, 30) <= NIGHTS, 1.2, 1),
+        lambda random: 1.04 ** np.maximum(0, NIGHTS - random.integers(0, 22)),
+    ],
+    ids=["step", "creep"],
+)
+def test_a_step_of_a_fifth_or_a_creep_of_4_percent_is_found_nine_times_in_ten(change):
+    random = np.random.default_rng(30)
+    assert np.mean([found_slower(drift(random)[:, 0] * change(random)) for _ in range(200)]) >= 0.9
+
+
+@pytest.mark.parametrize(
+    ("levels", "found", "ratio"),
+    [
+        ([1] * 20, [], 1),
+        ([1] * 5 + [3] + [1] * 13 + [1.2], [("step", 19)], 1.2),
+        ([1] * 7 + [1.3] * 7 + [1] * 6, [("step", 7), ("step", 14)], 1),
+        ([2] * 10 + [1] * 9 + [1.3], [("step", 10), ("step", 19)], 1.3),
+        ([2] * 10 + [1] * 10, [("step", 10)], 0.5),
+        ([1, 1, 1.4] * 7, [], 1.4),
+    ],
+    ids=["level", "one odd night", "fixed", "gain partly lost", "gain", "often odd"],
+)
+def test_the_present_is_held_against_the_fastest_level(levels, found, ratio):
+    course = changes.follow(np.random.default_rng(1).lognormal(0, 0.01, len(levels)) * levels)
+    assert [(change.kind, change.night) for change in course.changes] == found
+    assert course.ratio.value == pytest.approx(ratio, rel=0.03 if found else 0.15)
+
+
+def nights(parent, times):
+    """Their names do not sort as their dates do. The second setting never changes."""
+    paths = []
+    for day, time in enumerate(times, 1):
+        facts = {"started": f"2030-01-{day:02}T03:00:00Z", "commit": f"c{day}"}
+        folder = Folder(parent / f"night-{day}", format_version=2, **facts)
+        job = folder.job("command", 8, "solver", command=f"builds/{day}/solver")
+        folder.runs(job, around(time or 1), status="ok" if time else "failed")
+        folder.runs(folder.queens(), around(1 + day % 3 / 100))
+        if day == 1:
+            folder.runs(folder.queens(method="retired"), around(1))
+        paths.append(folder.write())
+    return paths
+
+
+CREEP = [1.04**day * (1 + day % 2 / 100) for day in range(10)]
+
+
+@pytest.mark.parametrize("side", ["--history", "--old"])
+def test_ten_nights_each_4_percent_slower_fail(tmp_path, compare_py, side):
+    *old, new = nights(tmp_path, CREEP)[side == "--old" :]
+    status, printed = compare_py(side, *old, "--new", new, "--fail-above", "5")
+    assert status == 1 and "1 no evidence, 1 slower" in printed and "a trend of +4." in printed
+
+
+def test_a_night_that_failed_and_a_retired_setting_do_not_fail_later_nights(tmp_path, compare_py):
+    paths = nights(tmp_path, [1, 1.01, None, 0.99, 1, 1.02, 1, 1.01])
+    status, printed = compare_py("--history", *paths, "--new", paths[-1], "--fail-above", "5")
+    assert status == 0 and "2 pairs: 2 no evidence" in printed
+
+
+def test_the_report_orders_by_date_and_marks_what_compare_finds(tmp_path):
+    *earlier, latest = load_history(sorted(nights(tmp_path, [1, 1.01] * 3 + [1.5, 1.51] * 2)))
+    section, times = history(Study([latest], "nightly", earlier))
+    slower = compare_with_history([*earlier, latest], 10).pairs[-1]
+    (finding,) = section.findings
+    assert finding.headline == f"Slower in 1 of 2 settings, by {slower.ratio.value:.2f}×"
+    assert "at night-7 (2030-01-07, c7)" in finding.detail
+    assert [row[2] for row in section.plots[0].rows][5:7] == pytest.approx([1.01, 1.5])
+    assert list(times.table.rows[9][1:4]) == ["night-10", "2030-01-10", "c10"]
