@@ -40,7 +40,7 @@ class Manifest:
 
     @property
     def commit(self) -> str:
-        return self.build.get("Commit", "")
+        return self.build.get("Commit", "").removeprefix("unknown")
 
     @property
     def inputs(self) -> list[str]:
