@@ -49,6 +49,23 @@ TEST(EmptyFields, AreBlanksOrPadding) {
   }
 }
 
+TEST(Fields, MayBeNumbersWithExponents) {
+  for (const int size : {4, 9, 16}) {
+    const Grid grid = puzzle_of(size);
+    std::string text;
+    for (int cell = 0; cell < size * size; ++cell) {
+      text += fmt::format("{:.18e}{}", 1.0 * grid.cells[cell], (cell + 1) % size == 0 ? '\n' : ' ');
+    }
+    expect_grid(text, grid);
+  }
+}
+
+TEST(Fields, ThatAreSpoiltAreNamed) {
+  expect_error("1,,,4\n,4,,\n,,4,#N/A\n4,,,1\n", "file:3: #N/A is a spreadsheet's error");
+  expect_error("1,,,4\n,4,,\n,,about 4,\n4,,,1\n", "and then \",,about 4,\"");
+  expect_grid(one_line(puzzle_of(9)) + ",#N/A", puzzle_of(9));
+}
+
 TEST(Tables, HoldGridsWithSlashesAmongOtherFields) {
   for (const Shape shape : {Shape{2, 2}, {3, 2}, {3, 3}, {3, 4}, {6, 2}, {4, 4}}) {
     const Grid puzzle = puzzle_of(shape);

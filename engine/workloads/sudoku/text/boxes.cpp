@@ -108,8 +108,8 @@ Shape shape_for(const Draft& draft, std::optional<Shape> asked) {
 
 bool has_irregular_walls(const Draft& draft) {
   const auto is_irregular = [](const Line& row) {
-    static const Pattern bar(R"([|[:^ascii:]])");  // Or box drawing.
-    return bar.is_in(row.text) && period_of(inked(gaps_in(row))) == irregular;
+    const auto is_bar = [](unsigned char c) { return c == '|' || c >= 128; };  // Or box drawing.
+    return std::ranges::any_of(row.text, is_bar) && period_of(inked(gaps_in(row))) == irregular;
   };
   return draft.rows.size() > 1 && std::ranges::count_if(draft.rows, is_irregular) > 1;
 }

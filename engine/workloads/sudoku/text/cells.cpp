@@ -1,6 +1,5 @@
 #include "workloads/sudoku/text/cells.hpp"
 
-#include <array>
 #include <charconv>
 #include <set>
 
@@ -13,14 +12,11 @@ constexpr std::size_t longest_line = 100'000;
 
 /// Lower case, with a comma for every field separator and a space for what merely decorates. That
 /// includes all outside ASCII, such as box drawing.
-constexpr auto normal_forms = [] {
-  std::array<char, 256> forms{};
-  forms.fill(' ');
-  for (char c = '!'; c <= '~'; ++c) forms[c] = is_letter(c) ? static_cast<char>(c | 0x20) : c;
-  for (const char c : std::string_view("|+=!:/\"'`~[](){}")) forms[c] = ' ';
-  forms[';'] = forms['\t'] = ',';
-  return forms;
-}();
+constexpr auto normal_form = tabulated<char>([](char c) {
+  if (c == ';' || c == '\t') return ',';
+  if (c < '!' || c > '~' || std::string_view("|+=!:/\"'`~[](){}").find(c) != npos) return ' ';
+  return is_letter(c) ? static_cast<char>(c | 0x20) : c;
+});
 
 Tokens words_in(std::string_view line) {
   return runs_of(line, [](char c) { return c != ' ' && c != ','; });
@@ -34,7 +30,7 @@ bool is_ornament(std::string_view text) {
   if (text.starts_with('%') || text.starts_with("//")) return true;
   if (text.size() >= shortest_puzzle_word && text.find_first_not_of("_*") == npos)
     return size_with(text.size()) == 0;
-  return frame.matches(text) && corner.is_in(text);
+  return !text.empty() && !is_digit(text.back()) && frame.matches(text) && corner.is_in(text);
 }
 
 /// A hash, from MD5 to SHA-512, or a UUID, which is as long as a 6x6 grid.
@@ -47,12 +43,18 @@ bool is_identifier(std::string_view word) {
          word.size() - std::ranges::count(word, '0') > 16;
 }
 
-/// Without identifiers, and without the + that HoDoKu puts before a placed digit.
+/// Without identifiers, NumPy's exponents, and the + that HoDoKu puts before a placed digit.
 std::string without_annotations(std::string_view text) {
+  static const Pattern exponent(R"(-?\d(\.\d+)?e\+0[01])");
+  if (std::ranges::count_if(text, [](char c) { return (c >= 'A') | (c == '+'); }) == 0)
+    return std::string(text);
   std::string plain;
-  for (const auto word : runs_of(text, [](char c) { return is_in_word(c) || c == '+'; })) {
+  for (const auto word : runs_of(text, [](char c) { return is_in_word(c) | (c == '+'); })) {
     std::string kept(is_identifier(word) ? "" : word);
-    if (size_with(word.size() - std::ranges::count(word, '+')) != 0) std::erase(kept, '+');
+    if (word.find('+') != npos) {
+      if (exponent.matches(word)) kept = fmt::format("{}", std::stod(kept));
+      if (size_with(kept.size() - std::ranges::count(kept, '+')) != 0) std::erase(kept, '+');
+    }
     plain.append(text.begin(), word.begin()) += kept;
     text = {word.end(), text.end()};
   }
@@ -66,8 +68,8 @@ Symbols symbols_of(std::string_view word) {
 }
 
 /// One cell to a field or to a word if they all allow that, and otherwise one to a character.
-Symbols read_cells(std::string_view line) {
-  const Tokens words = words_in(line);
+Symbols read_cells(std::string_view line, const Tokens& words) {
+  if (words.size() == 1 && words.front() == line) return symbols_of(line);
   for (const Tokens& fields : {split(line, ','), words}) {
     Symbols cells;
     for (const std::string_view field : fields) {
@@ -83,19 +85,19 @@ Symbols read_cells(std::string_view line) {
 /// Grids with slashes between their rows, as in this program's tables, beside other fields. Above
 /// size 9, single spaces part their cells.
 std::vector<Symbols> slashed_grids_in(std::string_view text) {
-  static const Pattern word(R"([\w./]+)");
-  static const Pattern phrase(R"([\w./]+( [\w./]+)*)");
+  static const Pattern word(R"([\w./]+)", "/");
+  static const Pattern phrase(R"([\w./]+( [\w./]+)*)", "/");
   static const Pattern slashed(R"(([\w. ]{3,}/){3,}[\w. ]*)");
   std::vector<Symbols> grids;
   for (const Pattern* field : {&word, &phrase}) {
-    if (!grids.empty() || text.find('/') == npos) break;
+    if (!grids.empty()) break;
     for (const std::string_view found : field->all_in(text)) {
       if (found == trimmed(text) || !slashed.matches(found) ||
           std::ranges::count_if(found, is_letter) > 2)
         continue;
       std::string cells(found);
       std::ranges::replace(cells, '/', ' ');
-      grids.push_back(read_cells(cells));
+      grids.push_back(read_cells(cells, words_in(cells)));
     }
   }
   return grids;
@@ -147,23 +149,22 @@ Line pick_puzzle(std::vector<Symbols> grids, Line line, Reading reading) {
   return line;
 }
 
-/// An error code would pass for a comment, and a grid taken for a number has lost its digits.
-void refuse_spreadsheet_damage(std::string_view text, int number) {
-  static const Pattern code(R"(^[ "]*#(DIV/0!|N/A|NAME\?|NUM!|REF!|VALUE!)[ "]*([,;\t]|$))");
-  static const Pattern rounded(R"(^[^#]{2,}\de\+)");
-  if (code.is_in(text))
-    throw LineError(number, "{} is a spreadsheet's error",
-                    trimmed(code.all_in(text)[0], " \t,;\""));
-  if (text.find('+') == npos || !rounded.is_in(text)) return;
-  throw LineError(number,
-                  "a spreadsheet has rounded a grid to a number; import its column as text");
+/// An error code would pass for a comment. Earlier readings looked only at the first field.
+void refuse_error_code(std::string_view text, int number, Reading reading) {
+  static const Pattern code(
+      R"((^|[,;\t])[ "]*#(DIV/0!|N/A|NAME\?|NUM!|REF!|VALUE!)[ "]*([,;\t]|$))", "#");
+  if (reading != Reading::latest) text = text.substr(0, text.find_first_of(",;\t"));
+  for (const std::string_view found : code.all_in(text)) {
+    throw LineError(number, "{} is a spreadsheet's error", trimmed(found, " \t,;\""));
+  }
 }
 
 /// A row of a table with a bad field, or with a word for its blanks, must not pass for a title.
 void refuse_spoilt_row(std::string_view line, const Tokens& words, int number, Reading reading) {
+  if (words.size() < min_size) return;
   Tokens odd = words;
   std::erase_if(odd, [](std::string_view word) { return word.size() == 1 || read_field(word); });
-  if (odd.empty() || words.size() < min_size) return;
+  if (odd.empty()) return;
   const bool is_table = std::ranges::count(line, ',') >= 5 || std::ranges::count(words, "-1") > 0;
   if ((is_table && words.size() >= 5 + odd.size() && words.size() >= 4 * odd.size()) ||
       (reading != Reading::first && std::ranges::all_of(odd, is_word_for_nothing))) {
@@ -177,7 +178,7 @@ void refuse_spoilt_row(std::string_view line, const Tokens& words, int number, R
 bool is_prose(std::string_view line, const Symbols& cells) {
   static const Pattern word("[h-wyz][a-z]|[a-z][h-wyz]");
   static const Pattern stretch(R"([\d.]{16})");
-  if (!word.is_in(line) || stretch.is_in(line)) return false;
+  if (!may_have_words(line) || !word.is_in(line) || stretch.is_in(line)) return false;
   const int size = size_with(cells.size());
   if (size > 9 && std::ranges::count_if(cells, std::not_fn(is_given)) > 2 * size) return false;
   std::set<char> seen;
@@ -209,7 +210,8 @@ bool is_word_for_nothing(std::string_view word) {
 }
 
 Line read_line(std::string_view text, int number, Reading reading) {
-  static const Pattern assignments(R"([\s,;"]*([a-z]\w*\s*=\s*\d{1,3}\b[\s,;"]*)+([%#].*)?)");
+  static const Pattern assignments(R"([\s,;"]*([a-z]\w*\s*=\s*\d{1,3}\b[\s,;"]*)+([%#].*)?)", "=");
+  static const Pattern rounded(R"(..\de\+(0[2-9]|[1-9]))", "+");
   if (text.size() > longest_line) {
     throw LineError(number, "the line is longer than {} characters", longest_line);
   }
@@ -217,18 +219,22 @@ Line read_line(std::string_view text, int number, Reading reading) {
   if (knows_notation && is_ornament(text)) return {};
   Line line{number, Line::Kind::prose, text};
   if (knows_notation && assignments.matches(text)) return line;
-  refuse_spreadsheet_damage(text, number);
 
   text = uncommented(text);
+  if (rounded.is_in(text)) {
+    throw LineError(number,
+                    "a spreadsheet has rounded a grid to a number; import its column as text");
+  }
   std::string normal = knows_notation ? without_annotations(text) : std::string(text);
-  for (char& c : normal) c = normal_forms[static_cast<unsigned char>(c)];
+  for (char& c : normal) c = normal_form(c);
   const Tokens words = words_in(normal);
   std::vector<Symbols> grids = grids_among(words, reading);
   if (grids.empty() && reading == Reading::latest) grids = slashed_grids_in(text);
   if (!grids.empty()) return pick_puzzle(std::move(grids), std::move(line), reading);
 
+  refuse_error_code(line.text, number, reading);
   refuse_spoilt_row(normal, words, number, reading);
-  Symbols cells = read_cells(normal);
+  Symbols cells = read_cells(normal, words);
   if (is_prose(normal, cells)) return line;
   return {number, cells.empty() ? Line::Kind::nothing : Line::Kind::cells, line.text,
           std::move(cells)};

@@ -54,15 +54,21 @@ std::optional<std::string> narrowed(std::string_view text) {
   return narrow.empty() ? std::nullopt : std::optional(std::move(narrow.append(left)));
 }
 
-Pattern::Pattern(const std::string& source)
-    : compiled_(std::make_shared<RE2>("(?i)" + source, RE2::Latin1)) {}
+Pattern::Pattern(const std::string& source, std::string_view needs)
+    : compiled_(std::make_shared<RE2>("(?i)" + source, RE2::Latin1)), needs_(needs) {}
 
-bool Pattern::matches(std::string_view text) const { return RE2::FullMatch(text, *compiled_); }
-bool Pattern::is_in(std::string_view text) const { return RE2::PartialMatch(text, *compiled_); }
+bool Pattern::matches(std::string_view text) const {
+  return text.find(needs_) != npos && RE2::FullMatch(text, *compiled_);
+}
+
+bool Pattern::is_in(std::string_view text) const {
+  return text.find(needs_) != npos && RE2::PartialMatch(text, *compiled_);
+}
 
 Tokens Pattern::all_in(std::string_view text) const {
   Tokens found;
   re2::StringPiece match(text.data(), 0);
+  if (text.find(needs_) == npos) return found;
   while (compiled_->Match(text, match.data() + match.size() - text.data(), text.size(),
                           RE2::UNANCHORED, &match, 1)) {
     found.emplace_back(match.data(), match.size());

@@ -167,8 +167,9 @@ bool are_whole_grids(Lines lines) {
   }
   throw LineError(rows.front().number,
                   "a grid with rows of {0} cells needs {0} rows, but there are {1} from here to "
-                  "line {2}",
-                  width, rows.size(), rows.back().number);
+                  "line {2}{3}",
+                  width, rows.size(), rows.back().number,
+                  after.empty() ? "" : fmt::format(", and then {}", excerpt(after.front().text)));
 }
 
 /// Lloyd and Amos put the box's side, and an integer that means nothing, before the rows.

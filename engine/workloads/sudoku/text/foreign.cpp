@@ -9,10 +9,9 @@ namespace {
 Tokens labels_in(std::string_view line, std::size_t count) {
   static const Pattern blank_cell(R"([.-]|\b(null|none|nil|nan|na)\b)");
   line = uncommented(line);
-  if (blank_cell.is_in(line)) return {};  // A map has none.
   Tokens labels = runs_of(line, is_alphanumeric);
   if (labels.size() != count) labels = characters_of(labels);
-  return labels.size() == count ? labels : Tokens{};
+  return labels.size() == count && !blank_cell.is_in(line) ? labels : Tokens{};
 }
 
 /// How many lines at the start of `lines` make a map, on one line or a row to each.
@@ -64,6 +63,7 @@ bool names_other_rules(std::string_view text) {
       "(^|[^a-z])(antiking|antiknight|arrow|cage|irregular|jigsaw|killer|knight|kropki|region|"
       R"(sandwich|thermo|thermometer|windoku)s?([^a-z]|$)|\br\dc\d.*\br\dc\d)");
   static const Pattern diagonal("(^|[^a-z])diagonals?([^a-z]|$)");
+  if (!may_have_words(text)) return false;
   return rule.is_in(text) || (diagonal.is_in(text) && lowered(text).find("symmetr") == npos);
 }
 

@@ -21,9 +21,9 @@ enum class Reading : std::uint8_t {
 using Symbol = Digit;
 using Symbols = std::vector<Symbol>;
 
-constexpr Symbol symbol_of(char c) {
+inline constexpr auto symbol_of = tabulated<char>([](char c) {
   return static_cast<Symbol>(is_digit(c) ? c - '0' : c | (is_letter(c) ? 0xa0 : 0x80));
-}
+});
 /// The null character for a number.
 constexpr char character_of(Symbol cell) { return static_cast<char>(cell < 128 ? 0 : cell - 128); }
 
@@ -31,9 +31,9 @@ inline constexpr Symbol empty_field = symbol_of(',');
 
 constexpr bool is_written_blank(Symbol cell) { return is_mark(character_of(cell)); }
 /// Neither a blank nor a symbol that is often used for one.
-constexpr bool is_given(Symbol cell) {
+inline constexpr auto is_given = tabulated<Symbol>([](Symbol cell) {
   return cell != 0 && cell != symbol_of('x') && cell != empty_field && !is_written_blank(cell);
-}
+});
 
 struct Line {
   enum class Kind : std::uint8_t {

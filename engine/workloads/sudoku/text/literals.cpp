@@ -176,7 +176,11 @@ class Parser {
 
   std::optional<Value> take_value() {
     const bool is_quoted = text_.starts_with('"') || text_.starts_with('\'');
-    const std::size_t end = is_quoted ? closing_quote() : text_.find_first_of(" \t\r\n,;:=|[]{}()");
+    static constexpr auto ends_word = tabulated<char>(
+        [](char c) { return std::string_view(" \t\r\n,;:=|[]{}()").find(c) != npos; });
+    const std::size_t end = is_quoted
+                                ? closing_quote()
+                                : std::ranges::find_if(text_, std::cref(ends_word)) - text_.begin();
     if (end == 0 || end == npos) return std::nullopt;
     const Value value{is_quoted ? text_.substr(1, end - 1) : text_.substr(0, end), line_};
     text_.remove_prefix(is_quoted ? end + 1 : end);

@@ -38,8 +38,10 @@ Role role_of(const Draft& draft) {
   static const Pattern solution("solution|answer|solved");
   static const Pattern state("state|progress|current");
   const Line& first = draft.rows.front();
+  if (!first.solution.empty() || (draft.heading.empty() && !may_have_words(first.text)))
+    return Role::none;
   const auto has = [&](const Pattern& name) {
-    return first.solution.empty() && (name.is_in(draft.heading) || name.is_in(first.text));
+    return name.is_in(draft.heading) || name.is_in(first.text);
   };
   return has(state) ? Role::state : has(solution) ? Role::solution : Role::none;
 }
@@ -114,7 +116,7 @@ class Reader {
 
   /// Once a file has had a section `[Puzzle]`, its other sections are left out.
   bool skips(std::string_view line, int number) {
-    static const Pattern section(R"([\s,;"]*\[[\[ ]*[a-z]+[\] ]*\][\s,;"]*)");
+    static const Pattern section(R"([\s,;"]*\[[\[ ]*[a-z]+[\] ]*\][\s,;"]*)", "[");
     if (!section.matches(line)) return is_skipping_;
     const bool is_puzzle = lowered(trimmed(line, " \t,;\"[]")) == "puzzle";
     has_sections_ |= is_puzzle;
