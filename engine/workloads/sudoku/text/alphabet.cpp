@@ -1,6 +1,6 @@
-#include "workloads/sudoku/text/alphabet.hpp"
-
+// Which digit each symbol stands for.
 #include <array>
+#include "workloads/sudoku/text/steps.hpp"
 
 namespace boardbench::sudoku {
 namespace {

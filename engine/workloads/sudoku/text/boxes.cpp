@@ -1,8 +1,8 @@
-#include "workloads/sudoku/text/boxes.hpp"
-
+// The shape of a grid's boxes, from the walls that a file draws between its cells and rows.
 #include <map>
 
 #include "workloads/sudoku/text/format.hpp"
+#include "workloads/sudoku/text/steps.hpp"
 
 namespace boardbench::sudoku {
 namespace {

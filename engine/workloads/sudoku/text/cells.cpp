@@ -1,9 +1,9 @@
-#include "workloads/sudoku/text/cells.hpp"
-
+// The cells on one line, and what other programs write around them.
 #include <charconv>
 #include <set>
 
 #include "workloads/sudoku/text/foreign.hpp"
+#include "workloads/sudoku/text/steps.hpp"
 
 namespace boardbench::sudoku {
 namespace {
@@ -85,20 +85,16 @@ Symbols read_cells(std::string_view line, const Tokens& words) {
 /// Grids with slashes between their rows, as in this program's tables, beside other fields. Above
 /// size 9, single spaces part their cells.
 std::vector<Symbols> slashed_grids_in(std::string_view text) {
-  static const Pattern word(R"([\w./]+)", "/");
-  static const Pattern phrase(R"([\w./]+( [\w./]+)*)", "/");
-  static const Pattern slashed(R"(([\w. ]{3,}/){3,}[\w. ]*)");
+  static const Pattern word(R"([\w./]*([\w.]{3,}/){3}[\w./]*)", "/");
+  static const Pattern phrase(R"((([\w.]+ ){9,}[\w.]+/){3}[\w./]+( [\w./]+)*)", "/");
   std::vector<Symbols> grids;
-  for (const Pattern* field : {&word, &phrase}) {
-    if (!grids.empty()) break;
-    for (const std::string_view found : field->all_in(text)) {
-      if (found == trimmed(text) || !slashed.matches(found) ||
-          std::ranges::count_if(found, is_letter) > 2)
-        continue;
-      std::string cells(found);
-      std::ranges::replace(cells, '/', ' ');
-      grids.push_back(read_cells(cells, words_in(cells)));
-    }
+  const Pattern& grid = word.is_in(text) ? word : phrase;
+  for (std::string_view found, rest = text; !(found = grid.first_in(rest)).empty();) {
+    rest = {found.end(), rest.end()};
+    if (found == trimmed(text) || std::ranges::count_if(found, is_letter) > 2) continue;
+    std::string cells(found);
+    std::ranges::replace(cells, '/', ' ');
+    grids.push_back(read_cells(cells, words_in(cells)));
   }
   return grids;
 }
@@ -137,8 +133,7 @@ Line pick_puzzle(std::vector<Symbols> grids, Line line, Reading reading) {
     const bool is_full = open == 0 || (size > 9 && open == size);
     if (is_full && reading != Reading::first && is_map(grid, size)) throw map_error({&line, 1});
     if (!is_full && !line.cells.empty() && grid != line.cells) {
-      throw LineError(line.number,
-                      "two unfinished grids on one line are ambiguous; keep only the puzzle");
+      throw LineError(line.number, "two unfinished grids on a line are ambiguous; keep one");
     }
     if (!is_full || line.solution.empty()) (is_full ? line.solution : line.cells) = std::move(grid);
   }
@@ -154,9 +149,8 @@ void refuse_error_code(std::string_view text, int number, Reading reading) {
   static const Pattern code(
       R"((^|[,;\t])[ "]*#(DIV/0!|N/A|NAME\?|NUM!|REF!|VALUE!)[ "]*([,;\t]|$))", "#");
   if (reading != Reading::latest) text = text.substr(0, text.find_first_of(",;\t"));
-  for (const std::string_view found : code.all_in(text)) {
-    throw LineError(number, "{} is a spreadsheet's error", trimmed(found, " \t,;\""));
-  }
+  const std::string_view found = trimmed(code.first_in(text), " \t,;\"");
+  if (!found.empty()) throw LineError(number, "{} is a spreadsheet's error", found);
 }
 
 /// A row of a table with a bad field, or with a word for its blanks, must not pass for a title.
@@ -175,18 +169,19 @@ void refuse_spoilt_row(std::string_view line, const Tokens& words, int number, R
 
 /// Prose has a word that no row could hold, and no long stretch of cells. Above size 9 the digits
 /// may be letters, but a whole grid has many blanks, and a row repeats no letter.
-bool is_prose(std::string_view line, const Symbols& cells) {
+bool is_prose(std::string_view line, const Symbols& cells, Reading reading) {
   static const Pattern word("[h-wyz][a-z]|[a-z][h-wyz]");
   static const Pattern stretch(R"([\d.]{16})");
   if (!may_have_words(line) || !word.is_in(line) || stretch.is_in(line)) return false;
-  const int size = size_with(cells.size());
-  if (size > 9 && std::ranges::count_if(cells, std::not_fn(is_given)) > 2 * size) return false;
+  const int width = static_cast<int>(cells.size());
+  if (reading != Reading::latest && width != 16 && width != 25) return true;
+  if (const int size = size_with(width); size > 9)
+    return std::ranges::count_if(cells, std::not_fn(is_given)) <= 2L * size;
   std::set<char> seen;
-  return cells.size() <= 9 || !shape_of(static_cast<int>(cells.size())) ||
-         std::ranges::any_of(cells, [&](Symbol cell) {
+  return width <= 9 || !shape_of(width) || std::ranges::any_of(cells, [&](Symbol cell) {
            const char c = character_of(cell);
            return c != 0 && is_given(cell) &&
-                  !(is_letter(c) && c - 'a' < std::ssize(cells) && seen.insert(c).second);
+                  !(is_letter(c) && c - 'a' < width && seen.insert(c).second);
          });
 }
 
@@ -221,10 +216,8 @@ Line read_line(std::string_view text, int number, Reading reading) {
   if (knows_notation && assignments.matches(text)) return line;
 
   text = uncommented(text);
-  if (rounded.is_in(text)) {
-    throw LineError(number,
-                    "a spreadsheet has rounded a grid to a number; import its column as text");
-  }
+  if (rounded.is_in(text))
+    throw LineError(number, "a spreadsheet has rounded a grid; import its column as text");
   std::string normal = knows_notation ? without_annotations(text) : std::string(text);
   for (char& c : normal) c = normal_form(c);
   const Tokens words = words_in(normal);
@@ -235,7 +228,7 @@ Line read_line(std::string_view text, int number, Reading reading) {
   refuse_error_code(line.text, number, reading);
   refuse_spoilt_row(normal, words, number, reading);
   Symbols cells = read_cells(normal, words);
-  if (is_prose(normal, cells)) return line;
+  if (is_prose(normal, cells, reading)) return line;
   return {number, cells.empty() ? Line::Kind::nothing : Line::Kind::cells, line.text,
           std::move(cells)};
 }

@@ -65,15 +65,10 @@ bool Pattern::is_in(std::string_view text) const {
   return text.find(needs_) != npos && RE2::PartialMatch(text, *compiled_);
 }
 
-Tokens Pattern::all_in(std::string_view text) const {
-  Tokens found;
-  re2::StringPiece match(text.data(), 0);
-  if (text.find(needs_) == npos) return found;
-  while (compiled_->Match(text, match.data() + match.size() - text.data(), text.size(),
-                          RE2::UNANCHORED, &match, 1)) {
-    found.emplace_back(match.data(), match.size());
-  }
-  return found;
+std::string_view Pattern::first_in(std::string_view text) const {
+  re2::StringPiece match;
+  if (text.find(needs_) != npos) compiled_->Match(text, 0, text.size(), RE2::UNANCHORED, &match, 1);
+  return {match.data(), match.size()};
 }
 
 }  // namespace boardbench::sudoku

@@ -85,7 +85,8 @@ class Pattern {
 
   [[nodiscard]] bool matches(std::string_view text) const;
   [[nodiscard]] bool is_in(std::string_view text) const;
-  [[nodiscard]] Tokens all_in(std::string_view text) const;
+  /// Empty if there is no match.
+  [[nodiscard]] std::string_view first_in(std::string_view text) const;
 
  private:
   std::shared_ptr<const re2::RE2> compiled_;

@@ -1,8 +1,8 @@
-#include "workloads/sudoku/text/drafts.hpp"
-
+// Groups lines into grids, once it is clear which are rules, padding and titles.
 #include <set>
 
 #include "workloads/sudoku/text/foreign.hpp"
+#include "workloads/sudoku/text/steps.hpp"
 
 namespace boardbench::sudoku {
 namespace {

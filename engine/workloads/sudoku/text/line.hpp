@@ -63,4 +63,9 @@ struct LineError : std::runtime_error {
   int line;
 };
 
+inline void check_line_count(std::size_t count, int number) {
+  constexpr std::size_t most = 10'000'000;
+  if (count > most) throw LineError(number, "a file may have at most {} lines", most);
+}
+
 }  // namespace boardbench::sudoku

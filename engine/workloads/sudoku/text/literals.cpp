@@ -1,13 +1,14 @@
-#include "workloads/sudoku/text/literals.hpp"
-
-#include "workloads/sudoku/text/cells.hpp"
+// Grids written as data in brackets.
 #include "workloads/sudoku/text/foreign.hpp"
+#include "workloads/sudoku/text/steps.hpp"
 
 namespace boardbench::sudoku {
 namespace {
 
-constexpr std::size_t max_lines = 10'000'000;
 constexpr int max_depth = 16;
+
+constexpr auto ends_word =
+    tabulated<char>([](char c) { return std::string_view(" \t\r\n,;:=|[]{}()").find(c) != npos; });
 
 /// A word, or what stands between quotes.
 struct Value {
@@ -168,16 +169,13 @@ class Parser {
   /// `key` names the brackets that come next.
   void add_key(const Value& key) {
     const std::size_t inside = text_.find_first_not_of(" \t\r\n", 1);
-    const bool is_empty = inside == npos || text_[inside] == ']' || text_[inside] == '}';
-    if (is_empty) return;
+    if (inside == npos || text_[inside] == ']' || text_[inside] == '}') return;
     if (!names_other_rules(key.text)) return collector_.add_prose(key);
     throw LineError(key.line, "{} adds rules, but only plain Sudoku is solved", excerpt(key.text));
   }
 
   std::optional<Value> take_value() {
     const bool is_quoted = text_.starts_with('"') || text_.starts_with('\'');
-    static constexpr auto ends_word = tabulated<char>(
-        [](char c) { return std::string_view(" \t\r\n,;:=|[]{}()").find(c) != npos; });
     const std::size_t end = is_quoted
                                 ? closing_quote()
                                 : std::ranges::find_if(text_, std::cref(ends_word)) - text_.begin();
@@ -223,31 +221,18 @@ class Parser {
   Collector collector_;
 };
 
-/// The first bracket that is no subscript, as those of `board[9][9]` are.
-std::size_t find_opening(std::string_view line) {
-  if (line.find('[') == npos && line.find('{') == npos) return npos;
-  line = line.substr(0, std::min(line.find_first_of("#%"), line.find("//")));
-  std::size_t at = line.find_first_of("[{");
-  while (at != npos && at > 0 && line[at] == '[' &&
-         (is_alphanumeric(line[at - 1]) || line[at - 1] == ']')) {
-    at = line.find_first_of("[{", at + 1);
-  }
-  return at;
-}
-
 }  // namespace
 
 std::optional<Literal> read_literal(std::string_view text, std::string_view line, int number,
                                     Reading reading) {
-  const std::size_t opening = find_opening(line);
-  if (opening == npos || reading == Reading::first) return std::nullopt;
-  const std::string_view before = line.substr(0, opening);
+  // The first bracket that is in no comment, and is no subscript, as those of `board[9][9]` are.
+  static const Pattern opening(R"([#%{]|//|(^|[^[:alnum:]\]])\[)");
+  if (reading == Reading::first || (line.find('[') == npos && line.find('{') == npos)) return {};
+  const std::string_view found = opening.first_in(line);
+  if (found.find_first_of("#%") != npos || found == "//" || found.empty()) return std::nullopt;
+  const std::string_view before(line.begin(), found.end() - 1);
   if (std::ranges::any_of(runs_of(before, is_cell_like), is_grid_text)) return std::nullopt;
-  return Parser(text.substr(opening), number, reading).parse(before);
-}
-
-void check_line_count(std::size_t count, int number) {
-  if (count > max_lines) throw LineError(number, "a file may have at most {} lines", max_lines);
+  return Parser(text.substr(before.size()), number, reading).parse(before);
 }
 
 }  // namespace boardbench::sudoku

@@ -5,13 +5,9 @@
 
 #include "core/error.hpp"
 #include "workloads/sudoku/search/clashes.hpp"
-#include "workloads/sudoku/text/alphabet.hpp"
-#include "workloads/sudoku/text/boxes.hpp"
-#include "workloads/sudoku/text/cells.hpp"
 #include "workloads/sudoku/text/foreign.hpp"
 #include "workloads/sudoku/text/format.hpp"
-#include "workloads/sudoku/text/literals.hpp"
-#include "workloads/sudoku/text/solutions.hpp"
+#include "workloads/sudoku/text/steps.hpp"
 
 namespace boardbench::sudoku {
 namespace {
@@ -34,16 +30,16 @@ bool is_bare_puzzle(std::string_view line) {
 }
 
 /// By the words above a grid or beside it.
-Role role_of(const Draft& draft) {
+Label label_of(const Draft& draft) {
   static const Pattern solution("solution|answer|solved");
   static const Pattern state("state|progress|current");
   const Line& first = draft.rows.front();
-  if (!first.solution.empty() || (draft.heading.empty() && !may_have_words(first.text)))
-    return Role::none;
+  if (!first.solution.empty()) return {};
   const auto has = [&](const Pattern& name) {
-    return name.is_in(draft.heading) || name.is_in(first.text);
+    return (may_have_words(draft.heading) && name.is_in(draft.heading)) ||
+           (may_have_words(first.text) && name.is_in(first.text));
   };
-  return has(state) ? Role::state : has(solution) ? Role::solution : Role::none;
+  return {.state = has(state), .solution = has(solution)};
 }
 
 std::string describe_clash(const Grid& grid) {
@@ -70,12 +66,11 @@ class Reader {
       throw unreadable(*first_prose_, "could not be read, and the file holds no puzzle");
     }
     if (lone_solution_ != 0 && has_solutions_) {
-      throw LineError(lone_solution_,
-                      "this line has a solution, but not the puzzle that others have");
+      throw LineError(lone_solution_, "this line has a solution, but lacks its puzzle");
     }
     decode(grids_);
     if (!is_first_reading()) {
-      if (auto odd = drop_solutions(grids_, roles_, learns_boxes())) warnings.push_back(*odd);
+      if (auto odd = drop_solutions(grids_, labels_, learns_boxes())) warnings.push_back(*odd);
     }
     for (const auto& [what, lines] : left_out_) {
       const auto [first, last] = lines;
@@ -100,7 +95,7 @@ class Reader {
       const std::string_view line = take_line(rest);
       if (passage_.empty() && !is_skipping_ && is_bare_puzzle(line)) {
         const auto digit_of = [](char c) { return static_cast<Digit>(std::max(c, '0') - '0'); };
-        std::ranges::transform(line, add_grid({3, 3}, number, Role::none).begin(), digit_of);
+        std::ranges::transform(line, add_grid({3, 3}, number, {}).begin(), digit_of);
       } else if (skips(line, number)) {
         continue;
       } else if (auto literal = read_literal(from_here, line, number, options_.reading)) {
@@ -133,7 +128,8 @@ class Reader {
   }
 
   void end_passage() {
-    std::set<int> sizes{grids_.empty() ? min_size : grids_.back().givens.shape.size()};
+    std::set<int> sizes;
+    if (!grids_.empty()) sizes.insert(grids_.back().givens.shape.size());
     for (const Draft& draft : assemble(passage_)) {
       add_draft(draft);
       sizes.insert(draft.size);
@@ -152,19 +148,19 @@ class Reader {
   void add_draft(const Draft& draft) {
     const Shape shape =
         is_first_reading() ? shape_of(draft.size).value() : shape_for(draft, options_.box);
-    auto cell = add_grid(shape, draft.line, role_of(draft)).begin();
+    auto cell = add_grid(shape, draft.line, label_of(draft)).begin();
     for (const Line& row : draft.rows) cell = std::ranges::copy(row.cells, cell).out;
     if (!is_first_reading() && has_irregular_walls(draft)) doubt("irregular walls are", draft.rows);
     const Line& line = draft.rows.front();
     const auto is_digit = [&](Symbol symbol) { return symbol > 0 && symbol <= draft.size; };
     if (learns_boxes() && draft.size != 9 && line.solution.size() == line.cells.size() &&
         std::ranges::all_of(line.solution, is_digit)) {
-      add_grid(shape, draft.line, Role::beside) = line.solution;
+      add_grid(shape, draft.line, {.beside_puzzle = true}) = line.solution;
     }
   }
 
-  Symbols& add_grid(Shape shape, int line, Role role) {
-    roles_.push_back(role);
+  Symbols& add_grid(Shape shape, int line, Label label) {
+    labels_.push_back(label);
     grids_.push_back({Grid(shape), line});
     return grids_.back().givens.cells;
   }
@@ -193,7 +189,7 @@ class Reader {
   ReadOptions options_;
   std::vector<Line> passage_;
   std::vector<Puzzle> grids_;  // Their cells are symbols, until all are read.
-  std::vector<Role> roles_;    // Of each grid.
+  std::vector<Label> labels_;  // Of each grid.
   std::optional<Line> first_prose_;
   std::map<std::string_view, std::pair<int, int>> left_out_;  // The first and last line of each.
   bool has_sections_ = false;
@@ -206,8 +202,7 @@ class Reader {
 
 PuzzleList read_puzzles(std::string_view text, std::string_view name, const ReadOptions& options) {
   if (text.find('\0') != npos) {
-    throw InputError("{} is not text, or is UTF-16; unpack it, or save it as text or CSV in UTF-8",
-                     name);
+    throw InputError("{} is not text, or is UTF-16; unpack it, or save it as UTF-8", name);
   }
   text = without_byte_order_mark(text);
   const std::optional<std::string> narrow = narrowed(text);

@@ -1,7 +1,4 @@
-// Reads puzzle files as people write them, in steps: cells.hpp and literals.hpp find the cells on
-// each line, drafts.hpp groups the lines into grids, boxes.hpp finds their shape, alphabet.hpp
-// their digits, and solutions.hpp the puzzles among them. A file that could mean two things is
-// refused.
+// Reads puzzle files as people write them. A file that could mean two things is refused.
 #pragma once
 
 #include "workloads/sudoku/text/line.hpp"

@@ -1,6 +1,6 @@
-#include "workloads/sudoku/text/solutions.hpp"
-
+// Tells the puzzles of a file from the grids that only show them solved.
 #include "workloads/sudoku/search/clashes.hpp"
+#include "workloads/sudoku/text/steps.hpp"
 
 namespace boardbench::sudoku {
 namespace {
@@ -15,10 +15,10 @@ class Sorter {
   Sorter(std::span<Puzzle> grids, bool learns_boxes) : grids_(grids), learns_boxes_(learns_boxes) {}
 
   /// To be asked of each grid in turn.
-  bool is_puzzle(Puzzle& grid, Role role) {
+  bool is_puzzle(Puzzle& grid, Label label) {
     if (is_full(grid))
-      return !solves_earlier(grid) && role != Role::beside && !solves_next(grid, role);
-    if (role == Role::state && continues(grid, last_open_)) return false;
+      return !solves_earlier(grid) && !label.beside_puzzle && !solves_next(grid, label);
+    if (label.state && continues(grid, last_open_)) return false;
     last_open_ = &grid;
     return true;
   }
@@ -33,9 +33,9 @@ class Sorter {
     return true;
   }
 
-  bool solves_next(Puzzle& grid, Role role) const {
+  bool solves_next(Puzzle& grid, Label label) const {
     Puzzle* next = &grid + 1;
-    return &grid != &grids_.back() && (role == Role::solution || grid.line == next->line) &&
+    return &grid != &grids_.back() && (label.solution || grid.line == next->line) &&
            continues(grid, next);
   }
 
@@ -61,19 +61,17 @@ class Sorter {
 
 }  // namespace
 
-std::optional<LineError> drop_solutions(std::vector<Puzzle>& grids, std::span<const Role> roles,
+std::optional<LineError> drop_solutions(std::vector<Puzzle>& grids, std::span<const Label> labels,
                                         bool learns_boxes) {
   Sorter sorter(grids, learns_boxes);
   std::optional<LineError> doubt;
   const Puzzle* before = nullptr;
   for (Puzzle& grid : grids) {
-    const Role role = roles[&grid - grids.data()];
-    if (!sorter.is_puzzle(grid, role)) grid.line = 0;
+    const Label label = labels[&grid - grids.data()];
+    if (!sorter.is_puzzle(grid, label)) grid.line = 0;
     if (grid.line == 0) continue;
-    if (!doubt && role == Role::solution && is_full(grid) && before && !is_full(*before)) {
-      doubt = LineError(
-          grid.line,
-          "this solution does not complete the puzzle before it, so it is read as another puzzle");
+    if (!doubt && label.solution && is_full(grid) && before && !is_full(*before)) {
+      doubt = LineError(grid.line, "this solution does not fit its puzzle, so it is read as one");
     }
     before = &grid;
   }
