@@ -11,6 +11,7 @@ option(BOARDBENCH_FUZZ "Build the fuzzer of the puzzle reader (Clang only)" OFF)
 include(GNUInstallDirs)
 include(cmake/compiler.cmake)
 
+find_package(Boost CONFIG REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)

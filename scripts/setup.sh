@@ -11,7 +11,7 @@ packages=(
   g++ cmake ninja-build git pkg-config libhwloc-dev
   libtbb-dev libhwy-dev libcli11-dev libspdlog-dev libfmt-dev libtomlplusplus-dev
   nlohmann-json3-dev zlib1g-dev libopenmpi-dev openmpi-bin libbenchmark-dev libgtest-dev
-  libutf8proc-dev libre2-dev ocl-icd-opencl-dev opencl-clhpp-headers
+  libboost-dev libutf8proc-dev libre2-dev ocl-icd-opencl-dev opencl-clhpp-headers
   python3-matplotlib python3-pandas python3-scipy python3-jinja2 python3-pytest
   python3-pytest-xdist
 )

@@ -5,6 +5,8 @@ set -euo pipefail
 source "$(dirname "$0")/setup.sh"
 
 set_up
+# The tests need an OpenCL device. PoCL makes one of the CPU.
+compgen -G '/etc/OpenCL/vendors/*.icd' >/dev/null || install_missing pocl-opencl-icd
 build build all
 cd "$root"
 ctest --test-dir build --output-on-failure --parallel "$(nproc)"

@@ -1,6 +1,9 @@
 add_library(boardbench_cli STATIC
-  app.cpp arguments.cpp estimate.cpp info.cpp interrupts.cpp json.cpp listing.cpp measure.cpp
-  merge.cpp planning.cpp progress.cpp results.cpp status.cpp terminal.cpp workloads.cpp)
+  app.cpp arguments.cpp destination.cpp dry_run.cpp estimate.cpp info.cpp interrupts.cpp json.cpp
+  latex.cpp listing.cpp measure.cpp merge.cpp permission.cpp planning.cpp progress.cpp resuming.cpp
+  status.cpp terminal.cpp workloads.cpp
+  results/cells.cpp results/fit.cpp results/notes.cpp results/rankings.cpp results/results.cpp
+  results/series.cpp)
 target_link_libraries(boardbench_cli
   PUBLIC boardbench_run
   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json boardbench_exec_opencl
@@ -11,3 +14,5 @@ target_link_libraries(boardbench PRIVATE boardbench_cli)
 set_target_properties(boardbench PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS boardbench)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/scripts/report.py ${PROJECT_BINARY_DIR}/boardbench-report
+     SYMBOLIC)

@@ -8,6 +8,7 @@
 #include <deque>
 #include <sstream>
 
+#include "cli/results/series.hpp"
 #include "cli/terminal.hpp"
 #include "core/error.hpp"
 #include "core/system/build_info.hpp"
@@ -58,6 +59,8 @@ const char* type_name(Kind kind) {
     case Kind::text:
     case Kind::texts:
       return "TEXT";
+    case Kind::named:
+      return "NAME=TEXT";
     case Kind::path:
       return "DIR";
     case Kind::files:
@@ -126,7 +129,7 @@ class Subcommand {
                             : app_->add_option(name)->type_name(type_name(option.kind));
     flag->description(help_of(option));
     if (option.kind == Kind::limit) flag->expected(0, 1)->default_str(option.names.front());
-    if (option.kind == Kind::texts) flag->take_all();
+    if (option.kind == Kind::texts || option.kind == Kind::named) flag->take_all();
     if (option.kind == Kind::files) flag->expected(1, -1)->allow_extra_args()->take_all();
     if (option.scope == Scope::measure) flag->group("To measure");
     if (option.scope == Scope::sweep) flag->group("To record");
@@ -167,7 +170,8 @@ std::deque<Subcommand> declare_commands(CLI::App& app, Workloads workloads, std:
   Subcommand& merge = commands.emplace_back(app, Command::merge, "merge",
                                             "Make one results folder from shards", merge_examples);
   merge->add_option("DIR", folders, "The folder of every shard, or their parent")->required();
-  for (const char* name : {"out", "format", "quiet"}) merge.take(*plan::find_sweep_option(name));
+  for (const char* name : {"out", "format", "columns", "quiet"})
+    merge.take(*plan::find_sweep_option(name));
 
   Subcommand& status = commands.emplace_back(app, Command::status, "status",
                                              "Show what is done, what is left, and how to continue",
@@ -189,6 +193,7 @@ void check_flags(Arguments& arguments) {
   }
   const auto formats = arguments.request.sweep_wide.given<Words>("format");
   if (formats && formats->size() > 1) throw InputError("--format takes one format, not a list");
+  check_columns(arguments.columns(), arguments.request.workloads);
   if (arguments.shows() && arguments.format() != Format::table) {
     throw InputError("--show prints in place of the results, so it cannot have a --format");
   }
@@ -198,6 +203,16 @@ void check_flags(Arguments& arguments) {
 
 Format Arguments::format() const {
   return format_named(request.sweep_wide.given<Words>("format").value_or(Words{"table"}).front());
+}
+
+Words Arguments::columns() const {
+  Words names;
+  for (const std::string& list : request.sweep_wide.given<Words>("columns").value_or(Words{})) {
+    for (const std::string_view name : split(list, ',')) {
+      std::ranges::replace(names.emplace_back(lowered(trimmed(name))), '-', '_');
+    }
+  }
+  return names;
 }
 
 std::optional<Arguments> parse_arguments(int argc, char** argv, Workloads workloads) {

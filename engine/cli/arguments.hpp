@@ -28,7 +28,11 @@ struct Arguments {
   [[nodiscard]] bool resume() const { return request.sweep_wide.is_on("resume"); }
   [[nodiscard]] bool quiet() const { return request.sweep_wide.is_on("quiet"); }
   [[nodiscard]] bool shows() const { return flags.contains("show"); }
+  [[nodiscard]] bool runs_nothing() const {
+    return flags.is_on("dry-run") || flags.is_on("estimate");
+  }
   [[nodiscard]] Format format() const;
+  [[nodiscard]] Words columns() const;
 };
 
 /// Nothing if help or the version was asked for, and has been printed. Throws InputError.

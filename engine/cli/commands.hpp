@@ -11,6 +11,8 @@ namespace boardbench::cli {
 int measure(const Arguments& arguments);
 /// The same with `--estimate`.
 int estimate(const Arguments& arguments, const plan::Plan& plan, const exec::Cluster& cluster);
+/// The same with `--dry-run`.
+int dry_run(const Arguments& arguments, const plan::Plan& plan);
 int merge(const Arguments& arguments);
 int status(const Arguments& arguments);
 int info(Workloads workloads);

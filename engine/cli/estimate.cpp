@@ -3,7 +3,6 @@
 #include "cli/commands.hpp"
 #include "cli/interrupts.hpp"
 #include "cli/progress.hpp"
-#include "cli/results.hpp"
 #include "cli/terminal.hpp"
 #include "core/system/log.hpp"
 #include "run/runner.hpp"
@@ -18,14 +17,11 @@ Columns columns_for(Format format) {
       is_for_people(format)
           ? Columns{{"work", text}}
           : Columns{{"job"}, {"workload", text}, {"size"}, {"method", text}, {"work", text}};
+  Columns setting = axis_columns();
+  for (Column& column : setting) column.since = 1;
   return combine({job,
-                  {{"isa", text},
-                   {"device", text},
-                   {"ranks"},
-                   {"threads"},
-                   {"scheduler", text},
-                   {"grain"},
-                   {"tasks"},
+                  setting,
+                  {{"tasks"},
                    {"sampled"},
                    {.name = "cpu_s", .type = seconds, .heading = "CPU time"},
                    {.name = "cpu_low_s", .type = seconds, .heading = "from"},
@@ -38,7 +34,7 @@ Columns columns_for(Format format) {
 
 Row row_of(const run::Cost& cost, const exec::Cluster& cluster) {
   const Job& job = *cost.series->job;
-  Row row = store::job_row(job) + store::setting_row(run::setting_on(cluster, *cost.series)) +
+  Row row = store::job_row(job) + setting_row(run::setting_on(cluster, *cost.series)) +
             Row{{"work", job.description}, {"note", cost.note}};
   if (!cost.cpu_s) return row;
   if (const auto& interval = cost.cpu_s->interval) {
@@ -70,7 +66,7 @@ int estimate(const Arguments& arguments, const plan::Plan& plan, const exec::Clu
       listing.rows.push_back(row_of(cost, cluster));
     }
   }
-  if (is_for_people(arguments.format())) hide_constant_settings(listing);
+  if (is_for_people(arguments.format())) hide_usual_settings(listing);
   print(render(listing, arguments.format()));
   log::info("each time is that of one run, on this processor, if every thread has a core");
   return interrupt_status();

@@ -7,21 +7,15 @@
 
 #include "core/system/build_info.hpp"
 #include "exec/threads/machine.hpp"
+#include "store/findings/tables.hpp"
 #include "store/json.hpp"
 #include "store/manifest.hpp"
-#include "store/tables.hpp"
 
 namespace boardbench::cli {
 namespace {
 
 using store::Json;
-
-Json to_json(const Cell& cell) {
-  if (cell.empty()) return nullptr;
-  if (const auto* integer = std::get_if<std::uint64_t>(&cell.value)) return *integer;
-  if (const auto* real = std::get_if<double>(&cell.value)) return *real;
-  return cell.text();
-}
+using store::to_json;
 
 Json context() {
   const exec::Machine machine = exec::inspect_machine();
@@ -29,9 +23,6 @@ Json context() {
           {"host_name", machine.host},
           {"executable", "boardbench"},
           {"num_cpus", machine.usable_cores},
-          {"mhz_per_cpu", 0},
-          {"cpu_scaling_enabled", false},
-          {"caches", Json::array()},
           {"load_avg", Json::array({machine.load})},
           {"library_build_type", build_info().optimised ? "release" : "debug"},
           {"library_version", "boardbench " + release()},
@@ -40,15 +31,25 @@ Json context() {
 
 /// "queens/16/join/isa:avx2/scheduler:steal/threads:2": the same for the same study in any sweep.
 std::string name_of(const store::SummaryRow& row) {
-  const Setting& setting = row.setting();
-  std::string name = row.job().description;
+  const Job& job = row.job();
+  std::string name = job.description;
+  const std::size_t method = name.find(job.method, job.place.workload->name.size());
   std::ranges::replace(name, ' ', '/');
-  if (!setting.isa.empty()) name += "/isa:" + setting.isa;
-  if (!setting.on_cpu()) name += "/device:" + setting.device;
-  if (!setting.scheduler.empty()) name += "/scheduler:" + setting.scheduler;
-  if (setting.grain > 0) name += fmt::format("/grain:{}", setting.grain);
-  if (setting.ranks > 1) name += fmt::format("/ranks:{}", setting.ranks);
-  return name + fmt::format("/threads:{}", setting.threads);
+  if (method != std::string::npos) name.replace(method, job.method.size(), job.method);
+  if (job.place.replicate > 0) name += "/seed:" + job.parameters.at("seed").text();
+  // The order of the released names.
+  Words parts{"isa", "device", "scheduler", "grain", "ranks"};
+  for (const Axis& axis : axes()) {
+    if (axis.column.since > 2) parts.push_back(axis.name());
+  }
+  const Row setting = setting_row(row.setting);
+  for (const std::string& part : parts) {
+    const Cell& cell = setting.at(part);
+    if (!cell.empty() && cell != Cell(cpu_device) && (part != "ranks" || cell != Cell(1))) {
+      name += fmt::format("/{}:{}", part, cell.text());
+    }
+  }
+  return name + fmt::format("/threads:{}", row.setting.threads);
 }
 
 class Entries {
@@ -61,8 +62,8 @@ class Entries {
                {"per_family_instance_index", 0},
                {"run_name", name},
                {"run_type", "iteration"},
-               {"repetitions", row.times.size()},
-               {"threads", row.setting().threads}};
+               {"repetitions", row.samples.size()},
+               {"threads", row.setting.threads}};
     if (!row.time) return add_error(row);
 
     std::vector<double> cpu_times;
@@ -77,7 +78,8 @@ class Entries {
     const Row figures = store::summary_row(row);
     for (const Column& column : store::summary_table().columns) {
       const Cell& cell = figures.at(column.name);
-      if (column.type == Type::ratio && !cell.empty()) median[column.name] = to_json(cell);
+      if ((column.type == Type::ratio || column.type == Type::share) && !cell.empty())
+        median[column.name] = to_json(cell);
     }
   }
 
@@ -102,13 +104,18 @@ class Entries {
     return added;
   }
 
+  /// Google's compare.py needs a time in every entry, so it has that of the longest run.
   void add_error(const store::SummaryRow& row) {
     const std::string_view why = row.status != Status::ok
                                      ? boardbench::name_of(row.status)
                                      : boardbench::name_of(row.runs[0]->timing);
-    entry(0, 0, 0).update(Json{{"repetition_index", 0},
-                               {"error_occurred", true},
-                               {"error_message", fmt::format("no measured time: {}", why)}});
+    RunRecord longest;
+    longest.wall_s = row.runs.empty() ? row.series->time_limit.value_or(0) : 0;
+    for (const RunRecord* run : row.runs) longest = run->wall_s >= longest.wall_s ? *run : longest;
+    entry(0, longest.wall_s, longest.cpu_s)
+        .update(Json{{"repetition_index", 0},
+                     {"error_occurred", true},
+                     {"error_message", fmt::format("no measured time: {}", why)}});
   }
 
   Json common_;

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "cli/listing.hpp"
-#include "store/summary.hpp"
+#include "store/findings/summary.hpp"
 
 namespace boardbench::cli {
 

@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "cli/json.hpp"
+#include "cli/latex.hpp"
 #include "cli/terminal.hpp"
 #include "core/csv.hpp"
+#include "core/setting.hpp"
 #include "core/system/log.hpp"
 #include "core/text.hpp"
 
@@ -29,15 +32,20 @@ std::string escape_markdown(std::string_view text) {
   return escaped;
 }
 
+std::string as_text_in(Format format, std::string_view text) {
+  const std::string visible = printable(text);
+  if (format == Format::latex) return escape_latex(visible);
+  return format == Format::markdown ? escape_markdown(visible) : visible;
+}
+
 std::vector<Texts> texts_of(const Listing& listing, Format format) {
   std::vector<Texts> columns;
   for (const Column& column : listing.columns) {
     const auto is_empty = [&](const Row& row) { return row.at(column.name).empty(); };
     if (std::ranges::all_of(listing.rows, is_empty)) continue;
-    Texts texts{{column.heading.empty() ? column.name : column.heading}, column.type == Type::text};
+    Texts texts{{as_text_in(format, heading_of(column))}, column.type == Type::text};
     for (const Row& row : listing.rows) {
-      const std::string text = printable(readable(row.at(column.name), column.type));
-      texts.lines.push_back(format == Format::markdown ? escape_markdown(text) : text);
+      texts.lines.push_back(as_text_in(format, readable(row.at(column.name), column.type)));
     }
     columns.push_back(std::move(texts));
   }
@@ -78,10 +86,33 @@ std::string render_markdown(std::vector<Texts> columns) {
   return table;
 }
 
+/// It needs no package.
+std::string render_latex(std::vector<Texts> columns, const std::string& title,
+                         const std::string& caption) {
+  const auto across = [&](const std::string& text) {
+    return text.empty()
+               ? ""
+               : fmt::format("\\multicolumn{{{}}}{{l}}{{{}}} \\\\\n", columns.size(), text);
+  };
+  std::string table = "\\begin{tabular}{";
+  for (Texts& column : columns) {
+    pad(column, 0);
+    table += column.is_text ? 'l' : 'r';
+  }
+  table += "}\n" + across(title);
+  for (std::size_t index = 0; index < columns.front().lines.size(); ++index) {
+    if (index < 2) table += "\\hline\n";
+    for (const Texts& column : columns) {
+      table += column.lines[index] + (&column == &columns.back() ? " \\\\\n" : " & ");
+    }
+  }
+  return table + "\\hline\n" + across(caption) + "\\end{tabular}\n";
+}
+
 }  // namespace
 
 Format format_named(std::string_view name) {
-  constexpr std::array<std::string_view, 4> names{"table", "csv", "markdown", "json"};
+  constexpr std::array<std::string_view, 5> names{"table", "csv", "markdown", "json", "latex"};
   return static_cast<Format>(std::ranges::find(names, name) - names.begin());
 }
 
@@ -97,6 +128,10 @@ std::string readable(const Cell& cell, Type type) {
       return readable_time(*real);
     case Type::ratio:
       return fmt::format("{:.{}f}", *real, *real < 0.1 ? 4 : *real < 1.995 ? 3 : 2);
+    case Type::share:
+      return fmt::format("{:.0f}%", 100 * *real);
+    case Type::figure:
+      return fmt::format("{:.{}g}", *real, std::abs(*real) < 1e4 ? 4 : 10);
     case Type::rate:
       return readable_count(*real);
     default:
@@ -113,8 +148,45 @@ std::string render(const Listing& listing, Format format) {
   }
   std::vector<Texts> columns = texts_of(listing, format);
   if (columns.empty()) return {};
-  return format == Format::table ? render_table(std::move(columns))
-                                 : render_markdown(std::move(columns));
+  const std::string title = as_text_in(format, listing.title);
+  const std::string caption = as_text_in(format, listing.caption);
+  if (format == Format::latex) return render_latex(std::move(columns), title, caption);
+  const std::string gap = format == Format::markdown ? "\n" : "";
+  return (title.empty() ? "" : title + '\n' + gap) +
+         (format == Format::table ? render_table : render_markdown)(std::move(columns)) +
+         (caption.empty() ? "" : gap + caption + '\n');
+}
+
+void add_intervals(Listing& listing) {
+  Columns columns;
+  for (const Column& column : listing.columns) {
+    columns.push_back(column);
+    columns.push_back({.name = interval_column(column.name), .heading = "95% interval"});
+    for (Row& row : listing.rows) {
+      if (row.at(column.name).empty() || row.at(column.name + "_low").empty()) continue;
+      const auto shown = [&](const char* end) {
+        return readable(row.at(column.name + end), column.type);
+      };
+      if (column.type == Type::share) {
+        row += {{column.name, fmt::format("{} ({}-{})", shown(""), trimmed(shown("_low"), "%"),
+                                          trimmed(shown("_high"), "%"))}};
+      } else {
+        row += {{columns.back().name, shown("_low") + " to " + shown("_high")}};
+      }
+    }
+  }
+  listing.columns = std::move(columns);
+}
+
+void hide_usual_settings(Listing& listing) {
+  Row usual{{"platform", 1}};
+  for (const Axis& axis : axes()) usual.cells[axis.name()] = axis.usual;
+  std::erase_if(listing.columns, [&](const Column& column) {
+    const Cell& plain = usual.at(column.name);
+    return !plain.empty() && std::ranges::all_of(listing.rows, [&](const Row& row) {
+      return row.at(column.name).empty() || row.at(column.name) == plain;
+    });
+  });
 }
 
 void print_notes(const std::vector<std::string>& notes, Format format) {
@@ -122,6 +194,7 @@ void print_notes(const std::vector<std::string>& notes, Format format) {
   for (const std::string& note : notes) {
     if (format == Format::table) print(printable(note) + '\n');
     if (format == Format::markdown) print('\n' + escape_markdown(printable(note)) + '\n');
+    if (format == Format::latex) print("% " + printable(note) + '\n');
     if (!is_for_people(format)) log::info("{}", note);
   }
 }

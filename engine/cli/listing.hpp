@@ -9,19 +9,33 @@
 
 namespace boardbench::cli {
 
-enum class Format { table, csv, markdown, json };
+enum class Format { table, csv, markdown, json, latex };
 
 Format format_named(std::string_view name);
 
 /// People get units, rounded figures and no empty column. Programs get every digit and column.
 constexpr bool is_for_people(Format format) {
-  return format == Format::table || format == Format::markdown;
+  return format != Format::csv && format != Format::json;
 }
 
 struct Listing {
   Columns columns;
   std::vector<Row> rows{};
+  std::string title{};    ///< For people, above it.
+  std::string caption{};  ///< Likewise, below it.
 };
+
+/// For people: gives each column that has cells in NAME_low and NAME_high its interval. A share has
+/// it in its own cell, and any other in a column beside it.
+void add_intervals(Listing& listing);
+inline std::string interval_column(const std::string& of) { return of + " interval"; }
+
+/// Drops the parts of a setting in which no row has anything but the usual.
+void hide_usual_settings(Listing& listing);
+
+inline const std::string& heading_of(const Column& column) {
+  return column.heading.empty() ? column.name : column.heading;
+}
 
 /// For people, empty if there are no rows.
 std::string render(const Listing& listing, Format format);

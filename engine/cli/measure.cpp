@@ -1,17 +1,19 @@
 #include <algorithm>
 
 #include "cli/commands.hpp"
+#include "cli/destination.hpp"
 #include "cli/interrupts.hpp"
 #include "cli/planning.hpp"
 #include "cli/progress.hpp"
-#include "cli/results.hpp"
+#include "cli/results/results.hpp"
+#include "cli/resuming.hpp"
 #include "cli/terminal.hpp"
 #include "core/system/build_info.hpp"
 #include "core/system/log.hpp"
 #include "exec/threads/deadline.hpp"
 #include "run/follower.hpp"
+#include "run/gate.hpp"
 #include "run/runner.hpp"
-#include "run/verdicts.hpp"
 #include "run/warnings.hpp"
 
 namespace boardbench::cli {
@@ -25,11 +27,7 @@ class Measurement {
 
   int run() {
     run::check_fit(plan_, runs_ahead(arguments_, plan_), leader_.cluster(), devices_);
-    if (arguments_.flags.is_on("dry-run")) {
-      for (const std::string& warning : plan_.warnings) log::warn("{}", warning);
-      print(render(list_runs(plan_), arguments_.format()));
-      return 0;
-    }
+    if (arguments_.flags.is_on("dry-run")) return dry_run(arguments_, plan_);
     if (const auto path = folder_for(arguments_)) {
       folder_.emplace(*path, arguments_.resume(), plan_.workloads);
     }
@@ -60,7 +58,7 @@ class Measurement {
       if (interrupt_.stop_requested()) {
         log::error("interrupted; to resume: {}", command);
       } else {
-        log::info("results are in {}", folder_->path().string());
+        announce_results(folder_->path());
       }
       if (can_go_further_) log::info("the time limit ended a count; to resume: {}", command);
       return status;
@@ -105,7 +103,7 @@ class Measurement {
     const Words regressions = run::find_regressions(summary);
     const int status = history.any_wrong() || !regressions.empty() ? 1 : 0;
     try {
-      if (!arguments_.shows()) print_results(summary, history, arguments_.format());
+      if (!arguments_.shows()) print_results(summary, history, arguments_);
     } catch (const ReaderLeft&) {
       return status;
     }
@@ -121,8 +119,8 @@ class Measurement {
       Progress progress(plan_, {}, {}, arguments_.quiet());
       ready = run::prepare(*series.job, series.setting.threads, deadline.token(), progress);
     }
-    const bool right =
-        !ready || series.job->show({arguments_.flags, series.setting, deadline.token(), print});
+    const bool right = !ready || series.job->parts.show(
+                                     {arguments_.flags, series.setting, deadline.token(), print});
     if (deadline.passed() && !interrupt_.stop_requested()) {
       log::warn_even_if_quiet("the time limit cut this short");
     }

@@ -1,9 +1,9 @@
 #include "store/merge.hpp"
 
 #include "cli/commands.hpp"
-#include "cli/results.hpp"
+#include "cli/destination.hpp"
+#include "cli/results/results.hpp"
 #include "core/error.hpp"
-#include "core/system/log.hpp"
 #include "exec/mpi/transport.hpp"
 
 namespace boardbench::cli {
@@ -15,8 +15,8 @@ int merge(const Arguments& arguments) {
     throw InputError("merge cannot work across MPI ranks; run it without mpirun");
   }
   const store::Merged merged = store::merge(arguments.folders, *out, arguments.request.workloads);
-  log::info("results are in {}", out->string());
-  print_results(summarise(merged.plan, merged.history), merged.history, arguments.format());
+  announce_results(*out);
+  print_results(summarise(merged.plan, merged.history), merged.history, arguments);
   return merged.history.any_wrong() ? 1 : 0;
 }
 

@@ -19,7 +19,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-const Columns columns{
+const Columns status_columns{
     {"folder", Type::text},
     {"shard", Type::text},
     {"state", Type::text},
@@ -134,7 +134,7 @@ class StatusReport {
     return lines;
   }
 
-  Listing listing{columns};
+  Listing listing{status_columns};
 
  private:
   [[nodiscard]] Row describe(const fs::path& folder, const store::Manifest& manifest,
@@ -142,7 +142,8 @@ class StatusReport {
     const std::vector<std::size_t> missing = history.missing_runs(plan_);
     const std::vector<std::size_t> left = runs_left(history, missing);
     const bool lacks_pass = std::ranges::any_of(plan_.jobs, [&](const auto& job) {
-      return history.lacks_pass(*job) && (job->pass_kind == PassKind::rows || !history.any_wrong());
+      return history.lacks_pass(*job) &&
+             (job->parts.pass.kind == PassKind::rows || !history.any_wrong());
     });
     const std::size_t runs = history.runs.size() + missing.size();
     const char* state = is_running            ? "running"

@@ -25,11 +25,13 @@ enum class Kind {
   limit,    ///< Number. It may be left out, and then is the option's `max`.
   real,     ///< double.
   numbers,  ///< Numbers, from a LIST.
+  seeds,    ///< Number; or Numbers, from a LIST that has several.
   reals,    ///< Reals, from a LIST.
   counts,   ///< A LIST that may use the option's one name, such as `all`. Text until it is planned.
   names,    ///< Words, from among the option's `names`. One that ends in `:K` takes a number there.
   text,     ///< std::string, as typed.
   texts,    ///< Words, as typed: one for each use of the flag.
+  named,    ///< Words, each NAME=TEXT. A config may also give them as a table.
   path,     ///< std::string.
   files,    ///< Words: input files, which the results folder keeps copies of.
   shard,    ///< std::string: I/K.
@@ -85,6 +87,11 @@ inline Option show_option(std::string help) {
       {"show", Kind::limit, std::move(help), "", 1, std::numeric_limits<Number>::max(), {"all"}});
 }
 
+/// `--seed`, for a workload that takes it in its blocks.
+inline Option seed_option(std::string help) {
+  return {"seed", Kind::seeds, std::move(help), "", 0, max_seed};
+}
+
 /// The names of a registry's rows.
 Words names_in(const auto& registry) {
   Words names;
@@ -107,6 +114,13 @@ struct Values : std::map<std::string, Value, std::less<>> {
 
   [[nodiscard]] bool is_on(std::string_view name) const {
     return given<bool>(name).value_or(false);
+  }
+
+  [[nodiscard]] Numbers seeds() const {
+    const auto found = find("seed");
+    if (found == end()) return {};
+    const auto* one = std::get_if<Number>(&found->second);
+    return one != nullptr ? Numbers{*one} : std::get<Numbers>(found->second);
   }
 };
 

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -14,14 +15,18 @@
 namespace boardbench {
 
 /// Of the results folders that this release writes.
-inline constexpr int format_version = 2;
+inline constexpr int format_version = 3;
 
 /// One value of a row. An absent optional makes an empty cell, which means "not known".
 struct Cell {
-  std::variant<std::monostate, std::uint64_t, double, std::string> value;
+  std::variant<std::monostate, std::uint64_t, std::int64_t, double, std::string> value;
 
   Cell() = default;
-  Cell(std::integral auto number) : value(static_cast<std::uint64_t>(number)) {}
+  Cell(std::unsigned_integral auto number) : value(std::uint64_t{number}) {}
+  /// Only a negative number is held as signed, so that equal numbers are equal cells.
+  Cell(std::signed_integral auto number) : value(std::int64_t{number}) {
+    if (number >= 0) value = static_cast<std::uint64_t>(number);
+  }
   Cell(double number) : value(number) {}
   Cell(std::string text) : value(std::move(text)) {}
   Cell(std::string_view text) : Cell(std::string(text)) {}
@@ -31,6 +36,8 @@ struct Cell {
 
   [[nodiscard]] bool empty() const { return value.index() == 0 || *this == Cell(""); }
   [[nodiscard]] std::string text() const;
+  /// Nothing for a text, or if it is empty.
+  [[nodiscard]] std::optional<double> number() const;
   bool operator==(const Cell&) const = default;
 };
 
@@ -55,8 +62,14 @@ struct Row {
   bool operator==(const Row&) const = default;
 };
 
+/// The cells that are not empty, as "name value, name value".
+std::string describe(const Row& row);
+
+/// The columns in which the rows do not all agree.
+std::set<std::string> differing_columns(const std::vector<Row>& rows);
+
 /// What a column holds, which decides how a person is shown it.
-enum class Type { integer, real, seconds, ratio, rate, bytes, text };
+enum class Type { integer, real, figure, seconds, ratio, share, rate, bytes, text };
 
 struct Column {
   std::string name;
@@ -70,6 +83,9 @@ using Columns = std::vector<Column>;
 
 /// The columns of all parts, each name once, the older ones first: a table grows only to the right.
 Columns combine(const std::vector<Columns>& parts);
+
+/// Those of these names, in that order.
+Columns pick(const Columns& all, const std::vector<std::string>& names);
 
 /// A CSV file of the results folder.
 struct Table {

@@ -3,30 +3,12 @@
 
 #include <array>
 #include <cstdint>
-#include <string>
 #include <string_view>
 
-#include "core/row.hpp"
+#include "core/setting.hpp"
 #include "core/tasks.hpp"
 
 namespace boardbench {
-
-inline constexpr std::string_view cpu_device = "cpu";
-
-/// How a job is run. Its answer never depends on this. A member is empty or 0 where it does not
-/// apply to the job, and where merged shards differed in it.
-struct Setting {
-  std::string isa;
-  int ranks = 1;  ///< In a plan, 0 means as many as were launched.
-  int threads = 1;
-  std::string scheduler{};
-  std::uint64_t grain = 0;  ///< 0 leaves it to the scheduler.
-  std::string device{cpu_device};
-  bool pin = false;
-
-  [[nodiscard]] bool on_cpu() const { return device == cpu_device; }
-  auto operator<=>(const Setting&) const = default;
-};
 
 /// From the best to the worst. `partial` is a finished shard, and `failed` a program that crashed.
 enum class Status { ok, partial, timeout, failed, wrong };
@@ -41,6 +23,14 @@ inline constexpr std::array<std::string_view, 4> timing_names{"measured", "resum
 constexpr std::string_view name_of(Status status) { return status_names[static_cast<int>(status)]; }
 constexpr std::string_view name_of(Timing timing) { return timing_names[static_cast<int>(timing)]; }
 
+/// Where the workers' time went, in a run of tasks that was measured in one piece.
+struct Load {
+  double busy_s = 0;     ///< In tasks, summed over the workers.
+  double busiest_s = 0;  ///< The most of any one worker.
+  double longest_s = 0;  ///< The longest task.
+  double serial_s = 0;   ///< Splitting the job, while the workers wait.
+};
+
 /// All that is kept of a run that has ended.
 struct RunRecord {
   Setting setting;   ///< As it ran, with the device's own name.
@@ -54,7 +44,9 @@ struct RunRecord {
   double wall_s = 0;
   double cpu_s = 0;
   Tally tally;
-  Row detail;  ///< Cells of its row that a tally cannot give, from a job that times itself.
+  Load load;
+  Row detail;   ///< Cells of its row that a tally cannot give, from a job that times itself.
+  Row results;  ///< Numbers that such a job read, under names that the user chose.
 
   [[nodiscard]] bool is_complete() const { return status <= Status::partial; }
   [[nodiscard]] bool is_sample() const {

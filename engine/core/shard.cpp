@@ -21,6 +21,7 @@ class ShardWorker final : public Worker {
     for (std::uint64_t& task : tasks) task = shard_.task(task);
     whole_->expect(tasks);
   }
+  [[nodiscard]] bool wants_more() const override { return whole_->wants_more(); }
 
  private:
   std::unique_ptr<Worker> whole_;

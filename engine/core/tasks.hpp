@@ -26,15 +26,17 @@ struct Range {
 /// Counters that add up, modulo 2^64. Each workload gives the slots their meaning.
 struct Tally {
   std::array<std::uint64_t, 32> slots{};
+  std::uint64_t nodes = 0;  ///< A measure of work, which is no part of the answer.
 
   std::uint64_t& operator[](std::size_t slot) { return slots[slot]; }
   std::uint64_t operator[](std::size_t slot) const { return slots[slot]; }
 
   Tally& operator+=(const Tally& other) {
     for (std::size_t slot = 0; slot < slots.size(); ++slot) slots[slot] += other[slot];
+    nodes += other.nodes;
     return *this;
   }
-  bool operator==(const Tally&) const = default;
+  bool operator==(const Tally& other) const { return slots == other.slots; }
 };
 
 /// One thread's private state. It runs any of its list's tasks, in any order.
@@ -47,6 +49,9 @@ class Worker {
 
   /// A hint of the tasks that `run` will be asked for next, in order. A device does many at once.
   virtual void expect(std::span<const std::uint64_t> /*tasks*/) {}
+  /// True if it would rather hear of further tasks before it runs those that it expects. The next
+  /// call of `expect` then adds to them. That is how a device is given work ahead of time.
+  [[nodiscard]] virtual bool wants_more() const { return false; }
 };
 
 /// A job, split into tasks numbered from 0. It is shared by all threads and outlives its workers.

@@ -1,6 +1,7 @@
 // A workload turns options into jobs, and declares the tables that they write.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -23,17 +24,30 @@ struct InputFile {
   [[nodiscard]] const std::string& label() const { return source == "-" ? name : source; }
 };
 
+/// One of the copies of its jobs that a block asks for.
+struct Copy {
+  Number seed = 0;
+  bool fresh_seed = false;
+  Number workers = 1;  ///< With `--weak`, the work is this many times what was asked for.
+};
+
+enum class Seeded { no, yes };
+
 /// The planner, as a workload sees it while it makes the jobs of a block.
 class JobSink {
  public:
   virtual ~JobSink() = default;
   virtual void add(std::unique_ptr<Job> job) = 0;
+  /// Has `add_jobs` add the same jobs for each copy. Seeded ones get a fresh seed if the block has
+  /// none. A job that is added outside this has no seed, and cannot be scaled.
+  virtual void for_each_copy(Seeded seeded, const std::function<void(const Copy&)>& add_jobs) = 0;
+
   virtual void warn(std::string message) = 0;
+  /// Warns if the block sets an option that nothing in it uses. `user` is what would.
+  virtual void warn_if_set(std::string_view option, std::string_view user) = 0;
 
   [[nodiscard]] virtual const InputFile& file(const std::string& source) const = 0;
   [[nodiscard]] virtual bool is_shard() const = 0;
-  /// Gives a block that has no `seed` a fresh one, and then returns true.
-  virtual bool draw_seed(Values& values) = 0;
   /// The revision to give the next job: an earlier one if a folder or the user asks for that.
   [[nodiscard]] virtual int revision(int latest) const = 0;
   /// The format version of the release that first made this plan.

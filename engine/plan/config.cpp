@@ -5,6 +5,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 #include <sstream>
 
@@ -35,9 +36,19 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
   return row.back();
 }
 
+/// A word of a name stands for it, as `depth` does for `split-depth`.
+std::size_t unlikeness(std::string_view typed, std::string_view name) {
+  std::size_t least = edit_distance(typed, name);
+  for (const std::string_view word : split(name, '-')) {
+    least = std::min(least, edit_distance(typed, word) + 1);
+  }
+  return least;
+}
+
 bool takes_array(Kind kind) {
-  return kind == Kind::numbers || kind == Kind::reals || kind == Kind::counts ||
-         kind == Kind::names || kind == Kind::texts || kind == Kind::files;
+  using enum Kind;
+  return std::ranges::count(std::array{numbers, seeds, reals, counts, names, texts, named, files},
+                            kind) > 0;
 }
 
 bool has_right_type(const Option& option, const toml::node& node) {
@@ -51,6 +62,7 @@ bool has_right_type(const Option& option, const toml::node& node) {
     case Kind::reals:
       return node.is_number() || node.is_string();
     case Kind::numbers:
+    case Kind::seeds:
     case Kind::counts:
       return node.is_integer() || node.is_string();
     default:
@@ -65,6 +77,23 @@ std::string word_of(const toml::node& node) {
   std::ostringstream word;
   node.visit([&](const auto& value) { word << value; });
   return word.str();
+}
+
+/// NAME=TEXT for each key. An array becomes a list, in which an item's own commas are escaped.
+Words named_words(const toml::table& table) {
+  Words words;
+  for (const auto& [name, node] : table) {
+    Words items;
+    if (const auto* array = node.as_array()) {
+      for (const toml::node& item : *array) {
+        items.push_back(fmt::format("{}", fmt::join(split(word_of(item), ','), "\\,")));
+      }
+    } else {
+      items.push_back(word_of(node));
+    }
+    words.push_back(fmt::format("{}={}", name.str(), fmt::join(items, ",")));
+  }
+  return words;
 }
 
 bool is_block(const toml::node& node) { return node.is_table() || node.is_array_of_tables(); }
@@ -176,7 +205,9 @@ class ConfigReader {
       }
       words.push_back(word_of(item));
     };
-    if (node.is_array() && takes_array(option.kind)) {
+    if (node.is_table() && option.kind == Kind::named) {
+      words = named_words(*node.as_table());
+    } else if (node.is_array() && takes_array(option.kind)) {
       for (const toml::node& item : *node.as_array()) add(item);
     } else {
       add(node);
@@ -203,7 +234,7 @@ class ConfigReader {
                        where(key.source()), typed);
     }
     const auto nearest = std::ranges::min_element(
-        valid, {}, [&](const std::string& name) { return edit_distance(typed, name); });
+        valid, {}, [&](const std::string& name) { return unlikeness(typed, name); });
     throw InputError("{}: unknown key {}{}; did you mean \"{}\"?", where(key.source()),
                      excerpt(key.str()), block ? fmt::format(" in [[{}]]", block->name) : "",
                      *nearest);

@@ -36,26 +36,34 @@ Options measure_options() {
                "2", 0.01, 100),
       quantity("budget", real, "With --repeat auto: seconds of runs after which it gives up", "60",
                0.001, 1e9),
-      quantity(
-          "fail-above", real,
-          "End with status 1 if a method is slower than the first by more than this percentage", "",
-          0, 1e9),
+      {"weak", flag, "Weak scaling: the work that is asked for is that of each worker"},
+      {"baseline", text,
+       "The series that ratios are against, such as `simd` or `scheduler=static`"},
+      quantity("fail-above", real,
+               "End with status 1 if a series is slower than the first method, or the baseline, by "
+               "more than this percentage",
+               "", 0, 1e9),
       {"warmup", number, "Unrecorded runs before a setting's first", "0", 0, max_runs},
       quantity("time-limit", real, "Seconds after which a run is stopped (default: none)", "", 1e-6,
                1e9),
-      {"pin", flag, "Pin each worker to one hardware thread, filling physical cores first"},
+      {"drop-slow", flag, "Run no setting again, nor at a larger size, once it has timed out"},
+      {"keep-going", flag, "Record a missing program or a clashing puzzle, and run the rest"},
+      {"pin", flag, "Pin each worker to one hardware thread, fast and physical cores first"},
   };
 }
 
 Options sweep_options() {
   return {
-      {"seed", number, "Seed of all randomness, and of the order of runs", "", 0, max_seed},
+      seed_option("Seeds of all randomness; the first also orders the runs"),
       {"out", path, "The results folder"},
       {"resume", flag, "Do only what the results folder lacks"},
       {"shard", shard, "Run one of K fixed shares of every job, for `merge`"},
       {"revision", number, "Run methods at this earlier revision, to match older shards", "", 1,
        1000},
-      choice("format", "How results are printed", "table", {"table", "csv", "markdown", "json"}),
+      choice("format", "How results are printed", "table",
+             {"table", "csv", "markdown", "json", "latex"}),
+      {"columns", texts,
+       "The figures to print, as summary.csv names them and between commas, or all"},
       {"quiet", flag, "Print only results and errors"},
   };
 }
@@ -112,6 +120,7 @@ std::string allowed(const Option& option) {
                          option.kind == real ? "a number" : "numbers", option.real_min,
                          option.real_max);
     case numbers:
+    case seeds:
     case counts:
       return fmt::format("{}whole numbers from {} to {}", word, option.min, option.max);
     case names:
@@ -119,6 +128,8 @@ std::string allowed(const Option& option) {
     case text:
     case texts:
       return "some text";
+    case named:
+      return "NAME=VALUE";
     case path:
       return "a path";
     case files:

@@ -5,7 +5,8 @@
 
 #include "core/error.hpp"
 #include "core/random.hpp"
-#include "plan/settings.hpp"
+#include "plan/pairing.hpp"
+#include "plan/planner.hpp"
 
 namespace boardbench::plan {
 namespace {
@@ -30,145 +31,28 @@ Numbers counts_of(const Block& block, const std::string& name, int all) {
                        all);
 }
 
-class Planner final : public JobSink {
- public:
-  explicit Planner(Plan& plan) : plan_(plan) {
-    for (const InputFile& input : plan.inputs) inputs_[input.source] = &input;
+/// `--repeat auto` may use the runs that the limit leaves.
+void allow_auto_rounds(std::vector<Series>& all, Number runs) {
+  const auto is_auto = [](const Series& series) { return series.auto_repeat.has_value(); };
+  const Number count = std::max<Number>(1, std::ranges::count_if(all, is_auto));
+  const int more = static_cast<int>((max_runs - runs) / count);
+  for (Series& series : all) {
+    if (is_auto(series)) series.repeats = std::min(most_auto_rounds, series.repeats + more);
   }
-
-  void add_block(const Block& block) {
-    block_ = &plan_.blocks.emplace_back(block);
-    resolve(*block_, plan_.environment);
-    if (const Option* option = block_->find_repetition(); option != nullptr && plan_.shard) {
-      throw InputError("--shard runs each job once, so {} cannot be {}", option->name,
-                       to_text(block_->values.at(option->name)));
-    }
-    const std::size_t earlier_jobs = plan_.jobs.size();
-    block_->workload->add_jobs(block_->values, *this);
-    check_devices(std::span(plan_.jobs).subspan(earlier_jobs));
-    name_inputs_by_their_copies();
-  }
-
-  /// `--repeat auto` may use the runs that the limit leaves.
-  void allow_auto_rounds() {
-    const auto is_auto = [](const Series& series) { return series.auto_repeat.has_value(); };
-    const Number count = std::max<Number>(1, std::ranges::count_if(plan_.series, is_auto));
-    const int more = static_cast<int>((max_runs - runs_) / count);
-    for (Series& series : plan_.series) {
-      if (is_auto(series)) series.repeats = std::min(most_auto_rounds, series.repeats + more);
-    }
-  }
-
-  void add(std::unique_ptr<Job> job) override {
-    job->number = plan_.jobs.size() + 1;
-    job->workload = block_->workload;
-    if (job->times_itself && plan_.shard) {
-      throw InputError("--shard cannot be used with {}, which is no sum of tasks",
-                       job->description);
-    }
-    Series series = series_for(*job, block_->values);
-    for_each_setting(*block_, *job, [&](const Setting& setting) {
-      series.setting = setting;
-      add_series(series);
-    });
-    plan_.jobs.push_back(std::move(job));
-  }
-
-  void warn(std::string message) override { plan_.warnings.insert(std::move(message)); }
-
-  [[nodiscard]] const InputFile& file(const std::string& source) const override {
-    return *inputs_.at(source);
-  }
-
-  [[nodiscard]] bool is_shard() const override { return plan_.shard.has_value(); }
-
-  bool draw_seed(Values& values) override {
-    const Environment& environment = plan_.environment;
-    const bool is_drawn = values.try_emplace("seed", environment.seed).second;
-    if (is_drawn && plan_.shard) {
-      throw InputError("--shard needs an explicit --seed, so that all shards share one job");
-    }
-    plan_.uses_fresh_seed = plan_.uses_fresh_seed || is_drawn;
-    return is_drawn ||
-           (environment.seed_is_fresh && values.get<Number>("seed") == environment.seed);
-  }
-
-  [[nodiscard]] int revision(int latest) const override {
-    const std::vector<int>& revisions = plan_.environment.revisions;
-    if (revisions.empty()) return latest;
-    return std::clamp(revisions[std::min(plan_.jobs.size(), revisions.size() - 1)], 1, latest);
-  }
-
-  [[nodiscard]] int planned_in_format() const override { return plan_.environment.format; }
-
- private:
-  static Series series_for(const Job& job, const Values& values) {
-    Series series{.job = &job,
-                  .setting = {},
-                  .repeats = AutoRepeat::fewest_rounds,
-                  .warmups = static_cast<int>(values.get<Number>("warmup")),
-                  .time_limit = values.given<double>("time-limit"),
-                  .fail_above = values.given<double>("fail-above")};
-    if (const auto* repeats = std::get_if<Number>(&values.at("repeat"))) {
-      series.repeats = static_cast<int>(*repeats);
-    } else {
-      series.auto_repeat = {values.get<double>("precision") / 100, values.get<double>("budget")};
-    }
-    return series;
-  }
-
-  void add_series(const Series& series) {
-    runs_ += series.repeats + series.warmups;
-    if (runs_ > max_runs) {
-      throw InputError(
-          "the plan has more than {} runs, warm-ups included; shorten a list or repeat", max_runs);
-    }
-    plan_.series.push_back(series);
-  }
-
-  /// No job takes the CPU in place of a device without a word.
-  void check_devices(std::span<const std::unique_ptr<Job>> jobs) {
-    const auto devices = block_->values.get<Words>("device");
-    const auto on_cpu_alone = std::ranges::find(jobs, false, &Job::uses_devices);
-    if (devices == Words{std::string(cpu_device)} || on_cpu_alone == jobs.end()) return;
-    const std::string why =
-        fmt::format("--device: {} runs on the CPU alone", (*on_cpu_alone)->method);
-    const bool lists_cpu = std::ranges::count(devices, cpu_device) > 0;
-    if (!lists_cpu && std::ranges::none_of(jobs, &Job::uses_devices)) throw InputError("{}", why);
-    warn(why);
-  }
-
-  void name_inputs_by_their_copies() {
-    for (const Option& option : block_->workload->options) {
-      if (option.kind != Kind::files || !block_->values.contains(option.name)) continue;
-      for (std::string& source : std::get<Words>(block_->values[option.name])) {
-        source = file(source).copy;
-      }
-    }
-  }
-
-  Plan& plan_;
-  std::map<std::string, const InputFile*> inputs_;
-  Block* block_ = nullptr;
-  Number runs_ = 0;
-};
+}
 
 /// Adds to each job's label and description the choices in which jobs of its method differ.
 void tell_jobs_apart(const std::vector<std::unique_ptr<Job>>& jobs) {
   std::map<std::pair<const Workload*, std::string>, std::vector<Job*>> by_method;
-  for (const auto& job : jobs) by_method[{job->workload, job->method}].push_back(job.get());
+  for (const auto& job : jobs) by_method[{job->place.workload, job->method}].push_back(job.get());
   for (const auto& [method, group] : by_method) {
-    std::set<std::string> differing;
-    for (const Job* job : group) {
-      for (const auto& [column, cell] : (group.front()->choices + job->choices).cells) {
-        if (job->choices.at(column) != group.front()->choices.at(column)) differing.insert(column);
-      }
-    }
-    for (Job* job : group) {
-      for (const auto& [column, cell] : job->choices.cells) {
-        if (cell.empty() || !differing.contains(column)) continue;
-        job->label.cells[column] = cell;
-        job->description += fmt::format(" {} {}", column, cell.text());
+    std::vector<Row> choices;
+    for (const Job* job : group) choices.push_back(job->choices + job->params);
+    for (const std::string& column : differing_columns(choices)) {
+      for (std::size_t index = 0; index < group.size(); ++index) {
+        const Cell& cell = choices[index].at(column);
+        if (cell.empty() || !group[index]->label.cells.emplace(column, cell).second) continue;
+        group[index]->description += fmt::format(" {} {}", column, cell.text());
       }
     }
   }
@@ -189,23 +73,54 @@ std::vector<Run> interleave(const std::vector<Series>& all, std::uint64_t seed) 
     if (rounds.size() > 1) random.shuffle<Run>(round);
     runs.insert(runs.end(), round.begin(), round.end());
   }
+  // No size can be dropped unless the smaller ones have been tried first.
+  if (std::ranges::any_of(all, &Series::drop_slow)) {
+    std::ranges::stable_sort(std::span(runs).first(all.size()), {},
+                             [&](const Run& run) { return all[run.series].job->size; });
+  }
   return runs;
 }
 
 std::uint64_t order_seed(const Request& request, const Plan& plan) {
   for (const Block& block : plan.blocks) {
-    if (const auto seed = block.values.given<Number>("seed")) return *seed;
+    if (block.values.contains("seed")) return block.values.seeds().front();
   }
-  return request.sweep_wide.given<Number>("seed").value_or(0);
+  return request.sweep_wide.contains("seed") ? request.sweep_wide.seeds().front() : 0;
+}
+
+void check_seeds_are_used(const Request& request, Plan& plan) {
+  const auto has_list = [](const Values& values) { return values.seeds().size() > 1; };
+  const auto is_seeded = [](const auto& job) { return job->place.replicate.has_value(); };
+  if (std::ranges::any_of(plan.jobs, is_seeded)) return;
+  if (has_list(request.sweep_wide) ||
+      std::ranges::any_of(request.blocks, has_list, &Block::values)) {
+    plan.warnings.insert("no job here is random, so only the first seed is used; see --repeat");
+  }
 }
 
 }  // namespace
+
+std::set<std::size_t> at_least_as_slow(const Plan& plan, const Series& slow) {
+  const Job& timed_out = *slow.job;
+  std::set<std::size_t> found;
+  for (std::size_t index = 0; index < plan.series.size(); ++index) {
+    const Job& job = *plan.series[index].job;
+    const bool is_alike = job.place.block == timed_out.place.block &&
+                          job.method == timed_out.method && job.choices == timed_out.choices &&
+                          job.params == timed_out.params &&
+                          plan.series[index].setting == slow.setting;
+    if (is_alike && (job.size > timed_out.size || job.place.original == timed_out.place.original)) {
+      found.insert(index);
+    }
+  }
+  return found;
+}
 
 void resolve(Block& block, const Environment& environment) {
   block.fill_defaults();
   block.values["threads"] = counts_of(block, "threads", environment.cores);
   block.values["isa"] = resolve_isas(block.values.get<Words>("isa"), environment);
-  if (to_text(block.values.at("ranks")) != "all") {
+  if (to_text(block.values.at("ranks")) != "all" || block.values.is_on("weak")) {
     block.values["ranks"] = counts_of(block, "ranks", environment.ranks);
   }
 }
@@ -227,8 +142,11 @@ Plan make_plan(const Request& request, const Environment& environment,
       throw InputError("{}: {}", block.origin, error.what());
     }
   }
-  planner.allow_auto_rounds();
+  allow_auto_rounds(plan.series, planner.runs());
   tell_jobs_apart(plan.jobs);
+  settle_questions(plan.jobs);
+  check_comparisons(plan);
+  check_seeds_are_used(request, plan);
   plan.order_seed = order_seed(request, plan);
   plan.runs = interleave(plan.series, plan.order_seed);
   return plan;

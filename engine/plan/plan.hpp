@@ -37,9 +37,12 @@ struct Series {
   Setting setting;
   int repeats = 1;  ///< With `auto_repeat`, the most.
   int warmups = 0;
+  bool carries_on = false;  ///< A time limit ends only a piece of its one run.
+  bool drop_slow = false;
   std::optional<AutoRepeat> auto_repeat{};
   std::optional<double> time_limit{};
-  std::optional<double> fail_above{};  ///< In percent.
+  std::optional<double> fail_above{};     ///< In percent.
+  std::optional<std::string> baseline{};  ///< What names the series that it is compared with.
 };
 
 struct Run {
@@ -65,6 +68,9 @@ struct Plan {
   /// The plan's share of every job: all of it, unless it is a shard.
   [[nodiscard]] Shard share() const { return shard.value_or(Shard{}); }
 };
+
+/// The series that `--drop-slow` gives up on once this one has timed out, itself among them.
+std::set<std::size_t> at_least_as_slow(const Plan& plan, const Series& slow);
 
 /// Fills in the block's defaults, and what `all` and `best` mean in the environment.
 void resolve(Block& block, const Environment& environment);

@@ -14,15 +14,17 @@ void Block::fill_defaults() {
   }
 }
 
-const Option* Block::find_repetition() const {
-  for (const Option& option : general_options()) {
-    if (option.scope != Scope::measure || !values.contains(option.name)) continue;
-    const std::string text = to_text(values.at(option.name));
+bool Block::is_single_round() const { return values.at("repeat") == Value(Number{1}); }
+
+const Option* Block::why_no_count() const {
+  for (const Axis& axis : axes()) {
+    const std::string text = to_text(values.at(axis.name()));
     const bool is_list =
         text.find(',') != std::string::npos || text.find("..") != std::string::npos;
-    if (is_list || (option.name == "repeat" && text != "1")) return &option;
+    if (is_list) return find_block_option(axis.name(), *workload);
   }
-  return nullptr;
+  if (!is_single_round()) return find_block_option("repeat", *workload);
+  return values.is_on("weak") ? find_block_option("weak", *workload) : nullptr;
 }
 
 bool Request::set(std::string_view name, const std::function<Value(const Option&)>& read) {

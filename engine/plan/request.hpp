@@ -18,9 +18,15 @@ struct Block {
 
   /// Gives its fixed default to each option that has one and is not set.
   void fill_defaults();
-  /// The first option that lists several settings, or asks for several runs of one. Null means that
-  /// each job is run once: the block is a count, and no study of times. It must have its defaults.
-  [[nodiscard]] const Option* find_repetition() const;
+
+  // These need the block's defaults.
+
+  /// Each setting is run once. So a run that timed out has no time to spoil, and can carry on.
+  [[nodiscard]] bool is_single_round() const;
+  /// One setting is run once. It is no study of times, so it may be sharded, or go on in another.
+  [[nodiscard]] bool is_count() const { return why_no_count() == nullptr; }
+  /// The first option that asks for several runs or settings, or null.
+  [[nodiscard]] const Option* why_no_count() const;
 };
 
 /// What the user asked for, before defaults and the machine fill in the rest.

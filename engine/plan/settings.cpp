@@ -1,58 +1,47 @@
 #include "plan/settings.hpp"
 
-#include <span>
+#include <algorithm>
 
 namespace boardbench::plan {
 namespace {
 
 using Visit = std::function<void(const Setting&)>;
 
-/// Gives a setting each value of one member in turn.
-using Axis = std::function<void(Setting, const Visit&)>;
-
-template <typename Member, typename Item>
-Axis axis(Member Setting::*member, const std::vector<Item>& values) {
-  return [member, values](Setting setting, const Visit& visit) {
-    for (const Item& value : values) {
-      setting.*member = static_cast<Member>(value);
-      visit(setting);
-    }
-  };
+/// What the block lists for the axis. A name that is still there, such as `auto`, gives 0.
+std::vector<Cell> listed_for(const Axis& axis, const Block& block) {
+  const Value& value = block.values.at(axis.name());
+  if (const auto* names = std::get_if<Words>(&value)) return {names->begin(), names->end()};
+  const Numbers counts =
+      std::holds_alternative<Numbers>(value)
+          ? std::get<Numbers>(value)
+          : expand_counts(*find_block_option(axis.name(), *block.workload), to_text(value), 0);
+  return {counts.begin(), counts.end()};
 }
 
-void multiply(const Setting& setting, std::span<const Axis> axes, const Visit& visit) {
-  if (axes.empty()) return visit(setting);
-  axes.front()(setting, [&](const Setting& next) { multiply(next, axes.subspan(1), visit); });
-}
-
-std::vector<Axis> axes_of(const Block& block, const Job& job, bool on_cpu) {
-  const Values& values = block.values;
-  std::vector<Axis> axes;
-  if (on_cpu && !block.workload->starts_programs) {
-    axes.push_back(
-        axis(&Setting::isa, job.vectorised ? values.get<Words>("isa") : Words{"scalar"}));
+void multiply(const Block& block, const Job& job, Setting setting,
+              std::span<const Axis* const> left, const Visit& visit) {
+  if (left.empty()) return visit(setting);
+  const Axis& axis = *left.front();
+  if (!job.follows(axis, setting)) {
+    const Cell& fixed = job.fixed.at(axis.name());
+    if (!fixed.empty()) axis.set(setting, fixed);
+    return multiply(block, job, setting, left.subspan(1), visit);
   }
-  const auto* ranks = std::get_if<Numbers>(&values.at("ranks"));
-  axes.push_back(axis(&Setting::ranks, ranks != nullptr ? *ranks : Numbers{0}));
-  if (on_cpu) axes.push_back(axis(&Setting::threads, values.get<Numbers>("threads")));
-  if (!job.times_itself) {
-    const Option& grain = *find_block_option("grain", *block.workload);
-    axes.push_back(axis(&Setting::scheduler, values.get<Words>("scheduler")));
-    axes.push_back(
-        axis(&Setting::grain, expand_counts(grain, values.get<std::string>("grain"), 0)));
+  for (const Cell& value : listed_for(axis, block)) {
+    axis.set(setting, value);
+    multiply(block, job, setting, left.subspan(1), visit);
   }
-  return axes;
 }
 
 }  // namespace
 
 void for_each_setting(const Block& block, const Job& job, const Visit& visit) {
-  const Words devices =
-      job.uses_devices() ? block.values.get<Words>("device") : Words{std::string(cpu_device)};
-  for (const std::string& device : devices) {
-    const Setting first{.isa = "", .device = device, .pin = block.values.is_on("pin")};
-    multiply(first, axes_of(block, job, first.on_cpu()), visit);
-  }
+  std::vector<const Axis*> order;
+  for (const Axis& axis : axes()) order.push_back(&axis);
+  // The device comes first, since it decides which of the others apply.
+  std::ranges::stable_partition(
+      order, [](const Axis* axis) { return axis->needs == Axis::Needs::device; });
+  multiply(block, job, {.isa = "", .pin = block.values.is_on("pin")}, order, visit);
 }
 
 }  // namespace boardbench::plan

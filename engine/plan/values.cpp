@@ -139,6 +139,12 @@ class Reader {
   Number meaning_of_name_;
 };
 
+Numbers each_once(Numbers list) {
+  std::set<Number> seen;
+  std::erase_if(list, [&](Number value) { return !seen.insert(value).second; });
+  return list;
+}
+
 template <typename Item>
 std::string format_value(const std::vector<Item>& list) {
   return fmt::format("{}", fmt::join(list, ","));
@@ -167,6 +173,10 @@ Value parse_value(const Option& option, const Words& words, std::string_view lab
       return reader.one<double>(text);
     case Kind::numbers:
       return reader.list<Number>(text);
+    case Kind::seeds: {
+      const Numbers seeds = each_once(reader.list<Number>(text));
+      return seeds.size() == 1 ? Value(seeds.front()) : Value(seeds);
+    }
     case Kind::reals:
       return reader.list<double>(text);
     case Kind::counts:
@@ -181,6 +191,7 @@ Value parse_value(const Option& option, const Words& words, std::string_view lab
     case Kind::path:
       return text;
     case Kind::texts:
+    case Kind::named:
     case Kind::files:
       break;
   }
@@ -190,10 +201,7 @@ Value parse_value(const Option& option, const Words& words, std::string_view lab
 Numbers expand_counts(const Option& option, std::string_view text, Number meaning) {
   const std::string label =
       fmt::format("{} (where {} is {})", option.name, option.names.front(), meaning);
-  Numbers list = Reader(option, label, std::min(meaning, option.max)).list<Number>(text);
-  std::set<Number> seen;
-  std::erase_if(list, [&](Number value) { return !seen.insert(value).second; });
-  return list;
+  return each_once(Reader(option, label, std::min(meaning, option.max)).list<Number>(text));
 }
 
 std::optional<Shard> parse_shard(std::string_view text) {

@@ -1,4 +1,4 @@
 add_library(boardbench_run STATIC
-  devices.cpp estimate.cpp execution.cpp follower.cpp forecast.cpp passes.cpp recording.cpp
-  rounds.cpp runner.cpp timed_run.cpp verdicts.cpp warnings.cpp)
+  devices.cpp estimate.cpp execution.cpp follower.cpp forecast.cpp gate.cpp passes.cpp
+  recording.cpp rounds.cpp runner.cpp task_run.cpp timed_run.cpp warnings.cpp)
 target_link_libraries(boardbench_run PUBLIC boardbench_ranks boardbench_store)

@@ -98,20 +98,20 @@ struct Sampler {
     return sample;
   }
 
-  /// Samples ever larger versions of the job while their tasks are short enough, and carries on the
-  /// growth between the last two, which itself grows with the size.
-  void extrapolate(const Job& job, double budget_s, Cost& cost) const {
+  /// Samples ever larger twins of the job while their tasks are short enough, and carries on the
+  /// growth between the last two.
+  void extrapolate(const TaskJob& job, double budget_s, Cost& cost) const {
     constexpr std::size_t fewest_tasks = 30;
     constexpr double margin_per_step = 1.4;
-    std::vector<std::unique_ptr<Job>> smaller;
-    for (auto next = job.smaller(); next; next = smaller.back()->smaller()) {
-      smaller.push_back(std::move(next));
+    std::vector<std::unique_ptr<TaskJob>> twins;
+    for (const TaskJob* next = &job; next->parts.twin; next = twins.back().get()) {
+      twins.push_back(next->parts.twin->make());
     }
     std::vector<std::pair<int, stats::Estimate>> known;  // By size.
-    for (; !smaller.empty() && !stop.stop_requested(); smaller.pop_back()) {
-      const Sample sample = take(*smaller.back()->split(), budget_s / 3);
+    for (; !twins.empty() && !stop.stop_requested(); twins.pop_back()) {
+      const Sample sample = take(*twins.back()->split(), budget_s / 3);
       if (!sample.suffices(fewest_tasks)) break;
-      known.emplace_back(smaller.back()->size.value(), sample.total());
+      known.emplace_back(twins.back()->size.value(), sample.total());
     }
     if (known.size() < 2) return;
 
@@ -121,7 +121,7 @@ struct Sampler {
     double factor = 1;
     double margin = 1;
     for (int step = last - before, size = last + step; size <= job.size.value(); size += step) {
-      factor *= growth * std::pow(static_cast<double>(size) / last, step);
+      factor *= growth * job.parts.twin->steepening(size, last);
       margin *= margin_per_step;
     }
     const double share = static_cast<double>(cost.tasks) / static_cast<double>(job.split()->size());
@@ -146,7 +146,7 @@ struct Sampler {
   }
 
   /// Leaves the longest task that it saw in `wall_s`.
-  [[nodiscard]] Cost cost_of(const Job& job, const TaskList& tasks, double budget_s) const {
+  [[nodiscard]] Cost cost_of(const TaskJob& job, const TaskList& tasks, double budget_s) const {
     constexpr std::size_t fewest_tasks = 8;
     const std::uint64_t length = stretch_for(tasks, budget_s);
     const Sample sample =
@@ -169,11 +169,11 @@ struct Sampler {
 
 void add_setting(Cost& cost, const plan::Series& series, const Setting& setting,
                  std::uint64_t idle_memory) {
-  const double workers = std::min<double>(setting.ranks * setting.threads,
-                                          std::max(1.0, static_cast<double>(cost.tasks)));
+  const double workers =
+      std::min<double>(setting.workers(), std::max(1.0, static_cast<double>(cost.tasks)));
   cost.series = &series;
   cost.wall_s = std::max(cost.wall_s.value(), cost.cpu_s->value / workers);
-  cost.memory_bytes = idle_memory + setting.threads * series.job->memory_per_thread();
+  cost.memory_bytes = idle_memory + setting.threads * series.job->as_tasks()->memory_per_thread;
   if (!series.time_limit) return;
   const double most_s = cost.cpu_s->interval ? cost.cpu_s->interval->high : cost.cpu_s->value;
   cost.shards = static_cast<std::uint64_t>(
@@ -204,11 +204,11 @@ std::vector<Cost> estimate(const plan::Plan& plan, const exec::Cluster& cluster,
 
   std::vector<Cost> costs;
   for (const plan::Series& series : plan.series) {
-    const Job& job = *series.job;
-    if (job.times_itself) {
+    if (series.job->as_tasks() == nullptr) {
       costs.push_back({.series = &series, .note = "it has no tasks to sample"});
       continue;
     }
+    const TaskJob& job = *series.job->as_tasks();
     observer.working("sampling", job,
                      static_cast<double>(costs.size()) / static_cast<double>(plan.series.size()));
     const Setting setting = setting_on(cluster, series);

@@ -56,7 +56,7 @@ Elapsed execute(const Sweep& sweep, std::size_t series_index, exec::Accumulator&
   sweep.leader.set_followers_idle(server.all_done());
   times.cpu_s += server.followers_cpu();
   if (team.ranks > 1) times.wall_s = sweep.clock.wall() - start;
-  return {count, times, server.any_suspended()};
+  return {count, times, server.any_suspended(), split_s};
 }
 
 }  // namespace boardbench::run

@@ -13,6 +13,7 @@ struct Elapsed {
   std::uint64_t tasks = 0;  ///< In the whole run.
   exec::Times times{};
   bool suspended = false;  ///< On another rank.
+  double split_s = 0;
 };
 
 /// Runs what `sum` lacks of the series' job, and calls `tick` every so often. After an interrupt it

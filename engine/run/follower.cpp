@@ -80,7 +80,7 @@ class Follower {
     const plan::Series& series = plan_.series.at(order.series);
     if (std::exchange(recorded_job_, series.job) != series.job) {
       prepare(*series.job, order.threads, {}, nobody_);
-      pass_ = series.job->make_pass(plan_.share(), devices_.of(series));
+      pass_ = series.job->parts.pass.make(plan_.share(), devices_.of(series));
     }
     const std::stop_source stop;
     const auto listen = [&] {
@@ -135,7 +135,8 @@ std::string shard_asked(const plan::Request& request) {
 
 exec::Team pass_team(const plan::Series& series, int threads) {
   const auto timed = std::ranges::find(available_isas(), series.setting.isa, &Isa::name);
-  const bool as_timed = series.job->pass_kind == PassKind::check && timed != available_isas().end();
+  const bool as_timed =
+      series.job->parts.pass.kind == PassKind::check && timed != available_isas().end();
   return {threads, as_timed ? *timed : best_isa()};
 }
 

@@ -21,14 +21,15 @@ class PassRunner {
       : sweep_(sweep),
         series_(series),
         job_(*sweep.plan.series[series].job),
+        source_(job_.parts.pass),
         threads_(
             std::min(sweep.plan.series[series].setting.threads, sweep.machine().usable_cores)) {}
 
   /// Writes again what the pass once wrote to the table. False if it was interrupted.
   bool rebuild(const Table& table, const std::function<void(std::string_view)>& write) {
     const auto& passes = sweep_.store.history().passes;
-    const auto place = std::ranges::find(job_.pass_tables, &table);
-    if (place == job_.pass_tables.end() || !passes.contains(job_.number)) return true;
+    const auto place = std::ranges::find(source_.tables, &table);
+    if (place == source_.tables.end() || !passes.contains(job_.number)) return true;
     if (passes.at(job_.number).revision != job_.revision) {
       log::warn("job {} was recorded by another revision of {}, so its rows stay absent",
                 job_.number, job_.method);
@@ -36,12 +37,13 @@ class PassRunner {
     }
     if (!open()) return false;
     record({0, std::min(passes.at(job_.number).tasks_done, pass_->size())}, sweep_.interrupt,
-           [&](const Recording& wave) { write(wave.rows.at(place - job_.pass_tables.begin())); });
+           [&](const Recording& wave) { write(wave.rows.at(place - source_.tables.begin())); });
     return !sweep_.interrupted();
   }
 
   void finish() {
-    if (sweep_.store.lacks_attachment(job_) && prepare_job()) sweep_.store.add_attachment(job_);
+    if (sweep_.store.lacks_prepared_file(job_) && prepare_job())
+      sweep_.store.add_prepared_file(job_);
     if (!is_due()) return;
     const auto& passes = sweep_.store.history().passes;
     progress_ =
@@ -59,17 +61,17 @@ class PassRunner {
 
  private:
   [[nodiscard]] std::optional<double> time_limit() const {
-    return job_.pass_kind == PassKind::rows ? sweep_.plan.series[series_].time_limit : std::nullopt;
+    return source_.kind == PassKind::rows ? sweep_.plan.series[series_].time_limit : std::nullopt;
   }
 
   [[nodiscard]] bool is_due() const {
     const store::History& history = sweep_.store.history();
-    if (job_.pass_kind == PassKind::check) {
+    if (source_.kind == PassKind::check) {
       return history.lacks_pass(job_) && sweep_.store.reference_run(job_) != nullptr;
     }
-    if (job_.pass_kind == PassKind::none || !sweep_.store.has_folder()) return false;
-    const bool is_count = sweep_.plan.series[series_].repeats == 1;
-    return history.lacks_pass(job_) || (is_count && history.passes.at(job_.number).timed_out &&
+    if (source_.kind == PassKind::none || !sweep_.store.has_folder()) return false;
+    const bool carries_on = sweep_.plan.series[series_].carries_on;
+    return history.lacks_pass(job_) || (carries_on && history.passes.at(job_.number).timed_out &&
                                         sweep_.store.reference_run(job_) != nullptr);
   }
 
@@ -79,7 +81,7 @@ class PassRunner {
 
   bool open() {
     if (!prepare_job()) return false;
-    pass_ = job_.make_pass(sweep_.plan.share(), sweep_.devices.of(sweep_.plan.series[series_]));
+    pass_ = source_.make(sweep_.plan.share(), sweep_.devices.of(sweep_.plan.series[series_]));
     return true;
   }
 
@@ -89,7 +91,7 @@ class PassRunner {
     progress_.finished = progress_.timed_out = false;
     record({progress_.tasks_done, pass_->size()}, deadline.token(), [&](const Recording& wave) {
       for (std::size_t table = 0; table < wave.rows.size(); ++table) {
-        sweep_.store.append(*job_.pass_tables.at(table), wave.rows[table]);
+        sweep_.store.append(*source_.tables.at(table), wave.rows[table]);
       }
       progress_.tasks_done += wave.tasks;
       progress_.tally += wave.tally;
@@ -139,7 +141,7 @@ class PassRunner {
   void record(Range tasks, const std::stop_token& stop,
               const std::function<void(const Recording&)>& take) const {
     for_each_wave(*pass_, tasks, threads_ * sweep_.leader.cluster().ranks, [&](Range wave) {
-      sweep_.observer.working(job_.pass_kind == PassKind::check ? "checking" : "recording", job_,
+      sweep_.observer.working(source_.kind == PassKind::check ? "checking" : "recording", job_,
                               static_cast<double>(wave.begin) / static_cast<double>(tasks.end));
       const Recording recording = record_on_all_ranks(wave, stop);
       if (recording.tasks > 0) take(recording);
@@ -180,6 +182,7 @@ class PassRunner {
   const Sweep& sweep_;
   std::size_t series_;
   const Job& job_;
+  const PassSource& source_;
   int threads_;
   std::unique_ptr<Pass> pass_;
   store::PassRecord progress_;
@@ -210,8 +213,12 @@ void do_passes(const Sweep& sweep) {
       });
     });
   }
+  std::set<const Job*> tried;  // Others were dropped as too slow.
+  for (const auto& [run, record] : sweep.store.history().runs)
+    tried.insert(&sweep.plan.job_of(run));
   for (const std::size_t series : widest) {
-    if (!sweep.interrupted()) PassRunner(sweep, series).finish();
+    if (!sweep.interrupted() && tried.contains(sweep.plan.series[series].job))
+      PassRunner(sweep, series).finish();
   }
 }
 

@@ -1,22 +1,27 @@
-// `--repeat auto`: rounds are added until every interval is narrow enough, or the budget is spent.
+// `--repeat auto`: rounds are added until every interval is narrow enough, or a limit is reached.
 #pragma once
 
 #include <optional>
 #include <string>
 
 #include "run/sweep.hpp"
-#include "store/summary.hpp"
+#include "store/findings/summary.hpp"
 
 namespace boardbench::run {
 
 /// Called as each round ends. It tells the store if that was the last.
 void decide_on_more_rounds(const Sweep& sweep, int round);
 
-/// Whether every interval of the series that repeat automatically is within their precision.
-bool is_precise(const store::Summary& summary);
+struct Ending {
+  std::string limit;  ///< As the manifest has it: precision, budget, rounds or no_time.
+  std::string sentence;
+  std::string remedy{};  ///< Empty if there is nothing to mend.
+};
 
-/// Where and why the rounds stopped, in a sentence, if they have.
-std::optional<std::string> explain_last_round(const store::Summary& summary,
-                                              const store::History& history);
+/// Why the rounds stop after this one, if they do.
+std::optional<Ending> find_ending(const store::Summary& summary, int round);
+
+/// Whether each of the row's times follows the last so closely that its interval is too narrow.
+bool drifts(const store::SummaryRow& row);
 
 }  // namespace boardbench::run

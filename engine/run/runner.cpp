@@ -6,6 +6,7 @@
 #include <atomic>
 
 #include "core/error.hpp"
+#include "core/system/log.hpp"
 #include "exec/threads/driver.hpp"
 #include "run/rounds.hpp"
 #include "run/timed_run.hpp"
@@ -32,20 +33,61 @@ void check_series(const plan::Series& series, const exec::Cluster& cluster) {
                      setting.ranks, cluster.ranks);
   }
   series.job->check(setting);
-  const std::uint64_t each = setting.on_cpu() ? series.job->memory_per_thread() : 0;
+  const TaskJob* tasks = series.job->as_tasks();
+  const std::uint64_t each = tasks != nullptr && setting.on_cpu() ? tasks->memory_per_thread : 0;
   if (each > machine.memory_bytes / setting.threads) {
     throw InputError(
         "{} needs {} MB of memory for each of {} threads, and there are {} MB; use fewer threads "
         "or another {}",
         series.job->description, each / megabyte, setting.threads, machine.memory_bytes / megabyte,
-        series.job->workload->method_noun);
+        series.job->place.workload->method_noun);
   }
+}
+
+void do_rounds(const Sweep& sweep) {
+  const plan::Plan& plan = sweep.plan;
+  const store::History& history = sweep.store.history();
+  const std::vector<std::size_t> runs = runs_to_do(plan, history);
+  if (runs.empty()) return;
+  const int platform = sweep.store.platform_of(sweep.machine());
+  std::vector<bool> is_warm(plan.series.size());
+
+  for (const std::size_t run : runs) {
+    const auto [series, round] = plan.runs[run];
+    if (history.is_wanted(plan, run)) {
+      const Job& job = plan.job_of(run);
+      if (!prepare(job, sweep.machine().usable_cores, sweep.interrupt, sweep.observer)) return;
+      sweep.store.add_prepared_file(job);
+      // A resumed run enters no statistic, so the warm-ups wait for the series' next run.
+      if (!is_warm[series] && !history.checkpoints.contains(run)) {
+        warm_up(sweep, run);
+        is_warm[series] = true;
+      }
+      if (!measure(sweep, run, platform)) return;
+      sweep.observer.finished(run, history.runs.at(run));
+    }
+    const auto next = std::ranges::upper_bound(runs, run);
+    if (next == runs.end() || plan.runs[*next].repeat > round) decide_on_more_rounds(sweep, round);
+  }
+}
+
+std::set<store::Warning> clean_up(const plan::Plan& plan) {
+  std::set<store::Warning> failures;
+  for (const auto& job : plan.jobs) {
+    const auto fault = job->parts.clean_up ? job->parts.clean_up() : std::nullopt;
+    if (!fault) continue;
+    const std::string message =
+        fmt::format("job {} ({}): {}", job->number, job->description, *fault);
+    log::error("{}", message);
+    failures.insert({"cleanup", job->number, 0, message});
+  }
+  return failures;
 }
 
 }  // namespace
 
 bool is_unfinished_count(const plan::Series& series, const RunRecord& record) {
-  return record.status == Status::timeout && series.repeats == 1 && !series.job->times_itself;
+  return record.status == Status::timeout && series.carries_on;
 }
 
 std::vector<std::size_t> runs_to_do(const plan::Plan& plan, const store::History& history) {
@@ -81,7 +123,8 @@ void check_fit(const plan::Plan& plan, const std::vector<std::size_t>& runs,
 }
 
 bool prepare(const Job& job, int threads, const std::stop_token& stop, Observer& observer) {
-  const std::unique_ptr<TaskList> tasks = job.preparation();
+  const std::unique_ptr<TaskList> tasks =
+      job.parts.preparation ? job.parts.preparation->tasks() : nullptr;
   if (!tasks) return true;
   std::atomic<std::uint64_t> done = 0;
   exec::TaskQueue queue({{0, tasks->size()}});
@@ -95,31 +138,14 @@ bool prepare(const Job& job, int threads, const std::stop_token& stop, Observer&
 }
 
 void do_runs(const Sweep& sweep) {
-  const plan::Plan& plan = sweep.plan;
-  const store::History& history = sweep.store.history();
-  const std::vector<std::size_t> runs = runs_to_do(plan, history);
-  if (runs.empty()) return;
-  const int platform = sweep.store.platform_of(sweep.machine());
-  std::vector<bool> is_warm(plan.series.size());
-
-  for (const std::size_t run : runs) {
-    if (!history.is_wanted(plan, run)) continue;
-    const Job& job = plan.job_of(run);
-    if (!prepare(job, sweep.machine().usable_cores, sweep.interrupt, sweep.observer)) return;
-    sweep.store.add_attachment(job);
-
-    // A resumed run enters no statistic, so the warm-ups wait for the series' next run.
-    if (!is_warm[plan.runs[run].series] && !history.checkpoints.contains(run)) {
-      warm_up(sweep, run);
-      is_warm[plan.runs[run].series] = true;
-    }
-    if (!measure(sweep, run, platform)) return;
-    sweep.observer.finished(run, history.runs.at(run));
-
-    const bool ends_round =
-        run + 1 == plan.runs.size() || plan.runs[run + 1].repeat > plan.runs[run].repeat;
-    if (ends_round) decide_on_more_rounds(sweep, plan.runs[run].repeat);
+  try {
+    do_rounds(sweep);
+  } catch (...) {
+    std::ignore = clean_up(sweep.plan);
+    throw;
   }
+  const std::set<store::Warning> failures = clean_up(sweep.plan);
+  if (!failures.empty()) sweep.store.commit({.warnings = failures});
 }
 
 }  // namespace boardbench::run

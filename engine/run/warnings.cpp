@@ -13,6 +13,7 @@ namespace boardbench::run {
 namespace {
 
 constexpr double too_short_s = 0.005;
+constexpr std::array<std::string_view, 3> logged_as_errors{"wrong", "failed", "cleanup"};
 
 std::optional<std::string> crowding(const plan::Plan& plan, const exec::Cluster& cluster) {
   int threads = 0;
@@ -35,16 +36,30 @@ std::optional<std::string> crowding(const plan::Plan& plan, const exec::Cluster&
       workers, cluster.total_cores);
 }
 
+/// A speed-up divides by the number of threads, as if each had a core like the first.
+bool mixes_kinds_of_core(const plan::Plan& plan, const exec::Cluster& cluster) {
+  std::set<bool> spans;
+  for (const plan::Series& series : plan.series) {
+    spans.insert(cluster.machine.topology.spans_kinds(series.setting.threads));
+  }
+  return spans.size() > 1;
+}
+
 /// The load average stays high for a minute after a build, so the present moment must agree.
 bool is_busy(const exec::Machine& machine) {
   const double cpus = std::max(2U, std::thread::hardware_concurrency());
   return machine.load > 0.75 * cpus && machine.runnable > cpus / 2;
 }
 
-/// Noise alone takes a perfect speed-up a little past the ideal.
+/// Noise alone takes a perfect speed-up a little past the ideal, and so may a search that is spared
+/// some of its nodes.
 bool is_superlinear(const store::SummaryRow& row) {
-  if (!row.speedup || row.job().random_time || row.speedup->value <= row.workers()) return false;
-  return row.speedup->excludes(row.workers()) || row.speedup->value > 1.05 * row.workers();
+  if (!row.scaling.speedup || has_random_time(row.job())) return false;
+  const bool has_nodes = !row.is_weak() && row.nodes > 0 && row.serial->nodes;
+  const double ideal =
+      row.workers() * std::max(1.0, has_nodes ? *row.serial->nodes / *row.nodes : 1);
+  const stats::Estimate& speedup = *row.scaling.speedup;
+  return speedup.value > ideal && (speedup.excludes(ideal) || speedup.value > 1.05 * ideal);
 }
 
 void add_row_warnings(const store::SummaryRow& row, std::vector<store::Warning>& warnings) {
@@ -57,18 +72,23 @@ void add_row_warnings(const store::SummaryRow& row, std::vector<store::Warning>&
         fmt::format("runs under {:g} ms are too short to time well; give them more work",
                     too_short_s * 1e3));
   }
-  if (!job.random_time && stats::count_outliers(row.samples()) > 0) {
+  if (!has_random_time(job) && stats::count_outliers(row.times()) > 0) {
     add("outliers", "some times are outliers; quieten the machine, or try --warmup and --pin");
+  }
+  if (drifts(row)) {
+    add("drift",
+        "its times drift from round to round, so the interval of its median is too narrow; trust "
+        "the ratios, which are taken within rounds, or quieten the machine");
   }
   if (is_superlinear(row)) {
     add("superlinear",
         fmt::format("the speed-up of {:.2f} is above the number of threads; unless caches explain "
                     "it, the runs on one thread were disturbed: add rounds, or quieten the machine",
-                    row.speedup->value));
+                    row.scaling.speedup->value));
   }
   for (const RunRecord* run : row.runs) {
-    const auto caveat = run->status == Status::ok ? job.caveat(*run) : std::nullopt;
-    if (caveat) return add("caveat", *caveat);
+    const std::string caveat = run->status == Status::ok ? job.yield_of(*run).caveat : "";
+    if (!caveat.empty()) return add("caveat", caveat);
   }
 }
 
@@ -86,6 +106,11 @@ std::set<store::Warning> warnings_before(const plan::Plan& plan, const exec::Clu
         "this is a debug build, whose times mean little; build with -DCMAKE_BUILD_TYPE=Release");
   }
   if (const auto crowded = crowding(plan, cluster)) add("oversubscribed", *crowded);
+  if (mixes_kinds_of_core(plan, cluster)) {
+    add("mixed_cores",
+        "this processor has fast and slow cores, and the higher thread counts use both, which "
+        "lowers their speed-up; use --pin and fewer --threads, or taskset to keep to one kind");
+  }
   if (is_busy(cluster.machine)) {
     add("busy",
         fmt::format("the machine is busy, with a load of {:.1f}; stop other programs, or wait",
@@ -105,18 +130,15 @@ std::vector<store::Warning> warnings_after(const store::Summary& summary,
   std::set<int> platforms;
   for (const store::SummaryRow& row : summary) {
     add_row_warnings(row, warnings);
-    if (!row.times.empty()) platforms.insert(row.platform());
+    if (!row.samples.empty()) platforms.insert(row.platform);
   }
   if (platforms.size() > 1) {
     warnings.push_back({"platforms", 0, 0,
                         "another build or processor measured some of the runs, so their times are "
                         "kept apart, by platform; to compare them, measure all again in one go"});
   }
-  if (history.last_round && !is_precise(summary)) {
-    warnings.push_back({"budget", 0, 0,
-                        "the budget of --repeat auto ended before it reached its precision; raise "
-                        "--budget or --precision, or quieten the machine"});
-  }
+  const auto ending = history.last_round ? find_ending(summary, *history.last_round) : std::nullopt;
+  if (ending && !ending->remedy.empty()) warnings.push_back({ending->limit, 0, 0, ending->remedy});
   return warnings;
 }
 
@@ -124,7 +146,7 @@ void log_warnings(const std::set<store::Warning>& warnings) {
   std::map<std::string_view, int> counts;
   for (const store::Warning& warning : warnings) counts[warning.kind] += warning.job > 0 ? 1 : 0;
   for (const store::Warning& warning : warnings) {
-    if (warning.kind == name_of(Status::wrong) || warning.kind == name_of(Status::failed)) continue;
+    if (std::ranges::count(logged_as_errors, warning.kind) > 0) continue;
     const int count = warning.job > 0 ? std::exchange(counts[warning.kind], 0) : 1;
     if (count == 1) log::warn("{}", warning.message);
     if (count > 1) log::warn("{} (and {} more like it)", warning.message, count - 1);

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "exec/threads/machine.hpp"
+#include "store/findings/summary.hpp"
 #include "store/history.hpp"
-#include "store/summary.hpp"
 
 namespace boardbench::run {
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 namespace boardbench::stats {
 namespace {
@@ -23,6 +24,11 @@ bool Estimate::excludes(double other) const {
   return interval && (other < interval->low || other > interval->high);
 }
 
+Estimate Estimate::times(double factor) const {
+  if (!interval) return {value * factor};
+  return {value * factor, Interval{interval->low * factor, interval->high * factor}};
+}
+
 double median(std::vector<double> samples) {
   std::ranges::sort(samples);
   return std::midpoint(samples[(samples.size() - 1) / 2], samples[samples.size() / 2]);
@@ -30,6 +36,13 @@ double median(std::vector<double> samples) {
 
 double mean(const std::vector<double>& samples) {
   return std::accumulate(samples.begin(), samples.end(), 0.0) / static_cast<double>(samples.size());
+}
+
+double variance(const std::vector<double>& samples) {
+  const double average = mean(samples);
+  double squares = 0;
+  for (const double sample : samples) squares += (sample - average) * (sample - average);
+  return squares / static_cast<double>(samples.size() - 1);
 }
 
 Estimate estimate_median(std::vector<double> samples, double tail) {
@@ -47,16 +60,26 @@ Estimate estimate_median(std::vector<double> samples, double tail) {
 
 int samples_needed(double tail) { return static_cast<int>(std::ceil(-std::log2(tail))); }
 
-std::optional<Estimate> paired_ratio(const Rounds& numerator, const Rounds& denominator,
-                                     double tail) {
-  std::vector<double> ratios;
-  for (const auto& [round, time] : numerator) {
-    const auto partner = denominator.find(round);
-    if (partner == denominator.end() || partner->second <= 0 || time <= 0) continue;
-    ratios.push_back(time / partner->second);
+double median(const Rounds& rounds) {
+  std::vector<double> samples;
+  for (const auto& [round, sample] : rounds) samples.push_back(sample);
+  return median(std::move(samples));
+}
+
+double autocorrelation(const std::vector<double>& samples) {
+  std::vector<double> sorted = samples;
+  std::ranges::sort(sorted);
+  double before = 0;
+  double products = 0;
+  double squares = 0;
+  for (const double sample : samples) {
+    const auto equal = std::ranges::equal_range(sorted, sample);
+    const auto rank =
+        static_cast<double>((equal.begin() - sorted.begin()) - (sorted.end() - equal.end()));
+    products += rank * std::exchange(before, rank);
+    squares += rank * rank;
   }
-  if (ratios.empty()) return std::nullopt;
-  return estimate_median(std::move(ratios), tail);
+  return squares > 0 ? products / squares : 0;
 }
 
 Estimate estimate_total(const std::vector<double>& samples, double population) {
@@ -65,9 +88,7 @@ Estimate estimate_total(const std::vector<double>& samples, double population) {
   const auto count = static_cast<double>(samples.size());
   const double errors = 3 + 30 / count;
   const double average = mean(samples);
-  double squares = 0;
-  for (const double sample : samples) squares += (sample - average) * (sample - average);
-  const double error = std::sqrt(squares / (count - 1) / count * (1 - count / population));
+  const double error = std::sqrt(variance(samples) / count * (1 - count / population));
   const double factor = average > 0 ? std::exp(errors * error / average) : 1;
   const double total = average * population;
   return {total, Interval{total / factor, total * factor}};

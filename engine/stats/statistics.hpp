@@ -20,6 +20,7 @@ struct Estimate {
   /// Whether both ends of the interval are within this share of the value.
   [[nodiscard]] bool is_within(double precision) const;
   [[nodiscard]] bool excludes(double other) const;
+  [[nodiscard]] Estimate times(double factor) const;
 };
 
 /// The chance that the truth lies beyond one end of a 95% interval.
@@ -31,6 +32,8 @@ inline constexpr double sequential_tail = 0.005;
 /// These need at least one sample.
 double median(std::vector<double> samples);
 double mean(const std::vector<double>& samples);
+/// This needs two.
+double variance(const std::vector<double>& samples);
 
 /// The median, with the narrowest symmetric pair of order statistics that misses the true one on
 /// either side with a chance of at most `tail`.
@@ -39,13 +42,13 @@ Estimate estimate_median(std::vector<double> samples, double tail = fixed_tail);
 /// The fewest samples that give `estimate_median` an interval.
 int samples_needed(double tail = fixed_tail);
 
-/// Times by round.
+/// Figures by round.
 using Rounds = std::map<int, double>;
 
-/// The median of the ratios within rounds, in which the machine's drift cancels. Nothing if the two
-/// share no round.
-std::optional<Estimate> paired_ratio(const Rounds& numerator, const Rounds& denominator,
-                                     double tail = fixed_tail);
+double median(const Rounds& rounds);
+
+/// How closely each sample follows the one before, from -1 to 1, by their ranks.
+double autocorrelation(const std::vector<double>& samples);
 
 /// The sum of `population` positive values, from a random sample of two or more of them.
 Estimate estimate_total(const std::vector<double>& samples, double population);

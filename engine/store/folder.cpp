@@ -7,6 +7,7 @@
 
 #include "core/error.hpp"
 #include "core/system/log.hpp"
+#include "store/findings/tables.hpp"
 #include "store/tables.hpp"
 
 namespace boardbench::store {

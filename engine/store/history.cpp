@@ -21,14 +21,18 @@ void History::apply(const History& entry) {
   for (const auto& [file, extent] : entry.extents) extents[file] = extent;
   warnings.insert(entry.warnings.begin(), entry.warnings.end());
   if (entry.last_round) last_round = entry.last_round;
+  dropped.insert(entry.dropped.begin(), entry.dropped.end());
 }
 
 bool History::fits(const plan::Plan& plan) const {
-  return runs.empty() || runs.rbegin()->first < plan.runs.size();
+  return (runs.empty() || runs.rbegin()->first < plan.runs.size()) &&
+         (dropped.empty() || (!runs.empty() && *dropped.rbegin() < plan.series.size()));
 }
 
 bool History::is_wanted(const plan::Plan& plan, std::size_t run) const {
-  return !last_round || !plan.series_of(run).auto_repeat || plan.runs[run].repeat <= *last_round;
+  const plan::Series& series = plan.series_of(run);
+  if (series.drop_slow && dropped.contains(plan.runs[run].series)) return runs.contains(run);
+  return !last_round || !series.auto_repeat || plan.runs[run].repeat <= *last_round;
 }
 
 std::vector<std::size_t> History::missing_runs(const plan::Plan& plan) const {
@@ -41,13 +45,14 @@ std::vector<std::size_t> History::missing_runs(const plan::Plan& plan) const {
 
 bool History::lacks_pass(const Job& job) const {
   const auto pass = passes.find(job.number);
-  return job.pass_kind != PassKind::none && (pass == passes.end() || !pass->second.finished);
+  return job.parts.pass.kind != PassKind::none && (pass == passes.end() || !pass->second.finished);
 }
 
 bool History::any_wrong() const {
   return std::ranges::any_of(runs,
                              [](const auto& run) { return run.second.status >= Status::failed; }) ||
-         std::ranges::any_of(passes, [](const auto& pass) { return pass.second.wrong; });
+         std::ranges::any_of(passes, [](const auto& pass) { return pass.second.wrong; }) ||
+         std::ranges::count(warnings, "cleanup", &Warning::kind) > 0;
 }
 
 }  // namespace boardbench::store

@@ -62,6 +62,7 @@ struct History {
   std::set<Warning> warnings{};
   Extents extents{};
   std::optional<int> last_round{};  ///< Where `--repeat auto` stopped.
+  std::set<std::size_t> dropped{};  ///< The series that `--drop-slow` gave up on, by index.
 
   /// What the entry holds replaces what was known, so that taking it twice does no harm. A run's
   /// record ends its checkpoint, unless the entry has a new one.
@@ -69,7 +70,7 @@ struct History {
 
   /// False if it has a run that the plan does not, as another sweep's history may.
   [[nodiscard]] bool fits(const plan::Plan& plan) const;
-  /// False for a run that `--repeat auto` turned out not to need.
+  /// False for a run that `--repeat auto` turned out not to need, or that was dropped.
   [[nodiscard]] bool is_wanted(const plan::Plan& plan, std::size_t run) const;
   /// The wanted runs that have no record, in order.
   [[nodiscard]] std::vector<std::size_t> missing_runs(const plan::Plan& plan) const;

@@ -14,12 +14,9 @@ namespace {
 
 /// Each record's keys, once for writing and reading. They are part of the results format.
 void visit_fields(RunRecord& run, const auto& field) {
-  field("isa", run.setting.isa);
-  field("ranks", run.setting.ranks);
-  field("threads", run.setting.threads);
-  field("scheduler", run.setting.scheduler);
-  field("grain", run.setting.grain);
-  field("device", run.setting.device);
+  for (const Axis& axis : axes()) {
+    std::visit([&](auto part) { field(axis.name().c_str(), run.setting.*part); }, axis.member);
+  }
   field("platform", run.platform);
   field("revision", run.revision);
   field("threads_used", run.threads_used);
@@ -30,7 +27,13 @@ void visit_fields(RunRecord& run, const auto& field) {
   field("wall_s", run.wall_s);
   field("cpu_s", run.cpu_s);
   field("tally", run.tally);
+  field("nodes", run.tally.nodes);
+  field("busy_s", run.load.busy_s);
+  field("busiest_s", run.load.busiest_s);
+  field("longest_s", run.load.longest_s);
+  field("serial_s", run.load.serial_s);
   field("detail", run.detail);
+  field("results", run.results);
 }
 
 void visit_fields(Checkpoint& checkpoint, const auto& field) {
@@ -69,11 +72,10 @@ Json encode(const exec::TaskSet& tasks) {
   return ranges;
 }
 
-/// A run's details are whole numbers.
 Json encode(const Row& row) {
   Json cells = Json::object();
   for (const auto& [column, cell] : row.cells) {
-    if (!cell.empty()) cells[column] = std::get<std::uint64_t>(cell.value);
+    if (!cell.empty()) cells[column] = to_json(cell);
   }
   return cells;
 }
@@ -98,7 +100,7 @@ void decode(const Json& json, exec::TaskSet& tasks) {
 }
 
 void decode(const Json& json, Row& row) {
-  for (const auto& cell : json.items()) row.cells[cell.key()] = cell.value().get<std::uint64_t>();
+  for (const auto& cell : json.items()) row.cells[cell.key()] = to_cell(cell.value());
 }
 
 /// Records under their numbers, which for runs are one more than their keys.
@@ -133,6 +135,7 @@ History read_entry(const Json& json) {
     entry.extents[table.key()] = {table.value().at(0), table.value().at(1)};
   }
   if (json.contains("last_round")) entry.last_round = json.at("last_round").get<int>();
+  entry.dropped = json.value("dropped", entry.dropped);
   return entry;
 }
 
@@ -150,6 +153,7 @@ std::optional<Json> unseal(std::string_view line) {
 std::string journal_line(const History& entry) {
   Json json = Json::object();
   if (entry.last_round) json["last_round"] = *entry.last_round;
+  if (!entry.dropped.empty()) json["dropped"] = entry.dropped;
   for (const Warning& warning : entry.warnings) {
     json["warnings"].push_back({warning.kind, warning.job, warning.run, warning.message});
   }
@@ -165,8 +169,10 @@ std::string compact_journal(const History& history) {
   std::string journal;
   for (const auto& run : history.runs) journal += journal_line({.runs = {run}});
   for (const auto& job : history.passes) journal += journal_line({.passes = {job}});
-  journal += journal_line(
-      {.warnings = history.warnings, .extents = history.extents, .last_round = history.last_round});
+  journal += journal_line({.warnings = history.warnings,
+                           .extents = history.extents,
+                           .last_round = history.last_round,
+                           .dropped = history.dropped});
   for (const auto& run : history.checkpoints) journal += journal_line({.checkpoints = {run}});
   return journal;
 }

@@ -83,6 +83,7 @@ Json manifest_json(const plan::Plan& plan, const exec::Cluster& cluster) {
             {"machine", machine_json(cluster)},
             {"platforms", Json::array({platform_json(cluster.machine)})},
             {"environment", environment_json(plan)}};
+  for (const Axis& axis : axes()) root["axes"] += axis.name();
   for (const InputFile& input : plan.inputs)
     root["inputs"][input.copy] = input_checksum(input.text);
   if (plan.shard) root["shard"] = plan::to_text(*plan.shard);
@@ -90,6 +91,12 @@ Json manifest_json(const plan::Plan& plan, const exec::Cluster& cluster) {
 }
 
 std::string as_file(const Json& root) { return dump(root, 2) + "\n"; }
+
+void note(const fs::path& folder, const char* key, const Json& value) {
+  Json root = Json::parse(read_file(folder / manifest_file));
+  root[key] = value;
+  replace_file(folder / manifest_file, as_file(root));
+}
 
 Words words_of(const Json& value) {
   Words words;
@@ -145,6 +152,7 @@ Manifest from_json(Json root, const fs::path& path, Workloads workloads) {
   if (manifest.blocks.empty() || manifest.environment.isas.empty()) {
     throw InputError("{} holds no plan", path.string());
   }
+  manifest.former_defaults = former_defaults(manifest.environment.format);
   manifest.shard = plan::parse_shard(root.value("shard", ""));
   if (root.contains("inputs")) root.at("inputs").get_to(manifest.input_checksums);
   manifest.machine_json = dump(root.at("machine"));
@@ -209,12 +217,12 @@ int register_platform(const fs::path& folder, const exec::Machine& machine) {
   return static_cast<int>(platforms.size());
 }
 
-void note_last_round(const fs::path& folder, int round, std::string_view ended_by,
-                     std::size_t runs) {
-  Json root = Json::parse(read_file(folder / manifest_file));
-  root["planned_runs"] = runs;
-  root["rounds"] = {{"count", round}, {"ended_by", ended_by}};
-  replace_file(folder / manifest_file, as_file(root));
+void note_last_round(const fs::path& folder, int round, std::string_view ended_by) {
+  note(folder, "rounds", {{"count", round}, {"ended_by", ended_by}});
+}
+
+void note_planned_runs(const fs::path& folder, std::size_t runs) {
+  note(folder, "planned_runs", runs);
 }
 
 std::uint32_t input_checksum(std::string_view text) {

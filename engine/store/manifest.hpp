@@ -17,6 +17,7 @@ struct Manifest {
   std::vector<plan::Block> blocks;  ///< The resolved plan, as written.
   plan::Request request;  ///< The same plan, ready to run again on the folder's copies of inputs.
   plan::Environment environment;
+  Values former_defaults;  ///< Those of the release that made the plan, where they were others.
   std::optional<Shard> shard;
   std::map<std::string, std::uint32_t> input_checksums;  ///< By the name of the copy.
   std::string machine_json;
@@ -42,9 +43,11 @@ std::vector<plan::Block> parse_blocks(const std::string& text, Workloads workloa
 /// The number of this build on this processor in the folder's manifest, which is added if need be.
 int register_platform(const std::filesystem::path& folder, const exec::Machine& machine);
 
-/// Notes in the folder's manifest where and why `--repeat auto` stopped, and the runs that leaves.
-void note_last_round(const std::filesystem::path& folder, int round, std::string_view ended_by,
-                     std::size_t runs);
+/// Notes in the folder's manifest where and why `--repeat auto` stopped.
+void note_last_round(const std::filesystem::path& folder, int round, std::string_view ended_by);
+
+/// Notes there that fewer runs are wanted than were planned.
+void note_planned_runs(const std::filesystem::path& folder, std::size_t runs);
 
 /// The checksum of an input file, which its line ends do not change.
 std::uint32_t input_checksum(std::string_view text);

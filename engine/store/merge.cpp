@@ -32,7 +32,7 @@ void refuse_to_write_inside(const ShardSet& set, const fs::path& out) {
 void judge(ShardSet& set) {
   for (auto& [run, record] : set.sum.runs) {
     const Job& job = set.plan.job_of(run);
-    const std::optional<std::string> fault = job.find_fault(record.tally);
+    const std::optional<std::string> fault = job.as_tasks()->find_fault(record.tally);
     record.status = fault ? Status::wrong : Status::ok;
     if (!fault) continue;
     const std::string message =
@@ -98,10 +98,10 @@ History write_merged(const ShardSet& set, const fs::path& path) {
   for (const ShardFolder& shard : set.shards) machines.push_back(shard.machine_json);
   set_up(folder, set.plan, merged_manifest_text(set.plan, machines, set.platforms_json));
   for (const auto& job : set.plan.jobs) {
-    const std::optional<Attachment> attachment = job->attachment();
-    if (!attachment) continue;
-    const fs::path original = set.shards.front().path / attachment->name;
-    if (fs::exists(original)) folder.replace(attachment->name, read_file(original));
+    if (!job->parts.preparation) continue;
+    const std::string name = job->parts.preparation->file();
+    const fs::path original = set.shards.front().path / name;
+    if (fs::exists(original)) folder.replace(name, read_file(original));
   }
 
   Store store(set.plan, &folder);

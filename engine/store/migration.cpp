@@ -36,11 +36,7 @@ Json upgrade_checkpoint(Json checkpoint) {
   return checkpoint;
 }
 
-}  // namespace
-
-void upgrade_manifest(Json& manifest, const fs::path& folder) {
-  if (manifest.at("format_version") != 1) return;
-  manifest["format_version"] = 2;
+void upgrade_manifest_of_version_1(Json& manifest, const fs::path& folder) {
   for (Json& block : manifest.at("plan").at("blocks")) {
     block["scheduler"] = Json::array({scheduler_of_version_1});
   }
@@ -60,6 +56,25 @@ void upgrade_manifest(Json& manifest, const fs::path& folder) {
                       {"cpu", manifest.at("machine").at("cpu")},
                       {"isas", manifest.at("machine").at("isas")}};
   manifest["platforms"] = Json::array({platform});
+}
+
+}  // namespace
+
+void upgrade_manifest(Json& manifest, const fs::path& folder) {
+  const int version = manifest.at("format_version");
+  if (version < 2) upgrade_manifest_of_version_1(manifest, folder);
+  if (version < 3) manifest["axes"] = {"isa", "ranks", "threads", "scheduler", "grain", "device"};
+  manifest["format_version"] = format_version;
+}
+
+Values former_defaults(int version) {
+  Values values;
+  if (version == 1) values["scheduler"] = Words{scheduler_of_version_1};
+  return values;
+}
+
+bool writes_rows_before_commits(std::string_view run_header) {
+  return run_header.find("scheduler") == std::string_view::npos;
 }
 
 std::optional<Json> JournalMigration::upgrade(const Json& record) {
@@ -88,14 +103,15 @@ std::optional<Json> JournalMigration::upgrade(const Json& record) {
 
 void complete_runs(History& history, const plan::Plan& plan, const fs::path& folder) {
   for (auto& [run, record] : history.runs) {
-    if (plan.job_of(run).times_itself) record.setting.scheduler.clear();
+    if (plan.job_of(run).as_tasks() == nullptr) record.setting.scheduler.clear();
   }
   // A race's winner was the last field of its row, and nowhere else.
   const std::string table = text_if_present(folder / "sudoku_runs.csv");
   for (const std::string_view row : split(table, '\n')) {
     const auto record = history.runs.find(number_at_start(row).value_or(0) - 1);
     const auto winner = number_at_start(row.substr(row.rfind(',') + 1));
-    if (winner && record != history.runs.end() && plan.job_of(record->first).times_itself) {
+    if (winner && record != history.runs.end() &&
+        plan.job_of(record->first).as_tasks() == nullptr) {
       record->second.detail.cells["winner"] = *winner;
     }
   }

@@ -13,6 +13,13 @@ namespace boardbench::store {
 /// Brings the manifest of `folder` to the present version.
 void upgrade_manifest(Json& manifest, const std::filesystem::path& folder);
 
+/// The defaults of the release that wrote this version, where today's are others.
+Values former_defaults(int version);
+
+/// Whether the release that wrote this header of a run table could, if killed, leave one row that
+/// no commit covers.
+bool writes_rows_before_commits(std::string_view run_header);
+
 /// Turns the records of a version 1 journal, in order, into entries. There, a run had no number, so
 /// none after a lost commit can be placed.
 class JournalMigration {

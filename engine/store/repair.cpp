@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <ranges>
 
 #include "core/csv.hpp"
 #include "core/error.hpp"
@@ -59,11 +60,11 @@ class Repair {
   }
 
   /// A run's row is written after its commit, so a row with no commit means that the journal has
-  /// lost it. Format version 1 wrote the row first, and a kill could leave one.
+  /// lost it.
   void refuse_lost_runs(const Table& table) const {
     if (!fs::is_regular_file(path_of(table.file))) return;
     LineReader lines(path_of(table.file));
-    const bool is_outdated = lines.next().value_or("").find("scheduler") == std::string::npos;
+    const bool may_be_ahead = writes_rows_before_commits(lines.next().value_or(""));
     std::set<std::size_t> lost;
     while (const auto line = lines.next()) {
       const std::string_view digits = trimmed(*line, "\"");
@@ -71,7 +72,7 @@ class Repair {
       std::from_chars(digits.begin(), digits.end(), run);
       if (run > 0 && run <= plan_.runs.size() && !history_.runs.contains(run - 1)) lost.insert(run);
     }
-    if (is_outdated) lost.erase(history_.runs.size() + 1);
+    if (may_be_ahead) lost.erase(history_.runs.size() + 1);
     if (lost.empty()) return;
     throw InputError(
         "{0} is damaged: it lacks {1} of the runs in {2}, from run {3}. Put back a whole copy of "
@@ -103,7 +104,7 @@ class Repair {
   void forget_passes() {
     history_.passes.clear();
     for (const auto& job : plan_.jobs) {
-      for (const Table* table : job->pass_tables) history_.extents.erase(table->file);
+      for (const Table* table : job->parts.pass.tables) history_.extents.erase(table->file);
     }
   }
 
@@ -181,11 +182,15 @@ class Repair {
 
   /// A file that is the start of what the journal gives, in any format version, holds nothing else.
   void repair_derived() const {
-    const auto oldest = derived_tables(plan_, history_, 1);
+    const auto is_outdated = [&](const std::string& name, const std::string& found) {
+      return std::ranges::any_of(std::views::iota(1, format_version), [&](int version) {
+        return derived_tables(plan_, history_, version).at(name).starts_with(found);
+      });
+    };
     for (const auto& [name, text] : derived_tables(plan_, history_)) {
       if (fs::exists(path_of(name))) {
         const std::string found = with_plain_line_ends(read_file(path_of(name)));
-        if (!text.starts_with(found) && !oldest.at(name).starts_with(found)) {
+        if (!text.starts_with(found) && !is_outdated(name, found)) {
           set_aside(name, "it is written anew from the journal");
         }
       } else if (!history_.runs.empty()) {

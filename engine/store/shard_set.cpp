@@ -22,16 +22,10 @@ std::string label(const ShardFolder& folder) {
 
 /// Empties each part of the setting in which the two differ.
 void keep_common(RunRecord& sum, const RunRecord& part) {
-  const auto keep = [](auto& own, const auto& other) {
-    if (own != other) own = {};
-  };
-  keep(sum.setting.isa, part.setting.isa);
-  keep(sum.setting.ranks, part.setting.ranks);
-  keep(sum.setting.threads, part.setting.threads);
-  keep(sum.setting.scheduler, part.setting.scheduler);
-  keep(sum.setting.grain, part.setting.grain);
-  keep(sum.setting.device, part.setting.device);
-  keep(sum.platform, part.platform);
+  for (const Axis& axis : axes()) {
+    if (axis.of(sum.setting) != axis.of(part.setting)) axis.set(sum.setting, {});
+  }
+  if (sum.platform != part.platform) sum.platform = 0;
 }
 
 class ShardReader {
@@ -123,7 +117,7 @@ class ShardReader {
                                                           : "run the shard again in a new folder");
     }
     for (const auto& job : plan.jobs) {
-      if (history.lacks_pass(*job) || (found.has_gap && job->pass_kind != PassKind::none)) {
+      if (history.lacks_pass(*job) || (found.has_gap && job->parts.pass.kind != PassKind::none)) {
         return fmt::format("job {} is not recorded yet; finish it with --resume", job->number);
       }
     }
@@ -149,6 +143,8 @@ class ShardReader {
       part.platform = renumber(part.platform, manifest);
       part.timing = Timing::merged;
       part.wall_s = 0;
+      part.load = {};
+      part.tally.nodes = 0;  // A shard that was resumed has none.
       const auto [entry, is_first] = set_.sum.runs.try_emplace(run, part);
       if (is_first) continue;
       RunRecord& sum = entry->second;

@@ -1,10 +1,10 @@
 #include "store/store.hpp"
 
 #include "core/csv.hpp"
+#include "store/findings/tables.hpp"
 #include "store/journal.hpp"
 #include "store/manifest.hpp"
 #include "store/repair.hpp"
-#include "store/summary.hpp"
 #include "store/table_draft.hpp"
 #include "store/tables.hpp"
 
@@ -34,7 +34,7 @@ Store::Store(const plan::Plan& plan, Folder* folder) : plan_(plan), folder_(fold
 
 const RunRecord* Store::reference_run(const Job& job) const {
   const auto found = reference_runs_.find(job.number);
-  if (found == reference_runs_.end() || job.times_itself) return nullptr;
+  if (found == reference_runs_.end()) return nullptr;
   const RunRecord& run = history_.runs.at(found->second);
   return run.revision == job.revision && run.is_complete() ? &run : nullptr;
 }
@@ -68,6 +68,9 @@ void Store::commit(History entry) {
                            entry.runs.begin()->first > history_.runs.rbegin()->first;
   write_journal(entry);
   if (folder_ != nullptr) write_runs(entry, is_in_order);
+  if (folder_ != nullptr && (entry.last_round || !entry.dropped.empty())) {
+    note_planned_runs(folder_->path(), history_.runs.size() + history_.missing_runs(plan_).size());
+  }
   note_references(entry);
   summary_is_stale_ = summary_is_stale_ || !entry.runs.empty();
   refresh_summary();
@@ -105,31 +108,31 @@ void Store::write_runs(const History& entry, bool is_in_order) {
     }
     return;
   }
+  const auto add = [&](const Table& table, std::string_view rows) {
+    if (!exists(folder_->path() / table.file))
+      folder_->replace(table.file, csv_header(table.columns));
+    file(table.file).append(rows);
+  };
   for (const auto& [run, record] : entry.runs) {
     const Job& job = plan_.job_of(run);
-    const Table table = runs_table(*job.workload);
-    file(table.file).append(csv_line(table.columns, run_row(plan_, run, record)));
-    if (job.answer_table && record.status == Status::ok && !reference_runs_.contains(job.number)) {
-      file(job.answer_table->file).append(job.answer_rows(record.tally));
-    }
+    derive_rows(plan_, run, record, runs_table(*job.place.workload),
+                !reference_runs_.contains(job.number), add);
   }
 }
 
 void Store::end_rounds(int round, std::string_view ended_by) {
-  const History entry{.last_round = round};
-  if (folder_ != nullptr) {
-    note_last_round(folder_->path(), round, ended_by, entry.missing_runs(plan_).size());
-  }
-  commit(entry);
+  if (folder_ != nullptr) note_last_round(folder_->path(), round, ended_by);
+  commit({.last_round = round});
 }
 
-bool Store::lacks_attachment(const Job& job) const {
-  const std::optional<Attachment> attachment = job.attachment();
-  return folder_ != nullptr && attachment && !exists(folder_->path() / attachment->name);
+bool Store::lacks_prepared_file(const Job& job) const {
+  const auto& preparation = job.parts.preparation;
+  return folder_ != nullptr && preparation && !exists(folder_->path() / preparation->file());
 }
 
-void Store::add_attachment(const Job& job) {
-  if (lacks_attachment(job)) folder_->replace(job.attachment()->name, job.attachment()->text());
+void Store::add_prepared_file(const Job& job) {
+  if (!lacks_prepared_file(job)) return;
+  folder_->replace(job.parts.preparation->file(), job.parts.preparation->text());
 }
 
 void Store::rebuild(
@@ -149,11 +152,18 @@ void Store::write_summary(const std::vector<Warning>& findings) {
   if (folder_ == nullptr) return;
   const SteadyClock::time_point began = SteadyClock::now();
 
+  const Summary rows = summarise(plan_, history_);
   std::string summary = csv_header(summary_table().columns);
-  for (const SummaryRow& row : summarise(plan_, history_)) {
-    summary += csv_line(summary_table().columns, summary_row(row));
-  }
+  for (const SummaryRow& row : rows) summary += csv_line(summary_table().columns, summary_row(row));
   folder_->replace(summary_table().file, summary);
+
+  std::string standings = csv_header(ranking_table().columns);
+  for (const Ranking& ranking : rank(rows)) {
+    for (const Standing& standing : ranking.standings) {
+      standings += csv_line(ranking_table().columns, ranking_row(ranking, standing));
+    }
+  }
+  folder_->replace(ranking_table().file, standings);
 
   std::set<Warning> all = history_.warnings;
   all.insert(findings.begin(), findings.end());

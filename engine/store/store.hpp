@@ -36,9 +36,9 @@ class Store {
   void add_checkpoint(std::size_t run, const Checkpoint& checkpoint);
   void end_rounds(int round, std::string_view ended_by);
 
-  /// Whether the job has a file to give that the folder lacks.
-  [[nodiscard]] bool lacks_attachment(const Job& job) const;
-  void add_attachment(const Job& job);
+  /// Whether the job's preparation gives a file that the folder lacks.
+  [[nodiscard]] bool lacks_prepared_file(const Job& job) const;
+  void add_prepared_file(const Job& job);
 
   /// Tables that were lost, and that the recording passes must write anew before they add to any.
   [[nodiscard]] const std::vector<const Table*>& tables_to_rebuild() const { return to_rebuild_; }
@@ -46,8 +46,9 @@ class Store {
   void rebuild(const Table& table,
                const std::function<bool(const std::function<void(std::string_view)>&)>& write);
 
-  /// Rewrites summary.csv and warnings.csv if they are out of date and have not had their share of
-  /// the time lately. That keeps the cost of many short runs in proportion to their number.
+  /// Rewrites the summary, the ranking and the warnings if they are out of date and have not had
+  /// their share of the time lately. That keeps the cost of many short runs in proportion to their
+  /// number.
   void refresh_summary();
   /// `findings` are warnings that follow from the summary, and so need no place in the journal.
   void write_summary(const std::vector<Warning>& findings = {});

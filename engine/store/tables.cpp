@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/csv.hpp"
+#include "store/findings/tables.hpp"
 
 namespace boardbench::store {
 namespace {
@@ -14,23 +15,6 @@ const Column job_column{"job", integer, "The job's number, from 1 in plan order"
 const Column run_column{"run", integer, "The run's number, from 1 in the order of running"};
 const Column size_column{"size", integer, "The side of the board or grid"};
 
-const Columns job_identity{
-    job_column,
-    {"workload", text, "The command or config block that made the job"},
-    size_column,
-    {"method", text, "The kernel, the strategy, or a command's name"},
-};
-
-const Columns setting_columns{
-    {"isa", text, "The instruction set; empty for a command or a device"},
-    {"ranks", integer, "The MPI ranks that took part"},
-    {"threads", integer, "The threads of each rank"},
-    {"scheduler", text, "`static`, `queue` or `steal`; empty for a job that times itself", 2},
-    {"grain", integer, "The tasks that a thread takes on at once; empty if automatic", 2},
-    {"device", text, "`cpu`, or the device's own name", 2},
-    {"platform", integer, "The build and processor, from 1 in the manifest's `platforms`", 2},
-};
-
 const Columns outcome_columns{
     {"threads_used", integer, "The threads, over all ranks, that ran a task"},
     {"repeat", integer, "The run's round, from 1"},
@@ -40,50 +24,56 @@ const Columns outcome_columns{
     {"tasks_done", integer, "The tasks that finished"},
     {"wall_s", seconds, "Elapsed time; empty for a merged run"},
     {"cpu_s", seconds, "Processor time, over all threads and ranks"},
+    series_column(),
+    {"busy_s", seconds, "The workers' total time in tasks, for a run that is `measured`", 3},
+    {"busiest_s", seconds, "The most of any one worker", 3},
+    {"longest_task_s", seconds, "The time of the longest task", 3},
+    {"serial_s", seconds, "The time that one thread took to split the job", 3},
 };
 
-Row job_identity_row(const Job& job) {
-  return {{"job", job.number},
-          {"workload", job.workload->name},
-          {"size", job.size},
-          {"method", job.method}};
+const Table parameters_table{"parameters.csv",
+                             {job_column,
+                              {"name", text, "The name of a `--param`, a metric or a result"},
+                              {"value", text, "Its value"}}};
+const Table results_table{"results.csv",
+                          {run_column, parameters_table.columns[1], parameters_table.columns[2]}};
+
+/// A line for each cell, after the number of its job or run.
+std::string named_lines(std::uint64_t number, const Row& row) {
+  std::string lines;
+  for (const auto& [name, cell] : row.cells) Csv(lines).row(number, name, cell);
+  return lines;
 }
 
-Row estimate_row(const std::optional<stats::Estimate>& estimate, const std::string& value,
-                 const std::string& low, const std::string& high) {
-  if (!estimate) return {};
-  if (!estimate->interval) return {{value, estimate->value}};
-  return {
-      {value, estimate->value}, {low, estimate->interval->low}, {high, estimate->interval->high}};
+/// The table as a release of that format version has it.
+Table in_version(Table table, int version) {
+  std::erase_if(table.columns, [&](const Column& column) { return column.since > version; });
+  return table;
 }
-
-/// The texts of tables, as one format version has them.
-class TableTexts {
- public:
-  explicit TableTexts(int version) : version_(version) {}
-
-  void begin(Table table) {
-    std::erase_if(table.columns, [&](const Column& column) { return column.since > version_; });
-    texts.try_emplace(table.file, csv_header(table.columns));
-    columns_.try_emplace(table.file, table.columns);
-  }
-
-  void add(const std::string& file, const Row& row) {
-    texts[file] += csv_line(columns_[file], row);
-  }
-
-  std::map<std::string, std::string> texts;
-
- private:
-  int version_;
-  std::map<std::string, Columns> columns_;
-};
 
 }  // namespace
 
+Columns job_identity_columns() {
+  return {job_column,
+          {"workload", text, "The command or config block that made the job"},
+          size_column,
+          {"method", text, "The kernel, the strategy, or a command's name"}};
+}
+
+Columns setting_columns() {
+  Columns columns = axis_columns();
+  columns.push_back(
+      {"platform", integer, "The build and processor, from 1 in the manifest's `platforms`", 2});
+  return columns;
+}
+
+Column series_column() {
+  return {"series", integer, "The number of the job and setting, from 1 in plan order", 3};
+}
+
 Table jobs_table(Workloads workloads) {
   std::vector<Columns> parts{
-      job_identity,
+      job_identity_columns(),
       {{"revision", integer, "The method's revision, raised whenever its tasks' results change"}}};
   for (const Workload* workload : workloads) parts.push_back(workload->job_columns);
   return {std::string(jobs_file), combine(parts)};
@@ -91,47 +81,9 @@ Table jobs_table(Workloads workloads) {
 
 Table runs_table(const Workload& workload) {
   return {workload.name + "_runs.csv", combine({{run_column, job_column, size_column},
-                                                setting_columns,
+                                                setting_columns(),
                                                 outcome_columns,
                                                 workload.run_columns})};
-}
-
-const Table& tasks_table() {
-  static const Table table{"tasks.csv",
-                           {run_column,
-                            {"task", integer, "The first of the row's tasks"},
-                            {"tasks", integer, "How many tasks the worker ran one after another"},
-                            {"rank", integer, "The worker's MPI rank, from 0"},
-                            {"worker", integer, "The thread within its rank, from 0"},
-                            {"start_s", seconds, "When the first began, from the run's start"},
-                            {"end_s", seconds, "When the last ended"}}};
-  return table;
-}
-
-const Table& summary_table() {
-  static const Table table{
-      "summary.csv",
-      combine(
-          {job_identity,
-           setting_columns,
-           {{"runs", integer, "The runs that are `ok` and `measured`"},
-            {"timeouts", integer, "The runs that timed out"},
-            {"median_s", seconds, "The median of `wall_s`; empty after any timeout", 1, "median"},
-            {"ci_low_s", seconds, "The low end of the median's 95% interval"},
-            {"ci_high_s", seconds, "The high end of the median's 95% interval"},
-            {"speedup", ratio, "The time on one thread over this one", 1, "speed-up"},
-            {"efficiency", ratio, "The speed-up for each worker"},
-            {"karp_flatt", ratio, "The serial fraction that would explain the speed-up", 1,
-             "Karp-Flatt"},
-            {"mean_s", seconds, "The mean of `wall_s`; empty after any timeout", 1, "mean"},
-            {"speedup_low", ratio, "The low end of the speed-up's 95% interval", 2},
-            {"speedup_high", ratio, "The high end of the speed-up's 95% interval", 2},
-            {"relative", ratio, "This time over the first method's at that size and setting", 2},
-            {"relative_low", ratio, "The low end of the 95% interval of `relative`", 2},
-            {"relative_high", ratio, "The high end of the 95% interval of `relative`", 2},
-            {"relative_to", integer, "The job of that first method", 2},
-            {"status", text, "The worst status of the runs", 2}}})};
-  return table;
 }
 
 const Table& warnings_table() {
@@ -144,17 +96,14 @@ const Table& warnings_table() {
 }
 
 std::vector<Table> all_tables(Workloads workloads) {
-  std::vector<Table> tables{jobs_table(workloads), summary_table(), warnings_table(),
-                            tasks_table()};
+  std::vector<Table> tables{jobs_table(workloads), summary_table(), ranking_table(),
+                            warnings_table(),      tasks_table(),   parameters_table,
+                            results_table};
   for (const Workload* workload : workloads) {
     tables.push_back(runs_table(*workload));
     for (const Table* table : workload->tables) tables.push_back(*table);
   }
   return tables;
-}
-
-const Table* detail_table_of(const Job& job) {
-  return job.times_itself ? job.detail_table : &tasks_table();
 }
 
 std::vector<const Table*> logged_tables(const plan::Plan& plan) {
@@ -163,53 +112,69 @@ std::vector<const Table*> logged_tables(const plan::Plan& plan) {
     if (table != nullptr && std::ranges::count(tables, table) == 0) tables.push_back(table);
   };
   for (const auto& job : plan.jobs) {
-    add(detail_table_of(*job));
-    std::ranges::for_each(job->pass_tables, add);
+    add(job->detail_table);
+    std::ranges::for_each(job->parts.pass.tables, add);
   }
   return tables;
 }
 
 std::map<std::string, std::string> derived_tables(const plan::Plan& plan, const History& history,
                                                   int version) {
-  TableTexts tables(version);
-  tables.begin(jobs_table(plan.workloads));
-  std::map<const Workload*, std::string> run_files;
-  for (const auto& job : plan.jobs) {
-    tables.add(std::string(jobs_file), job_row(*job));
-    if (job->answer_table != nullptr) tables.begin(*job->answer_table);
-    if (run_files.contains(job->workload)) continue;
-    const Table runs = runs_table(*job->workload);
-    run_files[job->workload] = runs.file;
-    tables.begin(runs);
+  std::map<std::string, std::string> texts;
+  const auto add = [&](const Table& table, std::string_view rows) {
+    std::string& whole = texts[table.file];
+    if (whole.empty()) whole = csv_header(table.columns);
+    whole += rows;
+  };
+  const Table jobs = in_version(jobs_table(plan.workloads), version);
+  std::map<const Workload*, Table> run_tables;
+  for (const Workload* workload : plan.workloads) {
+    run_tables[workload] = in_version(runs_table(*workload), version);
   }
 
+  for (const auto& job : plan.jobs) {
+    add(jobs, csv_line(jobs.columns, job_row(*job)));
+    add(run_tables[job->place.workload], "");
+    if (job->parts.breakdown) add(*job->parts.breakdown->table, "");
+    if (!job->params.cells.empty()) add(parameters_table, named_lines(job->number, job->params));
+  }
   std::set<const Job*> answered;
   for (const auto& [run, record] : history.runs) {
     const Job& job = plan.job_of(run);
-    tables.add(run_files[job.workload], run_row(plan, run, record));
-    if (job.answer_table && record.status == Status::ok && answered.insert(&job).second) {
-      tables.texts[job.answer_table->file] += job.answer_rows(record.tally);
-    }
+    const bool is_first_answer = record.status == Status::ok && answered.insert(&job).second;
+    derive_rows(plan, run, record, run_tables[job.place.workload], is_first_answer, add);
   }
-  return tables.texts;
+  return texts;
+}
+
+void derive_rows(const plan::Plan& plan, std::size_t run, const RunRecord& record,
+                 const Table& runs, bool is_first_answer,
+                 const std::function<void(const Table&, std::string_view)>& add) {
+  const Job& job = plan.job_of(run);
+  add(runs, csv_line(runs.columns, run_row(plan, run, record)));
+  if (record.status != Status::ok) return;
+  if (const auto& breakdown = job.parts.breakdown; breakdown && is_first_answer) {
+    add(*breakdown->table, breakdown->rows(record.tally));
+  }
+  const std::string results = named_lines(run + 1, job.yield_of(record).results);
+  if (!results.empty()) add(results_table, results);
+}
+
+Row job_identity_row(const Job& job) {
+  return {{"job", job.number},
+          {"workload", job.place.workload->name},
+          {"size", job.size},
+          {"method", job.method}};
 }
 
 Row job_row(const Job& job) {
   return job_identity_row(job) + Row{{"revision", job.revision}} + job.parameters;
 }
 
-Row setting_row(const Setting& setting) {
-  return {{"isa", setting.isa},
-          {"ranks", only_if(setting.ranks > 0, setting.ranks)},
-          {"threads", only_if(setting.threads > 0, setting.threads)},
-          {"scheduler", setting.scheduler},
-          {"grain", only_if(setting.grain > 0, setting.grain)},
-          {"device", setting.device}};
-}
-
 Row run_row(const plan::Plan& plan, std::size_t run, const RunRecord& record) {
   const Job& job = plan.job_of(run);
   const int repeat = plan.runs[run].repeat;
+  const auto if_loaded = [&](double time_s) { return only_if(record.load.busy_s > 0, time_s); };
   const Row outcome{{"run", run + 1},
                     {"platform", only_if(record.platform > 0, record.platform)},
                     {"threads_used", record.threads_used},
@@ -219,24 +184,14 @@ Row run_row(const plan::Plan& plan, std::size_t run, const RunRecord& record) {
                     {"tasks", record.tasks},
                     {"tasks_done", record.tasks_done},
                     {"wall_s", only_if(record.timing != Timing::merged, record.wall_s)},
-                    {"cpu_s", record.cpu_s}};
+                    {"cpu_s", record.cpu_s},
+                    {"series", plan.runs[run].series + 1},
+                    {"busy_s", if_loaded(record.load.busy_s)},
+                    {"busiest_s", if_loaded(record.load.busiest_s)},
+                    {"longest_task_s", if_loaded(record.load.longest_s)},
+                    {"serial_s", if_loaded(record.load.serial_s)}};
   return job_identity_row(job) + setting_row(record.setting) + outcome + record.detail +
          job.answer(record, repeat);
-}
-
-Row summary_row(const SummaryRow& row) {
-  const Row figures{{"platform", only_if(row.platform() > 0, row.platform())},
-                    {"runs", row.times.size()},
-                    {"timeouts", row.timeouts},
-                    {"efficiency", row.efficiency},
-                    {"karp_flatt", row.karp_flatt},
-                    {"mean_s", row.mean_s},
-                    {"relative_to", row.relative ? Cell(row.baseline->job().number) : Cell()},
-                    {"status", name_of(row.status)}};
-  return job_identity_row(row.job()) + setting_row(row.setting()) + figures +
-         estimate_row(row.time, "median_s", "ci_low_s", "ci_high_s") +
-         estimate_row(row.speedup, "speedup", "speedup_low", "speedup_high") +
-         estimate_row(row.relative, "relative", "relative_low", "relative_high");
 }
 
 std::string task_rows(const plan::Plan& plan, std::size_t run,

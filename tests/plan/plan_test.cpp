@@ -122,7 +122,7 @@ TEST(Plan, AParameterListMakesJobsOnlyForItsStrategy) {
 
 TEST(Plan, LowersADepthThatGivesTooManyTasks) {
   const Plan plan = plan_of("[[queens]]\nkernel = 'classic'\nsize = 28\nsplit-depth = 28");
-  EXPECT_LE(plan.jobs.front()->split()->size(), queens::max_tasks);
+  EXPECT_LE(plan.jobs.front()->as_tasks()->split()->size(), queens::max_tasks);
   EXPECT_EQ(plan.warnings.size(), 1U);
 }
 
@@ -150,7 +150,7 @@ TEST(Manifest, HoldsEnoughToMakeThePlanAgainElsewhere) {
   const Plan again = make_plan(manifest.request, {64, 1, {"neon"}, 5}, {});
   EXPECT_FALSE(find_difference(plan.blocks, again.blocks));
   EXPECT_EQ(again.order_seed, plan.order_seed);
-  EXPECT_THROW(parse(R"({"format_version": 3})"), InputError);
+  EXPECT_THROW(parse(R"({"format_version": 4})"), InputError);
   EXPECT_THROW(parse(std::string(100'000, '[')), InputError);
 }
 

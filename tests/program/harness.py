@@ -58,14 +58,15 @@ def column(folder, name, heading):
 def answers(folder):
     """Everything in a folder that must not depend on how the work was spread or timed."""
     varying = {"isa", "ranks", "threads", "threads_used", "timing", "wall_s", "cpu_s", "seconds"}
-    varying |= {"scheduler", "grain", "platform"}
+    varying |= {"scheduler", "grain", "platform", "series"}
+    varying |= {"busy_s", "busiest_s", "longest_task_s", "serial_s"}
     return {
         path.name: [
             {key: value for key, value in row.items() if key not in varying}
             for row in table(folder, path.stem)
         ]
         for path in Path(folder).glob("*.csv")
-        if path.stem not in ("summary", "tasks", "warnings")
+        if path.stem not in ("summary", "ranking", "tasks", "warnings")
     }
 
 

@@ -88,7 +88,7 @@ def check_resume(arguments, path, how, clean):
     assert all(str(place) in done.stderr for place in aside)
     if how in HARMLESS:
         assert not aside and table("out", "tasks") == table(clean, "tasks"), path
-    if how == "extended" and path.stem not in ("summary", "warnings"):
+    if how == "extended" and path.stem not in ("summary", "ranking", "warnings"):
         assert any(b"my own note" in data for data in contents("out").values()), path
 
 

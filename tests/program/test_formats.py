@@ -26,9 +26,13 @@ def assert_holds_all_of(folder, original):
         old, new = table(original, path.stem), table(folder, path.stem)
         assert len(old) == len(new), path
         for was, now in zip(old, new, strict=True):
-            assert list(now.items())[: len(was)] == list(was.items()), path
+            assert list(now)[: len(was)] == list(was), path
+            # Version 2 also compared answers to different questions.
+            is_corrected = now.get("relative_to") == now.get("job") != was.get("relative_to")
+            kept = [key for key in was if not (is_corrected and key.startswith("relative"))]
+            assert [now[key] for key in kept] == [was[key] for key in kept], path
     assert not Path(folder, "set-aside").exists()
-    assert json.loads(Path(folder, "manifest.json").read_text())["format_version"] == 2
+    assert json.loads(Path(folder, "manifest.json").read_text())["format_version"] == 3
 
 
 @pytest.mark.parametrize("version", VERSIONS)

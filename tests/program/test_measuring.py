@@ -77,7 +77,7 @@ def test_a_parameter_is_shown_wherever_jobs_differ_in_it():
     assert "anneal temperature 0.75" in run(f"{study} --dry-run").stdout
     shown = run(f"{study} --out out").stdout
     assert "temperature" in shown.splitlines()[0] and "cooling" not in shown
-    assert "Best: sudoku 9 anneal temperature" in shown
+    assert "Ranking of sudoku 9, 4 restarts" in shown
     assert column("out", "jobs", "temperature") == ["0.5", "0.75"]
 
 

@@ -34,7 +34,7 @@ def test_the_manifest_repeats_a_sweep():
     run("sweep first/manifest.json --out second")
     assert answers("second") == answers("first")
     manifest = json.loads(Path("first/manifest.json").read_text())
-    assert manifest["format_version"] == 2
+    assert manifest["format_version"] == 3
     assert all(manifest["build"]["libraries"].values())
 
 
@@ -66,7 +66,7 @@ def test_a_run_that_timed_out_shows_its_tasks():
 
 def test_a_folders_name_never_reaches_the_terminal_raw():
     done = run(["queens", "--out", "\x1b[31mred\x9b"])
-    assert "results are in ?[31mred?" in done.stderr
+    assert r"results are in \x1b[31mred\xc2\x9b" in done.stderr and "\x1b" not in done.stderr
 
 
 def test_results_are_never_overwritten():

@@ -5,10 +5,11 @@
 
 #include "core/error.hpp"
 #include "exec/threads/function_tasks.hpp"
+#include "run/gate.hpp"
 #include "run/rounds.hpp"
 #include "run/runner.hpp"
-#include "run/verdicts.hpp"
 #include "run/warnings.hpp"
+#include "store/findings/tables.hpp"
 #include "support/plans.hpp"
 #include "workloads/command/expectation.hpp"
 #include "workloads/command/words.hpp"
@@ -101,17 +102,18 @@ TEST(Summary, MatchesValuesWorkedOutIndependently) {
 
   EXPECT_EQ(script.warmups, 4);
   ASSERT_EQ(rows.size(), 2U);
-  EXPECT_EQ(rows[0].samples(), serial);
+  EXPECT_EQ(rows[0].times(), serial);
   EXPECT_EQ(rows[0].time->value, 11.25);
   EXPECT_DOUBLE_EQ(rows[0].mean_s.value(), 12.9);
   EXPECT_EQ(rows[0].time->interval.value().low, 9);  // The second and the ninth of ten.
   EXPECT_EQ(rows[0].time->interval.value().high, 14);
-  EXPECT_FALSE(rows[0].karp_flatt);
-  EXPECT_EQ(rows[1].speedup->value, 3);  // Of 2, 2, 2, 2.5, 3, 3, 3, 4, 4 and 6.
-  EXPECT_EQ(rows[1].speedup->interval.value().low, 2);
-  EXPECT_EQ(rows[1].speedup->interval.value().high, 4);
-  EXPECT_EQ(rows[1].efficiency, 0.75);
-  EXPECT_DOUBLE_EQ(rows[1].karp_flatt.value(), 1.0 / 9);  // (1/3 - 1/4) / (1 - 1/4)
+  EXPECT_TRUE(summary_row(rows[0]).at("karp_flatt").empty());
+  EXPECT_EQ(rows[1].scaling.speedup->value, 3);  // Of 2, 2, 2, 2.5, 3, 3, 3, 4, 4 and 6.
+  EXPECT_EQ(rows[1].scaling.speedup->interval.value().low, 2);
+  EXPECT_EQ(rows[1].scaling.speedup->interval.value().high, 4);
+  EXPECT_EQ(rows[1].efficiency()->value, 0.75);
+  EXPECT_DOUBLE_EQ(*summary_row(rows[1]).at("karp_flatt").number(),
+                   1.0 / 9);  // (1/3 - 1/4) / (1 - 1/4)
   EXPECT_EQ(warnings_after(rows, history).at(0).kind, "outliers");
 }
 
@@ -121,8 +123,8 @@ TEST(Summary, RacesCompareMeansAndClaimNoInterval) {
       plan, Script([&](std::size_t run) {
         return plan.series_of(run).setting.threads == 1 && plan.runs[run].repeat == 3 ? 19 : 1;
       }));
-  EXPECT_EQ(summarise(plan, history).at(1).speedup->value, 4);
-  EXPECT_FALSE(summarise(plan, history).at(1).speedup->interval);
+  EXPECT_EQ(summarise(plan, history).at(1).scaling.speedup->value, 4);
+  EXPECT_FALSE(summarise(plan, history).at(1).scaling.speedup->interval);
 }
 
 TEST(Summary, KeepsApartWhatWasResumedSuspendedOrMeasuredElsewhere) {
@@ -132,8 +134,8 @@ TEST(Summary, KeepsApartWhatWasResumedSuspendedOrMeasuredElsewhere) {
   history.runs[1].timing = Timing::suspended;
   history.runs[2].platform = 2;
   const store::Summary rows = summarise(plan, history);
-  EXPECT_EQ(rows.at(0).samples(), (std::vector<double>{2, 2}));
-  EXPECT_EQ(rows.at(1).samples(), std::vector<double>{50});
+  EXPECT_EQ(rows.at(0).times(), (std::vector<double>{2, 2}));
+  EXPECT_EQ(rows.at(1).times(), std::vector<double>{50});
   EXPECT_EQ(warnings_after(rows, history).at(0).kind, "platforms");
 
   history.runs[3].status = Status::timeout;
@@ -144,7 +146,7 @@ TEST(Summary, KeepsApartWhatWasResumedSuspendedOrMeasuredElsewhere) {
 TEST(Summary, RelativeTimesAreOverTheFirstMethodOfTheSameProblemAndSetting) {
   const Plan plan = plan_of(
       "size = 9\nthreads = [1, 2]\n[[queens]]\nkernel = ['bitmask', 'join']\n[[sudoku]]\n"
-      "[[command]]\nrun = 'true'\n[[queens]]\nsize = 8");
+      "[[command]]\nrun = 'true'\nexpect = 'queens'\n[[queens]]\nsize = 8");
   const History history =
       history_of(plan, [](std::size_t series, int) { return static_cast<double>(series + 1); });
   std::vector<double> relative;
@@ -165,28 +167,17 @@ TEST(Verdicts, FailOnlyASlowdownThatIsLargeAndCertainDespiteDrift) {
   EXPECT_EQ(find_regressions(summarise(plan, history)).size(), 4U);
 }
 
-TEST(Verdicts, NameTheBestParameterAndItsTies) {
-  const Plan plan = plan_of("repeat = 8\n[[sudoku]]\nstrategy = 'anneal'\ntemperature = [1, 2, 3]");
-  const History history = history_of(plan, [](std::size_t series, int round) {
-    return std::array{2.0, 1.0, round % 3 == 0 ? 0.9 : 1.1}[series];
-  });
-  EXPECT_EQ(
-      name_best_choices(summarise(plan, history)),
-      Words{"Best: sudoku 9 anneal temperature 2 on 6 threads. Cannot be told from it: sudoku "
-            "9 anneal temperature 3."});
-}
-
 TEST(AutoRepeat, StopsAtThePrecisionOrElseTheBudgetAndSaysWhich) {
   const Plan plan = plan_of("repeat = 'auto'\nbudget = 90\nthreads = 1\n[[queens]]\nsize = [4, 5]");
   const History steady = run_all(plan);
   EXPECT_EQ(steady.runs.size(), 20U);
-  EXPECT_TRUE(has(*explain_last_round(summarise(plan, steady), steady), "within the precision"));
+  EXPECT_TRUE(has(find_ending(summarise(plan, steady), 10)->sentence, "within the precision"));
   EXPECT_TRUE(runs_to_do(plan, steady).empty());
 
   const History noisy =
       run_all(plan, Script([&](std::size_t run) { return 1 + plan.runs[run].repeat % 2; }));
   EXPECT_EQ(noisy.last_round, 30);
-  EXPECT_TRUE(has(*explain_last_round(summarise(plan, noisy), noisy), "budget of 90 s"));
+  EXPECT_TRUE(has(find_ending(summarise(plan, noisy), 30)->sentence, "budget of 90 s"));
 }
 
 TEST(Warnings, NameEachHazardOfTheMachine) {
@@ -200,7 +191,7 @@ TEST(Warnings, NameEachHazardOfTheMachine) {
   EXPECT_EQ(warnings_before(plan, cluster, true).begin()->kind, "busy");
 
   Devices devices;
-  cluster.machine.memory_bytes = 6 * plan.jobs.front()->memory_per_thread();
+  cluster.machine.memory_bytes = 6 * plan.jobs.front()->as_tasks()->memory_per_thread;
   EXPECT_NO_THROW(check_fit(plan, {0}, cluster, devices));
   --cluster.machine.memory_bytes;
   EXPECT_THROW(check_fit(plan, {0}, cluster, devices), InputError);

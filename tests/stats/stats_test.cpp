@@ -7,7 +7,7 @@
 #include <numeric>
 
 #include "core/random.hpp"
-#include "stats/statistics.hpp"
+#include "stats/ratios.hpp"
 
 namespace boardbench::stats {
 namespace {

@@ -33,15 +33,18 @@ class Listing final : public Pass {
   Shard shard_;
 };
 
-class SumJob final : public Job {
+class SumJob final : public TaskJob {
  public:
   SumJob(Number below, Number pause_us) : pause_(pause_us) {
     size = static_cast<int>(below);
     method = "add";
     description = fmt::format("squares {}", below);
     parameters = {{"pause_us", pause_us}};
-    pass_tables = {&listing};
-    pass_kind = PassKind::rows;
+    question = description;
+    fixed = {{"isa", "scalar"}};
+    parts.pass = {PassKind::rows, {&listing}, [this](Shard shard, const Device*) {
+                    return std::make_unique<Listing>(*this, shard);
+                  }};
   }
 
   [[nodiscard]] std::unique_ptr<TaskList> split() const override {
@@ -61,11 +64,6 @@ class SumJob final : public Job {
 
   [[nodiscard]] Row answer(const RunRecord& run, int /*repeat*/) const override {
     return {{"sum", only_if(run.status == Status::ok, run.tally[0])}};
-  }
-
-  [[nodiscard]] std::unique_ptr<Pass> make_pass(Shard shard,
-                                                const Device* /*device*/) const override {
-    return std::make_unique<Listing>(*this, shard);
   }
 
  private:

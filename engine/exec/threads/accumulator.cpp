@@ -21,6 +21,8 @@ void Accumulator::add(const Batch& batch) {
 
   Lane& lane = lanes_[{batch.rank, batch.worker}];
   if (slice.tasks == 0) return;
+  lane.busy_s += batch.end_s - batch.start_s;
+  longest_s_ = std::max(longest_s_, batch.longest_s);
   if (lane.batches++ % batches_per_slice_ != 0) return extend(lane.slices.back(), slice);
   lane.slices.push_back(slice);
   if (++slices_ > std::max(max_slices, lanes_.size())) join_neighbours();
@@ -57,6 +59,16 @@ std::uint64_t Accumulator::tasks_done() const {
 int Accumulator::threads_used() const {
   const std::scoped_lock lock(mutex_);
   return static_cast<int>(lanes_.size());
+}
+
+Load Accumulator::load() const {
+  const std::scoped_lock lock(mutex_);
+  Load load{.longest_s = longest_s_};
+  for (const auto& [worker, lane] : lanes_) {
+    load.busy_s += lane.busy_s;
+    load.busiest_s = std::max(load.busiest_s, lane.busy_s);
+  }
+  return load;
 }
 
 std::vector<TimeSlice> Accumulator::timeline() const {

@@ -40,6 +40,7 @@ class Accumulator {
   [[nodiscard]] PartialSum sum() const;
   [[nodiscard]] std::uint64_t tasks_done() const;
   [[nodiscard]] int threads_used() const;
+  [[nodiscard]] Load load() const;
   /// By rank, worker and time: `max_slices` at most, or one a worker if that is more.
   [[nodiscard]] std::vector<TimeSlice> timeline() const;
 
@@ -47,6 +48,7 @@ class Accumulator {
   struct Lane {
     std::vector<TimeSlice> slices;
     std::uint64_t batches = 0;
+    double busy_s = 0;
   };
 
   void join_neighbours();
@@ -54,6 +56,7 @@ class Accumulator {
   mutable std::mutex mutex_;
   PartialSum sum_;
   std::map<std::pair<int, int>, Lane> lanes_;  // By rank and worker.
+  double longest_s_ = 0;
   std::size_t slices_ = 0;
   std::uint64_t batches_per_slice_ = 1;
 };

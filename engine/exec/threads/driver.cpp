@@ -8,6 +8,7 @@
 #include <exception>
 #include <mutex>
 #include <thread>
+#include <utility>
 
 #include "exec/threads/deadline.hpp"
 #include "exec/threads/topology.hpp"
@@ -145,7 +146,8 @@ class Driver {
       if (!tally) break;
       batch.tally += *tally;
       ++batch.tasks.end;
-      batch.end_s = elapsed();
+      const double began_s = std::exchange(batch.end_s, elapsed());
+      batch.longest_s = std::max(batch.longest_s, batch.end_s - began_s);
     }
     return batch;
   }

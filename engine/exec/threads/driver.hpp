@@ -21,10 +21,11 @@ struct Batch {
   int worker = 0;
   double start_s = 0;
   double end_s = 0;
+  double longest_s = 0;  ///< Of its tasks.
 
   /// The driver's times count from its own start; a run's, from before the job is split.
   [[nodiscard]] Batch later_by(double seconds) const {
-    return {tasks, tally, rank, worker, start_s + seconds, end_s + seconds};
+    return {tasks, tally, rank, worker, start_s + seconds, end_s + seconds, longest_s};
   }
 };
 

@@ -7,11 +7,13 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "exec/threads/deadline.hpp"
 #include "exec/threads/topology.hpp"
 #include "workloads/command/expectation.hpp"
 #include "workloads/command/process.hpp"
 #include "workloads/command/words.hpp"
 #include "workloads/queens/kernels/published.hpp"
+#include "workloads/queens/question.hpp"
 
 namespace boardbench::command {
 namespace {
@@ -40,6 +42,12 @@ std::optional<Expectation> expectation_of(const Command& command) {
   throw InputError("expect: queens needs a size that has a published count, from 1 to 27");
 }
 
+std::string question_of(const Command& command) {
+  if (lowered(command.expect.value()) == "queens") return queens::question_of(command.size.value());
+  return fmt::format("{}expecting {}", command.size ? fmt::format("size {}, ", *command.size) : "",
+                     *command.expect);
+}
+
 /// As a shell gives it.
 int exit_status_of(const LaunchReport& report) {
   constexpr int cannot_execute = 126;
@@ -63,27 +71,20 @@ std::string explain_failure(const LaunchReport& report, std::string_view errors)
   return plain.empty() ? how : fmt::format("{}, after \"{}\"", how, printable(plain));
 }
 
-class CommandJob final : public Job {
+class CommandJob final : public SelfTimedJob {
  public:
   explicit CommandJob(Command command)
       : command_(std::move(command)), expectation_(expectation_of(command_)) {
     size = command_.size;
     method = command_.name;
     description = "command " + (size ? fmt::format("{} ", *size) : "") + method;
-    times_itself = true;
+    fixed = {{"isa", Cell()}};
+    if (command_.expect) question = question_of(command_);
     label = {{"seed", command_.seed}};
     parameters =
         label + Row{{"fresh_seed", only_if(command_.seed.has_value(), command_.fresh_seed)},
                     {"command", command_.text},
                     {"expect", command_.expect}};
-  }
-
-  [[nodiscard]] std::unique_ptr<TaskList> split() const override {
-    throw std::logic_error("a command has no tasks");
-  }
-
-  [[nodiscard]] std::optional<std::string> find_fault(const Tally& /*tally*/) const override {
-    return std::nullopt;
   }
 
   [[nodiscard]] Row answer(const RunRecord& /*run*/, int /*repeat*/) const override {
@@ -106,11 +107,12 @@ class CommandJob final : public Job {
       errors += piece;
       errors.erase(0, errors.size() - std::min(errors.size(), errors_kept));
     };
+    const exec::Deadline deadline(request.interrupt, request.time_limit);
     std::optional<exec::Pin> pin;
     if (request.setting.pin) pin.emplace(0, request.setting.threads);
     const LaunchReport report =
         run_program(words_for(request.setting), request.setting.threads,
-                    in_output ? on_output : nullptr, on_errors, request.stop);
+                    in_output ? on_output : nullptr, on_errors, deadline.token());
 
     RunResult result{record_of(report)};
     if (exit_status_of(report) != 0) {
@@ -180,9 +182,8 @@ std::vector<Command> commands_of(Values& values, JobSink& sink) {
     }
     Command command{.text = text, .name = names[commands.size()], .words = line.words};
     command.expect = values.given<std::string>("expect");
-    if (mentions(text, "{seed}")) {
-      command.fresh_seed = sink.draw_seed(values);
-      fill_in(command.words, "seed", command.seed.emplace(values.get<Number>("seed")));
+    if (values.is_on("weak") && !mentions(text, "{threads}")) {
+      throw InputError("--weak: {} must read {{threads}}, and scale its own work", excerpt(text));
     }
     commands.push_back(command);
   }
@@ -196,7 +197,13 @@ void add_jobs(Values& values, JobSink& sink) {
     for (Command command : commands) {
       command.size = only_if(sizes.has_value(), static_cast<int>(size));
       fill_in(command.words, "size", size);
-      sink.add(std::make_unique<CommandJob>(std::move(command)));
+      const Seeded seeded = mentions(command.text, "{seed}") ? Seeded::yes : Seeded::no;
+      sink.for_each_copy(seeded, [&](const Copy& copy) {
+        Command own = command;
+        own.fresh_seed = copy.fresh_seed;
+        if (seeded == Seeded::yes) fill_in(own.words, "seed", own.seed.emplace(copy.seed));
+        sink.add(std::make_unique<CommandJob>(std::move(own)));
+      });
     }
   }
 }
@@ -217,9 +224,7 @@ const Workload& workload() {
               {"size", Kind::numbers, "Values for {size}", "", 0, 1'000'000'000},
               {"expect", Kind::text,
                "Text that the output must have, or `queens` for the size's published count"},
-              {"seed", Kind::number,
-               "The value for {seed} (default: a fresh one, printed and recorded)", "", 0,
-               max_seed},
+              seed_option("Values for {seed} (default: a fresh one, printed and recorded)"),
           },
       .add_jobs = add_jobs,
       .method_noun = "name",

@@ -13,7 +13,7 @@
 namespace boardbench::puzzles {
 namespace {
 
-class PuzzlesJob final : public Job {
+class PuzzlesJob final : public TaskJob {
  public:
   PuzzlesJob(const Series& series, bool fresh_seed) : series_(series) {
     const std::string_view difficulty =
@@ -22,20 +22,25 @@ class PuzzlesJob final : public Job {
     size = series.shape.size();
     method = method_name;
     revision = generator_revision;
-    vectorised = *size == 9;
+    if (size != 9) fixed = {{"isa", "scalar"}};
     description = fmt::format("puzzles {}", *size);
     if (series.symmetry != Symmetry::none)
       description += fmt::format(" {}", name_of(series.symmetry));
     if (series.difficulty) description += fmt::format(" {}", difficulty);
-    problem_key = fmt::format("{} {} {}", description, box.text(), series.count);
+    question = fmt::format("{}{}, {} to make", description, box.empty() ? "" : " box " + box.text(),
+                           series.count);
+    tries = series.count;
+    cure_for_long_tasks = "raise --count";
 
     label = {{"box", box},
              {"symmetry", name_of(series.symmetry)},
              {"difficulty", difficulty},
              {"seed", series.seed}};
     parameters = label + Row{{"count", series.count}, {"fresh_seed", fresh_seed}};
-    pass_tables = {&puzzles_table()};
-    pass_kind = PassKind::rows;
+    parts.pass = {PassKind::rows, {&puzzles_table()}, [this](Shard shard, const Device*) {
+                    return make_puzzle_pass(number, series_, series_.count, Style::csv, shard);
+                  }};
+    parts.show = [this](const ShowRequest& request) { return show(request); };
   }
 
   [[nodiscard]] std::unique_ptr<TaskList> split() const override {
@@ -61,24 +66,6 @@ class PuzzlesJob final : public Job {
             {"checksum", only_if(run.status == Status::ok, checksum)}};
   }
 
-  [[nodiscard]] std::unique_ptr<Pass> make_pass(Shard shard,
-                                                const Device* /*device*/) const override {
-    return make_puzzle_pass(number, series_, series_.count, Style::csv, shard);
-  }
-
-  [[nodiscard]] bool show(const ShowRequest& request) const override {
-    const Number asked = request.flags.get<Number>("show");
-    const std::uint64_t count = std::min(asked, series_.count);
-    if (asked > count && asked != std::numeric_limits<Number>::max())
-      log::warn("there are only {} puzzles to show; raise --count for more", count);
-    const Style style = request.flags.is_on("one-line") ? Style::one_line : Style::drawn;
-    const Tally shown =
-        run::print_pass(*make_puzzle_pass(number, series_, count, style, {}), request);
-    if (shown[faults_slot] > 0)
-      log::error("{} of the puzzles shown failed their check", shown[faults_slot]);
-    return shown[faults_slot] == 0;
-  }
-
   [[nodiscard]] Row summarise(const Findings& findings) const override {
     if (findings.good == nullptr) return {};
     const auto count = static_cast<double>(series_.count);
@@ -92,11 +79,20 @@ class PuzzlesJob final : public Job {
     return row;
   }
 
-  [[nodiscard]] std::uint64_t results_in(const Tally& tally) const override {
-    return tally[puzzles_slot];
+ private:
+  [[nodiscard]] bool show(const ShowRequest& request) const {
+    const Number asked = request.flags.get<Number>("show");
+    const std::uint64_t count = std::min(asked, series_.count);
+    if (asked > count && asked != std::numeric_limits<Number>::max())
+      log::warn("there are only {} puzzles to show; raise --count for more", count);
+    const Style style = request.flags.is_on("one-line") ? Style::one_line : Style::drawn;
+    const Tally shown =
+        run::print_pass(*make_puzzle_pass(number, series_, count, style, {}), request);
+    if (shown[faults_slot] > 0)
+      log::error("{} of the puzzles shown failed their check", shown[faults_slot]);
+    return shown[faults_slot] == 0;
   }
 
- private:
   Series series_;
 };
 

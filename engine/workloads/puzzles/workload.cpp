@@ -25,8 +25,7 @@ Options options() {
        sudoku::min_size, max_size},
       sudoku::box_option(),
       {"count", number, "Puzzles to make", "1000", 1, max_count},
-      {"seed", number, "Seed of all randomness (default: a fresh one, printed and recorded)", "", 0,
-       max_seed},
+      seed_option("Seeds of all randomness (default: a fresh one, printed and recorded)"),
       choice("symmetry", "Symmetries of the pattern of givens", "none",
              {symmetry_names.begin(), symmetry_names.end()}),
       choice("difficulty", "Keep only puzzles of these grades", std::string(any_difficulty),
@@ -70,7 +69,6 @@ void check_difficulty(const Series& series) {
 }
 
 void add_jobs(Values& values, JobSink& sink) {
-  const bool fresh_seed = sink.draw_seed(values);
   const std::optional<sudoku::Shape> box = sudoku::read_box(values);
   if (box && box->size() > max_size) {
     throw InputError("box: it is for size {}, but puzzles are made up to size {}", box->size(),
@@ -79,8 +77,6 @@ void add_jobs(Values& values, JobSink& sink) {
   values.try_emplace("size", sudoku::default_sizes(box));
 
   Series series;
-  series.seed = values.get<Number>("seed");
-  series.count = values.get<Number>("count");
   for (const sudoku::Shape shape : sudoku::shapes_for(values.get<Numbers>("size"), box)) {
     for (const std::string& symmetry : values.get<Words>("symmetry")) {
       for (const std::string& difficulty : values.get<Words>("difficulty")) {
@@ -88,7 +84,15 @@ void add_jobs(Values& values, JobSink& sink) {
         series.symmetry = find_named<Symmetry>(symmetry_names, symmetry).value();
         series.difficulty = find_named<Difficulty>(difficulty_names, difficulty);
         check_difficulty(series);
-        sink.add(make_job(series, fresh_seed));
+        sink.for_each_copy(Seeded::yes, [&](const Copy& copy) {
+          series.seed = copy.seed;
+          series.count = values.get<Number>("count") * copy.workers;
+          if (series.count > max_count) {
+            throw InputError("count: with --weak, {} puzzles pass the limit of {}", series.count,
+                             max_count);
+          }
+          sink.add(make_job(series, copy.fresh_seed));
+        });
       }
     }
   }

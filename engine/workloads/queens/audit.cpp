@@ -47,6 +47,7 @@ class FingerprintTasks final : public TaskList {
     }
 
     void expect(std::span<const std::uint64_t> tasks) override { worker_->expect(tasks); }
+    [[nodiscard]] bool wants_more() const override { return worker_->wants_more(); }
 
    private:
     const FingerprintTasks& list_;

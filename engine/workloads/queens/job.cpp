@@ -2,6 +2,8 @@
 
 #include <fmt/ranges.h>
 
+#include <cmath>
+
 #include "core/csv.hpp"
 #include "core/system/log.hpp"
 #include "workloads/queens/kernels/answer.hpp"
@@ -9,6 +11,7 @@
 #include "workloads/queens/kernels/published.hpp"
 #include "workloads/queens/opencl/device.hpp"
 #include "workloads/queens/opencl/tasks.hpp"
+#include "workloads/queens/question.hpp"
 #include "workloads/queens/workload.hpp"
 
 namespace boardbench::queens {
@@ -25,7 +28,32 @@ std::string draw_board(std::uint64_t number, std::span<const int> columns) {
   return text + '\n';
 }
 
-class CountJob final : public Job {
+bool show_boards(int size, const ShowRequest& request) {
+  const auto count = request.flags.get<Number>("show");
+  std::uint64_t shown = 0;
+  for_each_board(size, request.stop, [&](std::span<const int> columns) {
+    request.print(draw_board(++shown, columns));
+    return shown < count;
+  });
+  if (shown == 0 && !request.stop.stop_requested()) log::info("size {} has no solution", size);
+  return true;
+}
+
+/// Two sizes down, since odd and even boards differ in cost. Work grows like the size's factorial.
+std::optional<Twin> twin_of(const Problem& problem) {
+  constexpr int step = 2;
+  constexpr int smallest_worth_timing = 10;
+  if (problem.size - step < smallest_worth_timing) return std::nullopt;
+  const auto make = [problem] {
+    Problem less{
+        .size = problem.size - step, .kernel = problem.kernel, .distinct = problem.distinct};
+    less.split_depth = default_split_depth(*less.kernel, less.size);
+    return make_job(less);
+  };
+  return Twin{make, [](int size, int smaller) { return std::pow(1.0 * size / smaller, step); }};
+}
+
+class CountJob final : public TaskJob {
  public:
   CountJob(const Problem& problem, std::optional<Audit> audit) : problem_(problem), audit_(audit) {
     const Kernel& kernel = *problem.kernel;
@@ -34,25 +62,20 @@ class CountJob final : public Job {
     revision = problem.revision;
     description = fmt::format("queens {} {}", problem.size, method);
     if (kernel.has_depth) description += fmt::format(" depth {}", problem.split_depth);
-    problem_key = "queens";
-    vectorised = kernel.vectorised;
+    question = question_of(problem.size, problem.distinct);
+    if (!kernel.vectorised) fixed = {{"isa", "scalar"}};
     label = {{"split_depth", only_if(kernel.has_depth, problem.split_depth)}};
     parameters = label + Row{{"distinct", problem.distinct}};
-    answer_table = &first_row_table();
-    if (!audit) return;
-    parameters += {{"audit", audit->percent}, {"seed", audit->seed}};
-    pass_tables = {&audit_table()};
-    pass_kind = PassKind::check;
+    // An audit holds a worker of each route.
+    memory_per_thread = (audit ? 2 : 1) * queens::memory_per_thread(problem);
+    cure_for_long_tasks =
+        kernel.has_depth ? "split deeper, with --split-depth" : "count a larger board";
+    add_parts();
+    if (audit) add_audit();
   }
 
   [[nodiscard]] std::unique_ptr<TaskList> split() const override {
     return audited(queens::split(problem_));
-  }
-
-  [[nodiscard]] bool uses_devices() const override { return opencl::can_count(problem_); }
-
-  [[nodiscard]] std::unique_ptr<Device> open_device(std::string_view name) const override {
-    return std::make_unique<CountDevice>(*this, opencl::prepare(name, problem_.size));
   }
 
   [[nodiscard]] std::optional<std::string> find_fault(const Tally& tally) const override {
@@ -66,59 +89,12 @@ class CountJob final : public Job {
     return row + Row{{"solutions", found.solutions}, {"distinct", found.distinct}};
   }
 
-  /// An audit holds a worker of each route.
-  [[nodiscard]] std::uint64_t memory_per_thread() const override {
-    return (audit_ ? 2 : 1) * queens::memory_per_thread(problem_);
-  }
-
-  /// Two sizes down, since odd and even boards differ in cost.
-  [[nodiscard]] std::unique_ptr<Job> smaller() const override {
-    constexpr int smallest_worth_timing = 10;
-    Problem less{
-        .size = problem_.size - 2, .kernel = problem_.kernel, .distinct = problem_.distinct};
-    if (less.size < smallest_worth_timing) return nullptr;
-    less.split_depth = default_split_depth(*less.kernel, less.size);
-    return make_job(less);
-  }
-
-  [[nodiscard]] std::unique_ptr<Pass> make_pass(Shard shard, const Device* device) const override {
-    return make_audit_pass(*this, audit_.value(), shard,
-                           device != nullptr ? device->split() : split(),
-                           split_for_audit(problem_));
-  }
-
-  [[nodiscard]] bool show(const ShowRequest& request) const override {
-    const auto count = request.flags.get<Number>("show");
-    std::uint64_t shown = 0;
-    for_each_board(problem_.size, request.stop, [&](std::span<const int> columns) {
-      request.print(draw_board(++shown, columns));
-      return shown < count;
-    });
-    if (shown == 0 && !request.stop.stop_requested()) log::info("size {} has no solution", *size);
-    return true;
-  }
-
-  [[nodiscard]] std::string answer_rows(const Tally& tally) const override {
-    std::string rows;
-    int column = 0;
-    for (const std::uint64_t solutions : read_answer(problem_, tally).first_row) {
-      Csv(rows).row(number, size, method, ++column, solutions);
-    }
-    return rows;
-  }
-
   [[nodiscard]] Row summarise(const Findings& findings) const override {
     Row row = Job::summarise(findings);
     if (findings.pass != nullptr) {
       row += {{"audited", describe_audit(*findings.pass, findings.runs.front()->tasks)}};
     }
     return row;
-  }
-
-  [[nodiscard]] std::string footnote(const Tally& tally) const override {
-    if (!problem_.kernel->counts_first_row) return {};
-    return fmt::format("By first-row column: {}",
-                       fmt::join(read_answer(problem_, tally).first_row, " "));
   }
 
  private:
@@ -136,6 +112,42 @@ class CountJob final : public Job {
     opencl::Setup setup_;
   };
 
+  void add_parts() {
+    parts.breakdown = {&first_row_table(),
+                       [this](const Tally& tally) { return first_row_rows(tally); },
+                       [this](const Tally& tally) { return first_row_line(tally); }};
+    parts.twin = twin_of(problem_);
+    parts.show = [this](const ShowRequest& request) { return show_boards(problem_.size, request); };
+    if (!opencl::can_count(problem_)) return;
+    parts.open_device = [this](std::string_view name) {
+      return std::make_unique<CountDevice>(*this, opencl::prepare(name, problem_.size));
+    };
+  }
+
+  void add_audit() {
+    parameters += {{"audit", audit_->percent}, {"seed", audit_->seed}};
+    parts.pass = {PassKind::check, {&audit_table()}, [this](Shard shard, const Device* device) {
+                    return make_audit_pass(*this, *audit_, shard,
+                                           device != nullptr ? device->split() : split(),
+                                           split_for_audit(problem_));
+                  }};
+  }
+
+  [[nodiscard]] std::string first_row_rows(const Tally& tally) const {
+    std::string rows;
+    int column = 0;
+    for (const std::uint64_t solutions : read_answer(problem_, tally).first_row) {
+      Csv(rows).row(number, size, method, ++column, solutions);
+    }
+    return rows;
+  }
+
+  [[nodiscard]] std::string first_row_line(const Tally& tally) const {
+    if (!problem_.kernel->counts_first_row) return {};
+    return fmt::format("By first-row column: {}",
+                       fmt::join(read_answer(problem_, tally).first_row, " "));
+  }
+
   [[nodiscard]] std::unique_ptr<TaskList> audited(std::unique_ptr<TaskList> tasks) const {
     return audit_ ? with_fingerprints(std::move(tasks), *audit_) : std::move(tasks);
   }
@@ -146,7 +158,7 @@ class CountJob final : public Job {
 
 }  // namespace
 
-std::unique_ptr<Job> make_job(const Problem& problem, std::optional<Audit> audit) {
+std::unique_ptr<TaskJob> make_job(const Problem& problem, std::optional<Audit> audit) {
   return std::make_unique<CountJob>(problem, audit);
 }
 

@@ -10,6 +10,7 @@
 namespace boardbench::queens {
 
 /// The problem as the engine sees it. Its revision must be set.
-std::unique_ptr<Job> make_job(const Problem& problem, std::optional<Audit> audit = std::nullopt);
+std::unique_ptr<TaskJob> make_job(const Problem& problem,
+                                  std::optional<Audit> audit = std::nullopt);
 
 }  // namespace boardbench::queens

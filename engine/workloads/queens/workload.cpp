@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/error.hpp"
 #include "workloads/queens/job.hpp"
 
 namespace boardbench::queens {
@@ -19,14 +20,14 @@ constexpr const char* examples = R"(
 Options options() {
   return {
       {"size", Kind::numbers, "Board sizes", "8", 1, max_size},
-      choice("kernel", "Counting kernels", "simd", names_in(kernels())),
+      choice("kernel", "Counting kernels (default: simd; join on a device)", "",
+             names_in(kernels())),
       {"split-depth", Kind::numbers, "Queens that a task fixes (default: by kernel and size)", "",
        1, 1'000'000},
       {"distinct", Kind::flag, "Also count solutions up to rotation and reflection"},
       quantity("audit", Kind::real, "Percentage of the tasks to recount by an independent route",
                "", 0, 100),
-      {"seed", Kind::number, "Seed of the audit's sample and of the order of runs (default: 0)", "",
-       0, max_seed},
+      seed_option("Seed of the audit's sample and of the order of runs (default: 0)"),
       show_option("Print the boards, or the first K, in place of the table"),
   };
 }
@@ -52,7 +53,7 @@ std::vector<int> split_depths(const Values& values, const Kernel& kernel, int si
 /// The seed is part of a job only if it picks a sample.
 std::optional<Audit> audit_of(Values& values) {
   const Audit audit{values.given<double>("audit").value_or(0),
-                    values.given<Number>("seed").value_or(0)};
+                    values.contains("seed") ? values.seeds().front() : 0};
   values.erase("seed");
   if (audit.percent == 0) return std::nullopt;
   values["seed"] = audit.seed;
@@ -60,7 +61,13 @@ std::optional<Audit> audit_of(Values& values) {
 }
 
 void add_jobs(Values& values, JobSink& sink) {
+  if (values.is_on("weak")) {
+    throw InputError("--weak cannot be used with queens: a board cannot be cut into equal work");
+  }
+  const bool on_cpu_alone = values.get<Words>("device") == Words{std::string(cpu_device)};
+  values.try_emplace("kernel", Words{on_cpu_alone ? "simd" : "join"});
   const std::optional<Audit> audit = audit_of(values);
+  bool has_depth = false;
   for (const Number size : values.get<Numbers>("size")) {
     for (const std::string& name : values.get<Words>("kernel")) {
       Problem problem{.size = static_cast<int>(size),
@@ -69,10 +76,14 @@ void add_jobs(Values& values, JobSink& sink) {
       for (const int depth : split_depths(values, *problem.kernel, problem.size, sink)) {
         problem.split_depth = depth;
         problem.revision = sink.revision(latest_revision(*problem.kernel, problem.size));
-        sink.add(make_job(problem, audit));
+        auto job = make_job(problem, audit);
+        if (values.contains("split-depth")) job->choices = job->label;
+        sink.add(std::move(job));
       }
+      has_depth = has_depth || problem.kernel->has_depth;
     }
   }
+  if (!has_depth) sink.warn_if_set("split-depth", "the backtracking kernels");
 }
 
 const Column job_column{"job", Type::integer, "As in `jobs.csv`"};

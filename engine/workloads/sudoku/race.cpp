@@ -55,15 +55,14 @@ class Race {
   exec::Deadline finish_;
 };
 
-class RaceJob final : public RestartsJob {
+class RaceJob final : public SelfTimedJob {
  public:
-  explicit RaceJob(Study study) : RestartsJob(std::move(study)) {
+  explicit RaceJob(Study study) : study_(std::move(study)) {
+    study_.describe(*this);
     description += " race";
     label += {{"method", method + " race"}};
-    times_itself = random_time = true;
+    random_time = true;
     detail_table = &races_table();
-    pass_tables.clear();
-    pass_kind = PassKind::none;
   }
 
   void check(const Setting& setting) const override {
@@ -76,16 +75,17 @@ class RaceJob final : public RestartsJob {
     search.seed = seed_of(request.repeat);
     search.restarts = walkers_per_puzzle;
 
+    const exec::Deadline deadline(request.interrupt, request.time_limit);
     RunResult result;
     RunRecord& record = result.record;
     record.threads_used = request.setting.threads;
     record.tasks = study_.puzzles;
     for (std::uint64_t puzzle = 0; puzzle < study_.puzzles; ++puzzle) {
-      Race race(search, puzzle, request.stop);
+      Race race(search, puzzle, deadline.token());
       const exec::Times times = race.run(exec::team_for(request.setting), request.clock);
       record.wall_s += times.wall_s;
       record.cpu_s += times.cpu_s;
-      if (!race.decided && request.stop.stop_requested()) break;
+      if (!race.decided && deadline.passed()) break;
       ++record.tasks_done;
       record.tally += race.tally;
       if (study_.puzzles == 1) record.detail = {{"winner", race.winner}};
@@ -95,14 +95,17 @@ class RaceJob final : public RestartsJob {
                only_if(race.winner.has_value(), read_totals(race.tally).steps),
                to_nanosecond(times.wall_s));
     }
+    if (const auto fault = find_invalid_grids(read_totals(record.tally))) {
+      record.status = Status::wrong;
+      result.fault = *fault;
+    }
     return result;
   }
 
   [[nodiscard]] Row answer(const RunRecord& run, int repeat) const override {
-    return RestartsJob::answer(run, repeat) +
-           Row{{"seed", seed_of(repeat)},
-               {"restarts", study_.puzzles * run.setting.threads},
-               {"checksum", Cell()}};
+    return study_.answer(run) + Row{{"seed", seed_of(repeat)},
+                                    {"restarts", study_.puzzles * run.setting.threads},
+                                    {"checksum", Cell()}};
   }
 
   /// Every repeat is another sample.
@@ -114,12 +117,16 @@ class RaceJob final : public RestartsJob {
       sum += run->tally;
       races += study_.puzzles;
     }
-    return races > 0 ? list_totals(read_totals(sum), races) : Row{};
+    return races > 0 ? study_.list_totals(read_totals(sum), races) : Row{};
   }
 
-  [[nodiscard]] std::optional<std::string> caveat(const RunRecord& run) const override {
-    if (read_totals(run.tally).restarts == run.tasks) return std::nullopt;
-    return "nobody won some races, so their mean time is too low; raise --max-steps";
+  [[nodiscard]] Yield yield_of(const RunRecord& run) const override {
+    const Totals totals = read_totals(run.tally);
+    Yield yield{.successes = totals.solved + totals.unsolvable};
+    if (totals.restarts < run.tasks) {
+      yield.caveat = "nobody won some races, so their mean time is too low; raise --max-steps";
+    }
+    return yield;
   }
 
  private:
@@ -127,6 +134,8 @@ class RaceJob final : public RestartsJob {
   [[nodiscard]] std::uint64_t seed_of(int repeat) const {
     return mix(study_.search.seed, repeat) % drawn_seed_bound;
   }
+
+  Study study_;
 };
 
 }  // namespace

@@ -4,7 +4,7 @@
 
 #include <memory>
 
-#include "workloads/sudoku/job.hpp"
+#include "workloads/sudoku/study.hpp"
 
 namespace boardbench::sudoku {
 

@@ -1,6 +1,6 @@
 #include "workloads/sudoku/workload.hpp"
 
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -9,15 +9,12 @@
 #include "workloads/sudoku/race.hpp"
 #include "workloads/sudoku/shapes.hpp"
 #include "workloads/sudoku/tables.hpp"
-#include "workloads/sudoku/text/format.hpp"
-#include "workloads/sudoku/text/reader.hpp"
 
 namespace boardbench::sudoku {
 namespace {
 
 constexpr Number max_restarts = 1'000'000'000'000;
 constexpr Number max_steps = 1'000'000'000'000'000'000;
-constexpr Number max_generated_cells = 100'000'000;
 
 constexpr const char* examples = R"(
   boardbench sudoku --show 1
@@ -37,8 +34,7 @@ Options options() {
              names_in(strategies())),
       {"restarts", number, "Restarts of each puzzle (default: 1000, or 1 with givens or to count)",
        "", 1, max_restarts},
-      {"seed", number, "Seed of all randomness (default: a fresh one, printed and recorded)", "", 0,
-       max_seed},
+      seed_option("Seeds of all randomness (default: a fresh one, printed and recorded)"),
       {"max-steps", numbers, "Steps before a restart gives up (default: by strategy and size)", "",
        1, max_steps},
       {"count-solutions", numbers,
@@ -93,80 +89,24 @@ void check_combination(const Study& study) {
 /// Multiplies a block's lists out. Each step fixes one more part of a study, and calls the next.
 class JobMaker {
  public:
-  JobMaker(const Values& values, std::optional<Shape> box, JobSink& sink)
-      : values_(values), box_(box), sink_(sink) {}
+  JobMaker(const Values& values, JobSink& sink) : values_(values), sink_(sink) {}
 
-  /// The sets of puzzles that the block names: files, percentages, or empty grids.
-  void vary_instance(Study study) const {
-    const auto sources = values_.given<Words>("puzzles");
-    for (const std::string& source : sources.value_or(Words{}))
-      vary_shape(sink_.file(source), study);
-    if (sources && !values_.contains("givens")) return;
-    for (const Shape shape : shapes_for(values_.get<Numbers>("size"), box_)) {
-      study.search.shape = shape;
-      if (values_.contains("givens")) {
-        vary_percentage(study);
-      } else {
-        vary_method(study);
-      }
-    }
+  /// Each seed draws its own instances.
+  void vary_copy(const PuzzleSet& set) const {
+    sink_.for_each_copy(Seeded::yes, [&](const Copy& copy) {
+      Study study;
+      study.take(set);
+      study.race = values_.is_on("race");
+      study.fresh_seed = copy.fresh_seed;
+      study.curves = values_.get<Number>("curves");
+      study.search.seed = copy.seed;
+      study.search.restarts =
+          std::min(values_.get<Number>("restarts"), max_restarts / copy.workers + 1) * copy.workers;
+      vary_method(study);
+    });
   }
 
  private:
-  /// By size, and then by the rows of a box. A folder keeps the reading that it began with.
-  [[nodiscard]] std::map<std::pair<Number, int>, std::vector<Puzzle>> read_by_shape(
-      const InputFile& file) const {
-    const Reading reading = sink_.planned_in_format() == 1 ? Reading::first : Reading::latest;
-    PuzzleList list = read_puzzles(file.text, file.label(), {box_, reading});
-    for (std::string& warning : list.warnings) sink_.warn(std::move(warning));
-    std::map<std::pair<Number, int>, std::vector<Puzzle>> by_shape;
-    for (Puzzle& puzzle : list.puzzles) {
-      const Shape shape = puzzle.givens.shape;
-      by_shape[{shape.size(), shape.box_rows}].push_back(std::move(puzzle));
-    }
-    if (box_ && !by_shape.contains({box_->size(), box_->box_rows})) {
-      throw InputError("box: {} holds no puzzle of size {}, which {} is for", file.label(),
-                       box_->size(), name_of(*box_));
-    }
-    return by_shape;
-  }
-
-  /// A list of sizes picks among those in the file.
-  void vary_shape(const InputFile& file, Study study) const {
-    auto by_shape = read_by_shape(file);
-    const auto sizes = values_.given<Numbers>("size");
-    for (auto& [key, puzzles] : by_shape) {
-      if (sizes && std::ranges::count(*sizes, key.first) == 0) {
-        sink_.warn(fmt::format("{}: puzzles of size {} are left out, since size does not list it",
-                               file.source, key.first));
-        continue;
-      }
-      study.search.shape = puzzles.front().givens.shape;
-      study.puzzles = puzzles.size();
-      study.search.puzzles = std::make_shared<const std::vector<Puzzle>>(std::move(puzzles));
-      study.instance = file.name;
-      vary_method(study);
-    }
-    if (study.search.puzzles) return;
-    throw InputError("size: {} holds puzzles of size {}, not {}", file.source,
-                     by_shape.begin()->first.first, fmt::join(sizes.value(), ","));
-  }
-
-  void vary_percentage(Study study) const {
-    study.puzzles = values_.get<Number>("instances");
-    if (study.puzzles * study.search.shape.cells() > max_generated_cells) {
-      throw InputError("instances: {} of size {} pass the limit of {} cells for a percentage",
-                       study.puzzles, study.search.shape.size(), max_generated_cells);
-    }
-    for (const Number percent : values_.get<Numbers>("givens")) {
-      study.generated = std::make_shared<GeneratedPuzzles>();
-      study.generated->percent_given = static_cast<int>(percent);
-      study.search.puzzles = {study.generated, &study.generated->puzzles};
-      study.instance = fmt::format("{}% given", percent);
-      vary_method(study);
-    }
-  }
-
   void vary_method(Study study) const {
     for (const std::string& strategy : values_.get<Words>("strategy")) {
       for (const std::string& policy : values_.get<Words>("policy")) {
@@ -224,11 +164,10 @@ class JobMaker {
   void add(Study study) const {
     study.rows =
         std::min(values_.given<Number>("rows").value_or(max_restarts), study.all_restarts());
-    sink_.add(study.race ? make_race(study) : std::make_unique<RestartsJob>(study));
+    sink_.add(study.race ? make_race(study) : make_restarts(study));
   }
 
   const Values& values_;
-  std::optional<Shape> box_;
   JobSink& sink_;
 };
 
@@ -247,23 +186,31 @@ void fill_defaults(Values& values, std::optional<Shape> box) {
   }
 }
 
-void add_jobs(Values& values, JobSink& sink) {
-  Study study;
-  study.race = values.is_on("race");
-  if (study.race && sink.is_shard()) throw InputError("--race cannot be used with --shard");
-  study.fresh_seed = sink.draw_seed(values);
-
-  const std::optional<Shape> box = read_box(values);
-  fill_defaults(values, box);
-
-  study.curves = values.get<Number>("curves");
-  study.search.seed = values.get<Number>("seed");
-  study.search.restarts = values.get<Number>("restarts");
-  if (study.race && study.search.restarts != 1) {
+void warn_of_idle_options(const Values& values, JobSink& sink) {
+  if (values.get<Words>("policy") == Words{"none"})
+    sink.warn_if_set("policy-steps", "--policy fixed or luby");
+  if (!values.contains("givens")) sink.warn_if_set("instances", "puzzles generated by --givens");
+  for (const Parameter& parameter : parameters()) {
+    if (std::ranges::count(values.get<Words>("strategy"), parameter.strategy) > 0) continue;
+    sink.warn_if_set(parameter.name, fmt::format("--strategy {}", parameter.strategy));
+  }
+  if (values.is_on("race") && values.get<Number>("restarts") != 1) {
     sink.warn(
         "restarts does not apply to a race, which has one walker for each thread; use repeat");
   }
-  JobMaker(values, box, sink).vary_instance(study);
+}
+
+void add_jobs(Values& values, JobSink& sink) {
+  if (values.is_on("race") && sink.is_shard())
+    throw InputError("--race cannot be used with --shard");
+  if (values.is_on("race") && values.is_on("weak")) {
+    throw InputError(
+        "--weak cannot be used with --race, which has a walker for each thread anyway");
+  }
+  const std::optional<Shape> box = read_box(values);
+  fill_defaults(values, box);
+  warn_of_idle_options(values, sink);
+  for (const PuzzleSet& set : puzzle_sets(values, box, sink)) JobMaker(values, sink).vary_copy(set);
 }
 
 }  // namespace

@@ -1,0 +1,22 @@
+// The folder that takes a sweep's results, and the commands that go on from there.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "cli/arguments.hpp"
+
+namespace boardbench::cli {
+
+/// --out, or a new folder under results/ for `sweep`, which always writes.
+std::optional<std::filesystem::path> folder_for(const Arguments& arguments);
+
+/// The command line that carries on where this one stops, quoted for a shell.
+std::string resume_command(const Arguments& arguments, const std::filesystem::path& folder,
+                           int ranks);
+
+/// Says where the results are, and what makes their report.
+void announce_results(const std::filesystem::path& folder);
+
+}  // namespace boardbench::cli

@@ -1,0 +1,38 @@
+#include "cli/commands.hpp"
+#include "cli/terminal.hpp"
+#include "core/system/log.hpp"
+#include "store/tables.hpp"
+
+namespace boardbench::cli {
+
+int dry_run(const Arguments& arguments, const plan::Plan& plan) {
+  Listing listing{{{"run"}, {"job"}, {"work", Type::text}}};
+  std::ranges::copy(store::setting_columns(), std::back_inserter(listing.columns));
+  listing.columns.insert(
+      listing.columns.end(),
+      {{"repeat"}, {"warm-ups"}, {"command", Type::text}, {"note", Type::text}, {"seed"}});
+  for (std::size_t run = 0; run < plan.runs.size(); ++run) {
+    const plan::Series& series = plan.series_of(run);
+    const Job& job = *series.job;
+    const int repeat = plan.runs[run].repeat;
+    const bool may_go_on = series.auto_repeat && repeat == plan::AutoRepeat::fewest_rounds;
+    const bool has_seeds = plan.blocks[job.place.block].values.seeds().size() > 1;
+    if (series.auto_repeat && repeat > plan::AutoRepeat::fewest_rounds) continue;
+    listing.rows.push_back(
+        setting_row(series.setting) +
+        Row{{"run", run + 1},
+            {"job", job.number},
+            {"work", job.description},
+            {"repeat", repeat},
+            {"warm-ups", only_if(repeat == 1 && series.warmups > 0, series.warmups)},
+            {"command", job.parameters.at("command")},
+            {"note", may_go_on ? "and more rounds as needed" : ""},
+            {"seed", has_seeds ? job.parameters.at("seed") : Cell()}});
+  }
+  hide_usual_settings(listing);
+  for (const std::string& warning : plan.warnings) log::warn("{}", warning);
+  print(render(listing, arguments.format()));
+  return 0;
+}
+
+}  // namespace boardbench::cli

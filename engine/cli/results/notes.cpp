@@ -1,0 +1,85 @@
+#include "cli/results/notes.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+
+#include "cli/results/fit.hpp"
+#include "run/rounds.hpp"
+#include "store/findings/diagnosis.hpp"
+
+namespace boardbench::cli {
+namespace {
+
+using store::SummaryRow;
+
+/// For each workload and cause, the series in which most of the workers' time is lost to it.
+Words main_diagnoses(const store::Summary& summary) {
+  std::map<std::pair<std::string, std::string>, std::pair<double, std::string>> worst;
+  for (const SummaryRow& row : summary) {
+    const auto diagnosis = diagnose(row);
+    if (!diagnosis) continue;
+    const std::string scheduler = row.setting.scheduler == "steal" ? "" : row.setting.scheduler;
+    auto& entry = worst[{row.job().place.workload->name, diagnosis->cause}];
+    entry = std::max(
+        entry, {diagnosis->loss * row.time->value * row.workers(),
+                fmt::format("{}{}: {}", row.job().description,
+                            scheduler.empty() ? "" : " under " + scheduler, diagnosis->sentence)});
+  }
+  Words sentences;
+  for (const auto& [cause, entry] : worst) sentences.push_back(entry.second);
+  return sentences;
+}
+
+std::set<std::string> missing_verdicts(const std::vector<store::Ranking>& rankings) {
+  std::set<std::string> sentences;
+  for (const store::Ranking& ranking : rankings) {
+    for (const store::Standing& standing : ranking.standings) {
+      if (standing.lacks_replicates)
+        sentences.insert(fmt::format("No winner is named where {}.", standing.reason));
+    }
+  }
+  return sentences;
+}
+
+std::optional<std::string> missing_intervals(const store::Summary& summary) {
+  for (const SummaryRow& row : summary) {
+    const bool is_compared =
+        (row.scaling.speedup && row.workers() > 1) || (row.relative && row.baseline != &row);
+    if (row.time && !row.time->interval && (is_compared || row.samples.size() > 1)) {
+      return fmt::format("Too few rounds for a 95% interval: it takes {}; see --repeat.",
+                         stats::samples_needed(row.tail()));
+    }
+  }
+  return std::nullopt;
+}
+
+/// For a sweep of one job.
+std::string footnote(const store::Summary& summary) {
+  if (summary.empty() || &summary.front().job() != &summary.back().job()) return {};
+  const auto& breakdown = summary.front().job().parts.breakdown;
+  const RunRecord* good = summary.front().good_run();
+  return breakdown && good != nullptr ? breakdown->footnote(good->tally) : "";
+}
+
+}  // namespace
+
+Words notes_on(const store::Summary& summary, const store::History& history,
+               const std::vector<store::Ranking>& rankings, Format format) {
+  Words sentences = main_diagnoses(summary);
+  std::ranges::copy(missing_verdicts(rankings), std::back_inserter(sentences));
+  const auto ending =
+      history.last_round ? run::find_ending(summary, *history.last_round) : std::nullopt;
+  if (ending) sentences.push_back(ending->sentence);
+  if (const auto sentence = missing_intervals(summary)) sentences.push_back(*sentence);
+
+  Words notes;
+  if (const std::string line = footnote(summary); !line.empty()) notes.push_back(line);
+  for (const std::string& sentence : sentences) {
+    std::ranges::move(format == Format::table ? wrap(sentence) : Words{sentence},
+                      std::back_inserter(notes));
+  }
+  return notes;
+}
+
+}  // namespace boardbench::cli

@@ -1,0 +1,198 @@
+#include "cli/results/series.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "cli/results/cells.hpp"
+#include "cli/results/fit.hpp"
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "store/findings/tables.hpp"
+#include "store/tables.hpp"
+
+namespace boardbench::cli {
+namespace {
+
+using store::SummaryRow;
+
+const Words standing_columns{"place", "ratio", "ratio_low", "ratio_high", "verdict"};
+const Words usual_figures{"runs",           "median_s",   "mean_s",          "speedup",
+                          "scaled_speedup", "efficiency", "weak_efficiency", "nodes_per_s",
+                          "relative"};
+const Words factors{"efficiency",  "weak_efficiency", "load_balance", "scheduling_efficiency",
+                    "utilisation", "work_scaling"};
+
+Words operator+(Words first, const Words& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+/// All that `--columns` can name.
+Columns known_columns(const Workload& workload) {
+  Columns columns = workload.listed_columns;
+  for (const Columns& more :
+       {store::summary_table().columns, pick(store::ranking_table().columns, standing_columns),
+        workload.run_columns, workload.job_columns}) {
+    std::ranges::copy_if(more, std::back_inserter(columns), [&](const Column& column) {
+      return std::ranges::count(columns, column.name, &Column::name) == 0;
+    });
+  }
+  return columns;
+}
+
+/// Those that tell rows apart. A label has a prefix, since it may share its name with a result.
+Columns identity_columns(const Workload& workload, const std::set<std::string>& params) {
+  Columns labels = workload.job_columns;
+  for (const std::string& name : params) labels.push_back({name, Type::text});
+  Columns columns{{"size"},
+                  {.name = "method", .type = Type::text, .heading = workload.method_noun}};
+  for (Column label : labels) {
+    label.heading = heading_of(label);
+    label.name = label_column(label.name);
+    columns.push_back(label);
+  }
+  std::ranges::copy(store::setting_columns(), std::back_inserter(columns));
+  return columns;
+}
+
+Words all_figures(const Workload& workload) {
+  return names_in(workload.listed_columns) +
+         Words{"runs",        "timeouts", "median_s",       "mean_s",          "nodes",
+               "nodes_per_s", "speedup",  "scaled_speedup", "speedup_ceiling", "karp_flatt"} +
+         factors + Words{"lost_to", "relative", "place", "ratio", "verdict"};
+}
+
+}  // namespace
+
+SeriesTables::SeriesTables(const store::Summary& summary, const store::History& history,
+                           const std::vector<store::Ranking>& rankings)
+    : summary_(summary), history_(history) {
+  for (const SummaryRow& row : summary) {
+    const Workload* workload = row.job().place.workload;
+    auto group = std::ranges::find(groups_, workload, &Group::workload);
+    (group != groups_.end() ? *group : groups_.emplace_back(Group{workload})).rows.push_back(&row);
+  }
+  for (const store::Ranking& ranking : rankings) {
+    for (const store::Standing& standing : ranking.standings) {
+      const Row cells = ranking_row(ranking, standing);
+      for (const std::string& name : standing_columns) {
+        standings_[&standing.entrant.first()].cells[name] = cells.at(name);
+      }
+    }
+  }
+}
+
+Row SeriesTables::standing_cells(const SummaryRow& row) const {
+  return standings_.contains(&row) ? standings_.at(&row) : Row{};
+}
+
+Listing SeriesTables::listing_of(const Group& group, const Words& figures) const {
+  std::set<const SummaryRow*> baselines;
+  for (const SummaryRow& row : summary_) {
+    if (row.baseline != &row) baselines.insert(row.baseline);
+  }
+  Listing listing;
+  std::set<std::string> params;
+  std::set<std::string> results;
+  for (const SummaryRow* row : group.rows) {
+    Row& cells = listing.rows.emplace_back(cells_for_people(*row, history_) + standing_cells(*row));
+    if (row->baseline == row)
+      cells += {{"relative", only_if(baselines.contains(row), 1)}, {"relative_low", Cell()}};
+    for (const auto& [name, cell] : row->job().params.cells) params.insert(name);
+    for (const auto& [name, cell] : named_results(*row).cells) results.insert(name);
+  }
+  listing.columns = identity_columns(*group.workload, params);
+  const bool has_times = std::ranges::count(figures, "median_s") > 0;
+  for (const std::string& name : has_times ? results : std::set<std::string>{}) {
+    listing.columns.push_back({.name = result_column(name), .type = Type::figure, .heading = name});
+  }
+  for (const Column& column : pick(known_columns(*group.workload), figures)) {
+    if (std::ranges::count(listing.columns, column.name, &Column::name) == 0)
+      listing.columns.push_back(column);
+  }
+  listing.columns.push_back({"note", Type::text});
+  hide_usual_settings(listing);
+  return listing;
+}
+
+std::vector<Listing> SeriesTables::usual() const {
+  std::vector<Listing> listings;
+  for (const Group& group : groups_) {
+    const Words listed = names_in(group.workload->listed_columns);
+    const Words identity = names_in(identity_columns(*group.workload, {}));
+    Listing& times = listings.emplace_back(listing_of(group, listed + usual_figures));
+    for (Row& row : times.rows)
+      row += {{"efficiency_low", Cell()}, {"weak_efficiency_low", Cell()}};
+    add_intervals(times);
+    const Words later_listed(listed.rbegin(), listed.rend() - (listed.empty() ? 0 : 1));
+    fit(times, identity + listed + Words{"runs"},
+        Words{"runs", "efficiency", "weak_efficiency", interval_column("relative"), "mean_s"} +
+            later_listed +
+            Words{interval_column("median_s"), "relative", interval_column("speedup"),
+                  interval_column("scaled_speedup"), "nodes_per_s", "isa"});
+
+    Group parallel{group.workload};
+    std::ranges::copy_if(group.rows, std::back_inserter(parallel.rows), [](const SummaryRow* row) {
+      return row->workers() > 1 && row->scaling.work_scaling;
+    });
+    if (parallel.rows.empty()) continue;
+    Listing& losses = listings.emplace_back(listing_of(parallel, factors));
+    losses.title = "Efficiency and its factors";
+    for (Row& row : losses.rows) {
+      if (!row.at("scheduling_efficiency").empty()) row += {{"utilisation", Cell()}};
+    }
+    add_intervals(losses);
+    fit(losses, identity, {"isa", "note"});
+  }
+  return listings;
+}
+
+std::vector<Listing> SeriesTables::with(const Words& asked) const {
+  std::vector<Listing> listings;
+  for (const Group& group : groups_) {
+    const bool wants_all = std::ranges::count(asked, "all") > 0;
+    Listing& listing =
+        listings.emplace_back(listing_of(group, wants_all ? all_figures(*group.workload) : asked));
+    add_intervals(listing);
+    fit(listing, names_in(identity_columns(*group.workload, {})), {});
+  }
+  return listings;
+}
+
+Listing SeriesTables::for_programs(const Words& asked) const {
+  // The summary's newest columns go last, so that no other moves from where it was released.
+  const auto is_newest = [](const Column& column) { return column.since > 2; };
+  Listing listing{store::summary_table().columns};
+  const auto add = [&](const Column& column) {
+    if (std::ranges::count(listing.columns, column.name, &Column::name) == 0)
+      listing.columns.push_back(column);
+  };
+  for (const Group& group : groups_) {
+    std::ranges::for_each(combine({group.workload->run_columns, group.workload->job_columns}), add);
+  }
+  std::ranges::stable_partition(listing.columns, std::not_fn(is_newest));
+  std::ranges::for_each(pick(store::ranking_table().columns, standing_columns), add);
+  for (const SummaryRow& row : summary_) {
+    const Row named = row.job().params + named_results(row);
+    for (const auto& [name, cell] : named.cells) add({name});
+    listing.rows.push_back(named + cells_for_programs(row) + standing_cells(row));
+  }
+  if (!asked.empty() && std::ranges::count(asked, "all") == 0)
+    listing.columns = pick(listing.columns, asked);
+  return listing;
+}
+
+void check_columns(const Words& asked, Workloads workloads) {
+  std::set<std::string> known{"all"};
+  for (const Workload* workload : workloads) {
+    for (const Column& column : known_columns(*workload)) known.insert(column.name);
+  }
+  for (const std::string& name : asked) {
+    if (known.contains(name)) continue;
+    throw InputError("--columns: there is no column {}; give all, or any of {}", excerpt(name),
+                     fmt::join(all_figures(*workloads.front()), ", "));
+  }
+}
+
+}  // namespace boardbench::cli

@@ -1,0 +1,42 @@
+// The tables that have a row for each series.
+#pragma once
+
+#include <vector>
+
+#include "cli/listing.hpp"
+#include "core/workload.hpp"
+#include "store/findings/ranking.hpp"
+
+namespace boardbench::cli {
+
+class SeriesTables {
+ public:
+  SeriesTables(const store::Summary& summary, const store::History& history,
+               const std::vector<store::Ranking>& rankings);
+
+  /// For each workload its times, and where its efficiency went, each within a line.
+  [[nodiscard]] std::vector<Listing> usual() const;
+  /// For each workload, what tells its series apart and then these columns; `all` stands for all.
+  [[nodiscard]] std::vector<Listing> with(const Words& asked) const;
+  /// Just the columns that are asked for; or else the summary's, the answers and the parameters.
+  [[nodiscard]] Listing for_programs(const Words& asked) const;
+
+ private:
+  struct Group {
+    const Workload* workload = nullptr;
+    std::vector<const store::SummaryRow*> rows{};
+  };
+
+  [[nodiscard]] Listing listing_of(const Group& group, const Words& figures) const;
+  [[nodiscard]] Row standing_cells(const store::SummaryRow& row) const;
+
+  const store::Summary& summary_;
+  const store::History& history_;
+  std::vector<Group> groups_;
+  std::map<const store::SummaryRow*, Row> standings_;
+};
+
+/// Throws InputError for a name in `--columns` that none of the workloads has.
+void check_columns(const Words& asked, Workloads workloads);
+
+}  // namespace boardbench::cli

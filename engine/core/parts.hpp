@@ -1,0 +1,80 @@
+// What only some jobs have. A job hands out those parts that it has, and leaves the others empty.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "core/option.hpp"
+#include "core/pass.hpp"
+#include "core/setting.hpp"
+#include "core/shard.hpp"
+
+namespace boardbench {
+
+class TaskJob;
+
+/// A processor other than the CPU, made ready for one job.
+class Device {
+ public:
+  virtual ~Device() = default;
+  [[nodiscard]] virtual std::string name() const = 0;
+  /// The job's own tasks, with workers that run them on the device.
+  [[nodiscard]] virtual std::unique_ptr<TaskList> split() const = 0;
+};
+
+/// Untimed work before the first run, whose outcome the results folder keeps as a file.
+struct Preparation {
+  std::function<std::unique_ptr<TaskList>()> tasks;  ///< Null once they have all been run.
+  std::function<std::string()> file;
+  std::function<std::string()> text;
+};
+
+/// The untimed pass after the last run.
+struct PassSource {
+  PassKind kind = PassKind::none;
+  std::vector<const Table*> tables{};
+  /// Over the shard's tasks. The device is the one that was timed, or null.
+  std::function<std::unique_ptr<Pass>(Shard, const Device*)> make{};
+};
+
+/// An answer that has more to it than one row holds.
+struct Breakdown {
+  const Table* table = nullptr;
+  std::function<std::string(const Tally&)> rows;
+  /// A line below the table of a sweep that has no other job; it may be empty.
+  std::function<std::string(const Tally&)> footnote;
+};
+
+/// The same work at a smaller size, from which an estimate can extrapolate.
+struct Twin {
+  std::function<std::unique_ptr<TaskJob>()> make;
+  /// By what factor the growth from twin to job at one size exceeds that at a smaller one.
+  std::function<double(int size, int smaller)> steepening;
+};
+
+/// A request to print what a job finds.
+struct ShowRequest {
+  const Values& flags;  ///< The options of Scope::terminal, `show` among them.
+  const Setting& setting;
+  std::stop_token stop;
+  std::function<void(std::string_view)> print;
+};
+
+struct Parts {
+  std::optional<Preparation> preparation;
+  PassSource pass;
+  std::optional<Breakdown> breakdown;
+  std::optional<Twin> twin;
+  /// Picks the device, compiles for it and proves it. Throws an InputError that names the cause.
+  std::function<std::unique_ptr<Device>(std::string_view name)> open_device;
+  /// False if something that it showed is wrong.
+  std::function<bool(const ShowRequest&)> show;
+  /// Called once a sweep's runs are over, however they ended. It returns why it failed, if it did.
+  std::function<std::optional<std::string>()> clean_up;
+};
+
+}  // namespace boardbench

@@ -1,0 +1,180 @@
+#include "run/task_run.hpp"
+
+#include "core/csv.hpp"
+#include "core/system/log.hpp"
+#include "run/execution.hpp"
+#include "store/tables.hpp"
+
+namespace boardbench::run {
+namespace {
+
+constexpr double checkpoint_interval_s = 2;
+/// An interrupted run younger than this starts again: a measurement is worth more than its work.
+constexpr double worth_keeping_s = 0.2;
+
+class TaskRun {
+ public:
+  TaskRun(const Sweep& sweep, std::size_t run)
+      : sweep_(sweep),
+        run_(run),
+        series_(sweep.plan.series_of(run)),
+        job_(*series_.job->as_tasks()),
+        earlier_(earlier_pieces()) {}
+
+  RunResult add_up(store::History& entry) const {
+    exec::Accumulator sum(earlier_.sum);
+    const Elapsed elapsed = execute_with_checkpoints(sum);
+    const store::Checkpoint whole = checkpoint(sum.sum(), elapsed);
+    const bool is_midway = whole.sum.done.size() > 0 && whole.sum.done.size() < whole.tasks;
+    if (is_midway && series_.carries_on) entry.checkpoints[run_] = whole;
+
+    RunResult result{record_of(sum, whole, elapsed), timeline_rows(sum)};
+    if (was_disturbed(elapsed.times)) {
+      result.notices.push_back({"busy",
+                                "had threads waiting for a core: the machine was busy; stop other "
+                                "programs and measure again"});
+    }
+    judge(result);
+    return result;
+  }
+
+ private:
+  /// The earlier pieces of this run, if their tasks are still this job's tasks.
+  [[nodiscard]] store::Checkpoint earlier_pieces() const {
+    const auto& checkpoints = sweep_.store.history().checkpoints;
+    if (!checkpoints.contains(run_)) return {};
+    const store::Checkpoint& saved = checkpoints.at(run_);
+    const std::uint64_t tasks = sweep_.plan.share().share_of(job_.split()->size());
+    if (saved.revision != job_.revision || saved.tasks != tasks) {
+      log::warn("run {} was begun by another revision of {}, so it starts again", run_ + 1,
+                job_.method);
+      return {};
+    }
+    log::info("run {} resumes with {} of its {} tasks done", run_ + 1, saved.sum.done.size(),
+              tasks);
+    return saved;
+  }
+
+  /// Each piece of a run that carries on has the whole limit. Any other run has it once.
+  [[nodiscard]] std::optional<double> time_limit() const {
+    if (!series_.time_limit || series_.carries_on) return series_.time_limit;
+    return *series_.time_limit - earlier_.wall_s;
+  }
+
+  [[nodiscard]] RunProgress progress(std::uint64_t done, const Elapsed& elapsed) const {
+    const double all = std::max(1.0, static_cast<double>(elapsed.tasks));
+    RunProgress progress{static_cast<double>(done) / all, earlier_.wall_s + elapsed.times.wall_s};
+    if (const std::uint64_t done_now = done - earlier_.sum.done.size(); done_now > 0) {
+      progress.left_s = elapsed.times.wall_s * static_cast<double>(elapsed.tasks - done) /
+                        static_cast<double>(done_now);
+    }
+    return progress;
+  }
+
+  [[nodiscard]] store::Checkpoint checkpoint(const exec::PartialSum& sum,
+                                             const Elapsed& elapsed) const {
+    return {job_.revision,
+            elapsed.tasks,
+            sum,
+            earlier_.wall_s + elapsed.times.wall_s,
+            earlier_.cpu_s + elapsed.times.cpu_s,
+            progress(sum.done.size(), elapsed).left_s.value_or(earlier_.left_s)};
+  }
+
+  Elapsed execute_with_checkpoints(exec::Accumulator& sum) const {
+    std::uint64_t tasks_saved = earlier_.sum.done.size();
+    double saved_at_s = 0;
+    const auto save = [&](const Elapsed& elapsed) {
+      const exec::PartialSum so_far = sum.sum();
+      saved_at_s = elapsed.times.wall_s;
+      if (std::exchange(tasks_saved, so_far.done.size()) == so_far.done.size()) return;
+      sweep_.store.add_checkpoint(run_, checkpoint(so_far, elapsed));
+    };
+    const auto tick = [&](const Elapsed& elapsed) {
+      sweep_.observer.running(run_, progress(sum.tasks_done(), elapsed));
+      if (elapsed.times.wall_s - saved_at_s < checkpoint_interval_s) return;
+      save(elapsed);
+      sweep_.store.refresh_summary();
+    };
+    const Elapsed elapsed = execute(sweep_, sweep_.plan.runs[run_].series, sum, time_limit(), tick);
+    if (sweep_.interrupted() && elapsed.times.wall_s >= worth_keeping_s) save(elapsed);
+    return elapsed;
+  }
+
+  [[nodiscard]] RunRecord record_of(const exec::Accumulator& sum, const store::Checkpoint& whole,
+                                    const Elapsed& elapsed) const {
+    RunRecord record;
+    record.threads_used = sum.threads_used();
+    record.tasks = whole.tasks;
+    record.tasks_done = whole.sum.done.size();
+    record.wall_s = whole.wall_s;
+    record.cpu_s = whole.cpu_s;
+    record.tally = whole.sum.tally;
+    if (earlier_.sum.done.size() > 0) {
+      record.timing = Timing::resumed;
+      record.tally.nodes = 0;  // A checkpoint does not keep them.
+    } else if (elapsed.suspended) {
+      record.timing = Timing::suspended;
+    } else {
+      const Load load = sum.load();
+      record.load = {to_nanosecond(load.busy_s), to_nanosecond(load.busiest_s),
+                     to_nanosecond(load.longest_s), to_nanosecond(elapsed.split_s)};
+    }
+    return record;
+  }
+
+  [[nodiscard]] std::string timeline_rows(const exec::Accumulator& sum) const {
+    std::vector<exec::TimeSlice> timeline = sum.timeline();
+    for (exec::TimeSlice& slice : timeline) {
+      slice.start_s += earlier_.wall_s;
+      slice.end_s += earlier_.wall_s;
+    }
+    return store::task_rows(sweep_.plan, run_, timeline);
+  }
+
+  /// True if the threads of a run, long enough to tell, spent a tenth of it waiting for a core.
+  [[nodiscard]] bool was_disturbed(const exec::Times& times) const {
+    const Setting setting = setting_on(sweep_.leader.cluster(), series_);
+    const bool had_cores =
+        setting.on_cpu() && setting.ranks == 1 && setting.threads <= sweep_.machine().usable_cores;
+    return had_cores && times.wall_s > 0.05 && times.cpu_s < 0.9 * times.busy_s;
+  }
+
+  void judge(RunResult& result) const {
+    RunRecord& record = result.record;
+    if (record.tasks_done < record.tasks) return;
+    if (sweep_.plan.shard) {
+      record.status = Status::partial;
+    } else if (const auto fault = find_fault(record.tally)) {
+      record.status = Status::wrong;
+      result.fault = *fault;
+    }
+  }
+
+  [[nodiscard]] std::optional<std::string> find_fault(const Tally& tally) const {
+    if (auto fault = job_.find_fault(tally)) return fault;
+    const RunRecord* reference = sweep_.store.reference_run(job_);
+    if (reference == nullptr || reference->tally == tally) return std::nullopt;
+    return "it disagrees with an earlier run of the job";
+  }
+
+  const Sweep& sweep_;
+  std::size_t run_;
+  const plan::Series& series_;
+  const TaskJob& job_;
+  store::Checkpoint earlier_;
+};
+
+}  // namespace
+
+RunResult add_up_tasks(const Sweep& sweep, std::size_t run, store::History& entry) {
+  return TaskRun(sweep, run).add_up(entry);
+}
+
+void warm_up_tasks(const Sweep& sweep, std::size_t run) {
+  exec::Accumulator sum;
+  execute(sweep, sweep.plan.runs[run].series, sum, sweep.plan.series_of(run).time_limit,
+          [](const Elapsed&) {});
+}
+
+}  // namespace boardbench::run
