@@ -103,7 +103,9 @@ def _winner(ranking: Ranking) -> Finding:
     second = next(iter(ranking.qualified[1:]), None)
     lead, gap = _lead(first, second), ""
     if second and lead.known:
-        shortfall = _shortfall(second.point, "which") * (second.seeds == 1)
+        shortfall = _shortfall(second.point, "which") * (
+            second.seeds == 1 and not second.point.job.by_chance
+        )
         devices = {each.point.setting["device"] for each in (first, second)}
         team = f" on {naming.workers(ranking.ranks, ranking.threads)}" * (len(devices) > 1)
         rival = names[second] + team * (second.point.setting["device"] == "cpu")
@@ -241,9 +243,9 @@ def _name(point: Point, rival: str = "") -> str:
 
 def _pace(point: Point, standing: Standing | None = None) -> str:
     unit = point.job.topic.unit
-    if standing and standing.seeds > 1:
-        each = f" for each {unit}" * bool(unit)
-        return f"takes {text.seconds(standing.time_s)}{each}, over {standing.seeds:,} seeds"
+    if standing and (standing.seeds > 1 or point.job.by_chance):
+        each, seeds = unit and f" for each {unit}", f", over {standing.seeds:,} seeds"
+        return f"takes {text.seconds(standing.time_s)}{each}{seeds * (standing.seeds > 1)}"
     if unit:
         rate = _with_interval(point.cost.inverse(), text.number, f" {unit}s a second")
         return f"gives {rate}{_shortfall(point, 'and')}"

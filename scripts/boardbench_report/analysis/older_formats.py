@@ -1,6 +1,6 @@
 """Works out the ratios and rankings that a folder of format version 1 or 2 does not record.
 
-Each follows the engine's rule, and tests/scripts/test_engine.py holds the two together.
+Each follows the engine's rule, and tests/program/test_scripts.py holds the two together.
 """
 
 import math
@@ -51,12 +51,19 @@ def _contest(point: Point) -> Hashable:
 
 
 def _add_relatives(rivals: list[Point]) -> None:
-    """Against the first job, in the same setting if it has that."""
-    first = {point.setting: point for point in rivals if point.job is rivals[0].job}
-    for point in rivals:
-        if point.job is not rivals[0].job:
-            point.baseline = first.get(point.setting, rivals[0])
+    """Against the first job, in the first setting that agrees wherever both jobs have several."""
+    firsts, *others = list(grouped(rivals, lambda point: point.job).values()) or [[]]
+    for own in others:
+        axes = sorted(_varying(firsts) & _varying(own))
+        alike = {tuple(p.setting[axis] for axis in axes): p for p in reversed(firsts)}
+        for point in own:
+            point.baseline = alike.get(tuple(point.setting[axis] for axis in axes), firsts[0])
             point.relative = within_rounds(point, point.baseline)
+
+
+def _varying(points: list[Point]) -> set[str]:
+    usual = set(points[0].setting.values)
+    return {axis for point in points for axis, _ in set(point.setting.values) - usual}
 
 
 def _ranking(rivals: list[Point], wrong: set[str]) -> Ranking | None:
@@ -80,10 +87,9 @@ def _trouble(point: Point, wrong: set[str]) -> str:
 def _standings(points: list[Point], had_rivals: bool) -> list[Standing]:
     """These folders have one seed a job, which can say nothing of other seeds."""
     ratios = _against_the_best(points)
-    seeded = any("seed" in point.job.settings and point.job.topic.unit for point in points)
-    if seeded:
-        ratios = {point: Estimate(ratio.value) for point, ratio in ratios.items()}
     best, *rivals = ratios
+    seeded = [p for p in rivals if p.job is not best.job and p.job.topic.unit]
+    ratios |= {point: Estimate(ratios[point].value) for point in seeded}
     verdicts = {point: _verdict(ratios[point]) for point in rivals}
     unopposed = "best" if rivals or (had_rivals and best.time.bounded) else "undecided"
     verdicts[best] = next((v for v in ("tied", "undecided") if v in verdicts.values()), unopposed)
