@@ -30,7 +30,7 @@ def test_the_winner_and_its_lead_are_those_that_the_engine_stored(latest, baseli
 
 @pytest.mark.parametrize(
     ("rounds", "headline", "doubt"),
-    [(6, "simd and join tie", "within the noise"), (3, "No winner yet", "too few rounds")],
+    [(6, "simd and join tie", "within the noise"), (3, "No winner yet", "needs 6 rounds")],
 )
 def test_a_difference_inside_the_noise_is_called_that(folder, rounds, headline, doubt):
     folder.runs(folder.queens(), around(1, rounds))
@@ -79,7 +79,7 @@ def test_a_study_of_scaling_opens_with_the_engines_diagnosis(latest):
         stored = {"lost_to": cause, "diagnosis": f"on {threads} threads, some is lost."}
         latest.runs(job, around(time), threads, summary=stored)
     found = min(findings(load_study([latest.write()])), key=lambda each: each.rank)
-    assert found.headline == "62% efficient, owing to imbalance"
+    assert found.headline == "62% efficient, mainly owing to imbalance"
     assert found.detail.startswith("simd, N=15: on 2 threads, some is lost.")
 
 

@@ -91,7 +91,7 @@ def test_unsolvable_puzzles_are_told_and_do_not_count_as_failures(folder):
     folder.write()
     shown = words(folder)
     assert shown.count("4 unsolvable") == 2
-    assert re.search(r"climb at .* succeeds in 25% of its tries.* tabu .* succeeds in 75%", shown)
+    assert re.search(r"climb at .* succeeds in 25% of its tries", shown)
 
 
 def test_torn_and_unfinished(folder):

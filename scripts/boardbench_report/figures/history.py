@@ -84,13 +84,14 @@ def _plot(name: str, pair: Pair, sources: Sequence[Source]) -> Plot:
 
 
 def _date_ticks(plot: Plot, sources: Sequence[Source]) -> None:
-    numbers = sorted({1 + round(n * (len(sources) - 1) / (_DATES - 1)) for n in range(_DATES)})
-    manifests = (sources[number - 1].manifest for number in numbers)
+    """Under each date is its commit or, if that never changes, the end of the folder's name."""
+    by_commit = len({source.manifest.commit for source in sources}) > 1
+    places = sorted({round(nth * (len(sources) - 1) / (_DATES - 1)) for nth in range(_DATES)})
     labels = [
-        f"{each.date}\n{each.commit[:7]}".strip() or str(number)
-        for number, each in zip(numbers, manifests, strict=True)
+        f"{each.manifest.date}\n{each.manifest.commit[:7] if by_commit else each.name[-10:]}"
+        for each in (sources[place] for place in places)
     ]
-    plot.axes.set_xticks(numbers, labels)
+    plot.axes.set_xticks([place + 1 for place in places], labels)
 
 
 def _recordings(names: dict[Pair, str]) -> Section:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from .estimate import Estimate
-from .model import grouped
+from .model import Job, grouped
 from .point import Point
 from .tables import Row, Schema, Tables, columns, user_text
 
@@ -44,6 +44,11 @@ class Ranking:
     ranks: int
     threads: int
     standings: list[Standing]
+
+    @property
+    def job(self) -> Job:
+        """The first series', which stands for all in its problem."""
+        return self.standings[0].point.job
 
     def having(self, *verdicts: str) -> list[Standing]:
         return [standing for standing in self.standings if standing.verdict in verdicts]

@@ -1,0 +1,58 @@
+"""The findings that every study has: who won, what is lost, and the largest board."""
+
+from ...results import naming, text
+from ...results.model import Job, grouped
+from ...results.ranking import Ranking, Standing
+from ...results.study import Study
+from .diagnosis import diagnosis
+from .winners import winners
+from .wording import Finding, joined, pace, subject, too_short
+
+__all__ = ["Finding", "findings", "too_short"]
+
+
+def findings(study: Study) -> list[Finding]:
+    """Only what finished with a right answer has a time, so nothing else can be a headline."""
+    found: list[Finding | None] = []
+    by_topic = grouped((each for each in study.rankings if each.qualified), lambda r: r.job.topic)
+    for topic, jobs in grouped(study.jobs, lambda job: job.topic).items():
+        rankings = by_topic.get(topic, [])
+        found.append(diagnosis([point for point in study.timed_points if point.job.topic is topic]))
+        found += winners(rankings) or [_lone(rankings)]
+        found.append(_largest(study, [job for job in jobs if job in study.answers], rankings))
+    return list(filter(None, found))
+
+
+def _lone(rankings: list[Ranking]) -> Finding | None:
+    """Without a contest, the best time on the hardest problem."""
+    if not rankings:
+        return None
+    best = _best_on_hardest(rankings)
+    job, headline = best.point.job, str(text.seconds(best.time_s))
+    if job.topic.unit:
+        headline = f"{text.number(1 / best.time_s)} {job.topic.unit.split()[-1]}s/s"
+    return Finding(f"{job.topic.title}: {job.method}", headline, _account(best), rank=1)
+
+
+def _best_on_hardest(rankings: list[Ranking]) -> Standing:
+    questions = grouped(rankings, lambda ranking: ranking.question).values()
+    winners = (min((r.standings[0] for r in own), key=lambda s: s.time_s) for own in questions)
+    return max(winners, key=lambda each: (each.point.job.size, each.time_s))
+
+
+def _largest(study: Study, jobs: list[Job], rankings: list[Ranking]) -> Finding | None:
+    """For a workload whose board has one answer."""
+    size = max((job.size for job in jobs), default=0)
+    runs = [study.answers[job] for job in jobs if job.size == size and not job.topic.unit]
+    run = max(runs, key=lambda run: len(run.job.workload.answer(run)), default=None)
+    if not (run and size and (answer := run.job.workload.answer(run))):
+        return None
+    check = run.job.workload.check(run)
+    detail = f"{answer}, {f'as in {check}' if check else 'with nothing to check against'}."
+    if timed := [ranking for ranking in rankings if ranking.job.size == size]:
+        detail += f" {_account(_best_on_hardest(timed))}"
+    return Finding(f"{run.job.topic.title}: largest board", naming.board(run.job), detail, rank=2)
+
+
+def _account(standing: Standing) -> str:
+    return joined((f"{subject(standing.point)} {pace(standing)}.", too_short([standing.point])))

@@ -1,0 +1,114 @@
+"""Who won, and who ties with them. Only a ranking's verdicts decide."""
+
+from itertools import chain
+
+from ...results import naming, text
+from ...results.estimate import Estimate
+from ...results.model import Job, grouped
+from ...results.point import Point
+from ...results.ranking import Ranking, Standing
+from ..ratios import as_fast_as
+from .wording import Finding, joined, pace, shortfall, subject, too_short
+
+_MAX_NAMED = 4
+
+
+def winners(rankings: list[Ranking]) -> list[Finding]:
+    """One for each kind of contest, such as that of kernels, or of schedulers and depths."""
+    contests = grouped((ranking for ranking in rankings if len(ranking.standings) > 1), _contested)
+    return [_winner(max(alike, key=_weight)) for alike in contests.values()]
+
+
+def _contested(ranking: Ranking) -> tuple[str, ...]:
+    """What its series differ in: the method, and whatever varies within one."""
+    points = [standing.point for standing in ranking.standings]
+    methods = grouped(points, lambda point: point.job.method)
+    axes = [axis for own in methods.values() for axis in _varying(own)]
+    return tuple(dict.fromkeys(["method"] * (len(methods) > 1) + axes))
+
+
+def _varying(points: list[Point]) -> list[str]:
+    """A device has no instruction set, scheduler or threads like the CPU's."""
+    on_cpu = [naming.facets(point) for point in points if point.setting["device"] == "cpu"]
+    devices = {point.setting["device"] for point in points}
+    linked = {name for names in points[0].job.workload.linked.values() for name in names}
+    varying = naming.varying(on_cpu)
+    axes = [axis for axis in dict.fromkeys(chain(*on_cpu)) if axis in varying]
+    chosen = [axis for axis in axes if axis not in linked] or axes
+    return ["device"] * (len(devices) > 1) + chosen
+
+
+def _weight(ranking: Ranking) -> tuple[float, ...]:
+    """The largest problem speaks, on the most workers that the cores can serve."""
+    point, time_s = ranking.standings[0].point, ranking.standings[0].time_s
+    # Of several folders, the fastest speaks; of one folder's problems, the hardest.
+    merit = -time_s if point.job.source.label else time_s
+    met = len(ranking.qualified)
+    return met > 1, point.job.size, not point.oversubscribed, point.workers, met, merit
+
+
+def _winner(ranking: Ranking) -> Finding:
+    """The headline names nobody whom the ranking does not."""
+    contested, (first, *others) = _contested(ranking), ranking.qualified
+    names = dict(zip(ranking.standings, _rivals(ranking, contested), strict=True))
+    tied = [names[each] for each in ranking.having("tied")]
+    out = [f"{names[each]} ({each.reason})" for each in ranking.having("disqualified")]
+    sentences = (
+        f"{subject(first.point, names[first])} {pace(first)}.",
+        *(_gap(first, second, names[second]) for second in others[:1]),
+        f"Tied for first: {_some(tied)}." * (len(tied) > 2),
+        f"Disqualified: {_some(out)}." * bool(out),
+        too_short(each.point for each in (first, *others[:1])),
+    )
+    headline = "No winner yet"
+    if len(out) == len(ranking.standings) - 1:
+        headline = f"Only {names[first]} qualifies"
+    elif others and first.verdict == "best":
+        lead = _lead(first, others[0])
+        headline = names[first] + f", by {text.factor(lead.value)}" * lead.known
+    elif first.verdict == "tied":
+        headline = f"{_some(tied, 2)} tie"
+    return Finding(_topic(first.point.job, contested), headline, joined(sentences), rank=1)
+
+
+def _gap(first: Standing, second: Standing, rival: str) -> str:
+    lead, point = _lead(first, second), second.point
+    if point.setting["device"] == "cpu" != first.point.setting["device"]:
+        rival += f" on {naming.workers(point.ranks, point.threads)}"
+    if not lead.known:
+        return f"Next is {rival}, which {pace(second)}."
+    if second.verdict == "undecided":
+        return f"Here that was {text.factor(lead.value)} as fast as {rival}, but {second.reason}."
+    alone = second.seeds == 1 and not point.job.by_chance
+    return f"That is {as_fast_as(lead, rival)}{shortfall(point, 'which') * alone}."
+
+
+def _topic(job: Job, contested: tuple[str, ...]) -> str:
+    nouns = {"method": job.workload.method_noun, "isa": "instruction set"}
+    what = text.listed(nouns.get(axis, axis.replace("_", " ")) for axis in contested)
+    merit = "fastest" if contested == ("method",) else "best"
+    return f"{job.topic.title}: {merit} {what or 'series'}"
+
+
+def _rivals(ranking: Ranking, contested: tuple[str, ...]) -> list[str]:
+    """Names made of what is contested. Where that leaves two alike, they are told apart in full."""
+    points = [standing.point for standing in ranking.standings]
+
+    unset = {axis: f"default {axis}" * ("method" not in contested) for axis in contested}
+    phrases = (unset | {"device": "cpu"} | naming.facets(point) for point in points)
+    names = [naming.title(*(own[axis] for axis in contested)) for own in phrases]
+    return names if len(set(names)) == len(names) and all(names) else naming.series_names(points)
+
+
+def _some(names: list[str], most: int = _MAX_NAMED) -> str:
+    """Names that hold commas are set apart by semicolons."""
+    if len(names) > most:
+        names = [*names[: most - 1], f"{len(names) - most + 1:,} more"]
+    return "; ".join(names) if len(names) > 2 and "," in "".join(names) else text.listed(names)
+
+
+def _lead(first: Standing, second: Standing) -> Estimate:
+    """The second's time over the first's. It is not known if the baseline is a third series."""
+    if second.baseline is first.point:
+        return second.ratio
+    return first.ratio.inverse() if first.baseline is second.point else Estimate()
