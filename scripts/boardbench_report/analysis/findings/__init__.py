@@ -6,7 +6,7 @@ from ...results.ranking import Ranking, Standing
 from ...results.study import Study
 from .diagnosis import diagnosis
 from .winners import winners
-from .wording import Finding, joined, pace, subject, too_short
+from .wording import Finding, is_pooled, joined, pace, subject, too_short
 
 __all__ = ["Finding", "findings", "too_short"]
 
@@ -18,24 +18,28 @@ def findings(study: Study) -> list[Finding]:
     for topic, jobs in grouped(study.jobs, lambda job: job.topic).items():
         rankings = by_topic.get(topic, [])
         found.append(diagnosis([point for point in study.timed_points if point.job.topic is topic]))
-        found += winners(rankings) or [_lone(rankings)]
+        found += winners(rankings) or _lone(rankings)
         found.append(_largest(study, [job for job in jobs if job in study.answers], rankings))
     return list(filter(None, found))
 
 
-def _lone(rankings: list[Ranking]) -> Finding | None:
+def _lone(rankings: list[Ranking]) -> list[Finding]:
     """Without a contest, the best time on the hardest problem."""
     if not rankings:
-        return None
+        return []
     best = _best_on_hardest(rankings)
-    job, headline = best.point.job, str(text.seconds(best.time_s))
+    job, time_s = best.point.job, best.time_s if is_pooled(best) else best.point.cost.value
+    headline = str(text.seconds(time_s))
     if job.topic.unit:
-        headline = f"{text.number(1 / best.time_s)} {job.topic.unit.split()[-1]}s/s"
-    return Finding(f"{job.topic.title}: {job.method}", headline, _account(best), rank=1)
+        headline = f"{text.number(1 / time_s)} {job.topic.unit.split()[-1]}s/s"
+    return [Finding(f"{job.topic.title}: {job.method}", headline, _account(best), rank=1)]
 
 
 def _best_on_hardest(rankings: list[Ranking]) -> Standing:
-    questions = grouped(rankings, lambda ranking: ranking.question).values()
+    """Weak scaling asks a question for each number of workers, all of one problem."""
+    questions = grouped(
+        rankings, lambda r: r.job.problem if r.standings[0].point.weak else r.question
+    ).values()
     winners = (min((r.standings[0] for r in own), key=lambda s: s.time_s) for own in questions)
     return max(winners, key=lambda each: (each.point.job.size, each.time_s))
 

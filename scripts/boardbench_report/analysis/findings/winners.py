@@ -8,7 +8,7 @@ from ...results.model import Job, grouped
 from ...results.point import Point
 from ...results.ranking import Ranking, Standing
 from ..ratios import as_fast_as
-from .wording import Finding, joined, pace, shortfall, subject, too_short
+from .wording import Finding, is_pooled, joined, pace, shortfall, subject, too_short
 
 _MAX_NAMED = 4
 
@@ -79,8 +79,9 @@ def _gap(first: Standing, second: Standing, rival: str) -> str:
         return f"Next is {rival}, which {pace(second)}."
     if second.verdict == "undecided":
         return f"Here that was {text.factor(lead.value)} as fast as {rival}, but {second.reason}."
-    alone = second.seeds == 1 and not point.job.by_chance
-    return f"That is {as_fast_as(lead, rival)}{shortfall(point, 'which') * alone}."
+    return (
+        f"That is {as_fast_as(lead, rival)}{shortfall(point, 'which') * (not is_pooled(second))}."
+    )
 
 
 def _topic(job: Job, contested: tuple[str, ...]) -> str:

@@ -43,9 +43,14 @@ def subject(point: Point, rival: str = "") -> str:
     return f"{who}{label}{problem and f' at {problem}'}{where}"
 
 
+def is_pooled(standing: Standing) -> bool:
+    """Whether its time is over several seeds, for which its point cannot speak."""
+    return standing.seeds > 1 or standing.point.job.by_chance
+
+
 def pace(standing: Standing) -> str:
     point, unit = standing.point, standing.point.job.topic.unit
-    if standing.seeds > 1 or point.job.by_chance:
+    if is_pooled(standing):
         each, seeds = unit and f" for each {unit}", f", over {standing.seeds:,} seeds"
         return f"takes {text.seconds(standing.time_s)}{each}{seeds * (standing.seeds > 1)}"
     if unit:
