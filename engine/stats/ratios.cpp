@@ -9,10 +9,10 @@ namespace boardbench::stats {
 namespace {
 
 /// Student's interval for the mean of `logs`, moved to lie about `centre`, as a ratio.
-Interval student_interval(const std::vector<double>& logs, double centre, double tail) {
-  const auto count = static_cast<double>(logs.size());
-  const double errors = quantile(complement(boost::math::students_t(count - 1), tail));
-  const double margin = errors * std::sqrt(variance(logs) / count);
+Interval student_interval(const std::vector<double>& logs, double centre, double freedom,
+                          double tail) {
+  const double errors = quantile(complement(boost::math::students_t(freedom), tail));
+  const double margin = errors * std::sqrt(variance(logs) / static_cast<double>(logs.size()));
   return {std::exp(centre - margin), std::exp(centre + margin)};
 }
 
@@ -21,7 +21,8 @@ Interval student_interval(const std::vector<double>& logs, double centre, double
 Interval wide_interval(std::vector<double> ratios, double tail) {
   const auto [least, most] = std::ranges::minmax(ratios);
   for (double& ratio : ratios) ratio = std::log(ratio);
-  const Interval student = student_interval(ratios, mean(ratios), tail);
+  const Interval student =
+      student_interval(ratios, mean(ratios), static_cast<double>(ratios.size() - 1), tail);
   return {std::min(least, student.low), std::max(most, student.high)};
 }
 
@@ -53,15 +54,21 @@ std::optional<Estimate> ratio_of_costs(std::span<const Effort> numerator,
 
   // Tukey's jackknife: each pair's pseudo-value shows how far the logarithm moves without it.
   std::vector<double> pseudo_values;
+  double squared_shares = 0;
   for (std::size_t pair = 0; pair < numerator.size(); ++pair) {
     const double rest =
         std::log((above - numerator[pair]).cost() / (below - denominator[pair]).cost());
     pseudo_values.push_back(static_cast<double>(numerator.size() - 1) * (whole - rest));
+    squared_shares += std::pow(std::midpoint(numerator[pair].seconds / above.seconds,
+                                             denominator[pair].seconds / below.seconds),
+                               2);
   }
   if (numerator.size() < fewest_pairs || !std::isfinite(mean(pseudo_values))) {
     return Estimate{std::exp(whole)};
   }
-  return Estimate{std::exp(whole), student_interval(pseudo_values, whole, caution * tail)};
+  // Where a few pairs take most of the time, it is they that count: Kish's effective sample size.
+  const double freedom = std::max(2.0, 1 / squared_shares - 1);
+  return Estimate{std::exp(whole), student_interval(pseudo_values, whole, freedom, caution * tail)};
 }
 
 }  // namespace boardbench::stats
