@@ -217,8 +217,14 @@ void do_passes(const Sweep& sweep) {
   for (const auto& [run, record] : sweep.store.history().runs)
     tried.insert(&sweep.plan.job_of(run));
   for (const std::size_t series : widest) {
-    if (!sweep.interrupted() && tried.contains(sweep.plan.series[series].job))
+    const Job& job = *sweep.plan.series[series].job;
+    if (sweep.interrupted()) return;
+    if (tried.contains(&job)) {
       PassRunner(sweep, series).finish();
+    } else if (job.parts.pass.kind == PassKind::rows && sweep.store.history().lacks_pass(job)) {
+      const store::PassRecord none{.revision = job.revision, .finished = true, .timed_out = true};
+      sweep.store.commit({.passes = {{job.number, none}}});
+    }
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 
 #include "cli/results/fit.hpp"
@@ -36,13 +37,16 @@ std::set<std::string> missing_verdicts(const std::vector<store::Ranking>& rankin
   for (const store::Ranking& ranking : rankings) {
     for (const store::Standing& standing : ranking.standings) {
       if (standing.lacks_replicates)
-        sentences.insert(fmt::format("No winner is named where {}.", standing.reason));
+        sentences.insert(fmt::format("No winner yet: {}.", standing.reason));
     }
   }
   return sentences;
 }
 
 std::optional<std::string> missing_intervals(const store::Summary& summary) {
+  // Over several seeds, the rankings have intervals without any rounds.
+  const auto is_later_seed = [](const SummaryRow& row) { return row.job().place.replicate > 0; };
+  if (std::ranges::any_of(summary, is_later_seed)) return std::nullopt;
   for (const SummaryRow& row : summary) {
     const bool is_compared =
         (row.scaling.speedup && row.workers() > 1) || (row.relative && row.baseline != &row);
