@@ -81,6 +81,7 @@ TEST(Config, AsWindowsSavesItIsTheSame) {
 TEST(Config, FaultsNameTheirLineAndRemedy) {
   expect_refusal("[[sudoku]]\nrestart = 5",
                  R"(study.toml:2: unknown key "restart" in [[sudoku]]; did you mean "restarts"?)");
+  expect_refusal("[[queens]]\ndepth = 2", "did you mean \"split-depth\"");
   expect_refusal("Time_Limit = 5\n[[queens]]", "did you mean \"time-limit\"");
   expect_refusal("[[queen]]", R"(:1: unknown key "queen"; did you mean "queens")");
   expect_refusal("\nrepeat = 2.5\n[[queens]]", ":2: repeat: the floating-point \"2.5\"");

@@ -49,6 +49,12 @@ def test_the_lower_layers_name_no_workload():
     assert naming == []
 
 
+def test_an_axis_is_named_only_where_it_is_declared_offered_and_obeyed():
+    naming = {path.stem for path in SOURCES if '"grain"' in (ENGINE / path).read_text()}
+    # The others know the axes of released formats, which never change.
+    assert naming - {"migration", "json"} == {"setting", "options"}
+
+
 def test_serial_code_uses_no_threads_clock_or_log():
     serial = {"kernels", "search", "text", "generator", "judges"}
     allowed = re.compile(r"workloads/|hwy/|core/(?!system/)")

@@ -11,6 +11,7 @@
 #include "run/warnings.hpp"
 #include "store/findings/tables.hpp"
 #include "support/plans.hpp"
+#include "support/sweeps.hpp"
 #include "workloads/command/expectation.hpp"
 #include "workloads/command/words.hpp"
 #include "workloads/queens/job.hpp"
@@ -24,6 +25,8 @@ namespace {
 using plan::Plan;
 using store::History;
 using store::Store;
+using testing::has;
+using testing::history_of;
 using testing::plan_of;
 
 /// A clock that stands still, but for one scripted jump while the workers of each run are at work.
@@ -58,34 +61,12 @@ class Script final : public Clock, public Observer {
 };
 
 History run_all(const Plan& plan, Store& store, Script& script) {
-  const auto transport = exec::alone();
-  exec::Leader leader(*transport);
-  Devices devices;
-  const Sweep sweep{plan, store, leader, devices, script, {}, script};
-  do_runs(sweep);
-  do_passes(sweep);
-  return store.history();
+  return testing::run_all(plan, store, script, script);
 }
 
 History run_all(const Plan& plan, Script&& script = Script()) {
   Store store(plan, nullptr);
   return run_all(plan, store, script);
-}
-
-/// Every run of the plan as `ok`, with these times by series and round.
-History history_of(const Plan& plan, const std::function<double(std::size_t, int)>& seconds) {
-  History history;
-  for (std::size_t run = 0; run < plan.runs.size(); ++run) {
-    RunRecord& record = history.runs[run];
-    record.setting = setting_on({}, plan.series_of(run));
-    record.wall_s = seconds(plan.runs[run].series, plan.runs[run].repeat);
-    record.tally[1] = 1;
-  }
-  return history;
-}
-
-bool has(const std::string& text, std::string_view part) {
-  return text.find(part) != std::string::npos;
 }
 
 TEST(Summary, MatchesValuesWorkedOutIndependently) {

@@ -3,11 +3,10 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
-#include <numbers>
 #include <numeric>
 
-#include "core/random.hpp"
 #include "stats/ratios.hpp"
+#include "support/normal.hpp"
 
 namespace boardbench::stats {
 namespace {
@@ -19,17 +18,15 @@ class NoisyMachine {
  public:
   explicit NoisyMachine(std::uint64_t seed) : random_(seed) {}
 
-  double normal() {
-    const double radius = std::sqrt(-2 * std::log(uniform()));
-    return radius * std::cos(2 * std::numbers::pi * uniform());
-  }
+  double normal() { return testing::normal(random_); }
 
   /// The speed wanders by 2% a run, with a long memory.
   double next_speed() { return std::exp(drift_ = 0.98 * drift_ + 0.02 * normal()); }
 
   /// Skewed noise of 3%, and one run in ten takes up to thrice as long.
   double noise() {
-    return std::exp(0.03 * std::abs(normal())) * (uniform() < 0.1 ? 1 + 2 * uniform() : 1);
+    return std::exp(0.03 * std::abs(normal())) *
+           (testing::uniform(random_) < 0.1 ? 1 + 2 * testing::uniform(random_) : 1);
   }
 
   /// One round of two programs, in random order, of which the second takes `ratio` times as long.
@@ -42,8 +39,6 @@ class NoisyMachine {
   }
 
  private:
-  double uniform() { return (static_cast<double>(random_.next() >> 11) + 0.5) * 0x1p-53; }
-
   Random random_;
   double drift_ = 0;
 };
