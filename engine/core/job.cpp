@@ -28,6 +28,11 @@ bool Job::follows(const Axis& axis, const Setting& setting) const {
 
 TaskJob::TaskJob() { detail_table = &tasks_table(); }
 
+std::optional<std::string> TaskJob::disagreement(const Tally& tally, const Tally& earlier) const {
+  if (tally == earlier) return std::nullopt;
+  return "it disagrees with an earlier run of the job";
+}
+
 const Table& tasks_table() {
   using enum Type;
   static const Table table{"tasks.csv",

@@ -67,6 +67,7 @@ class Job {
 
   const Table* detail_table = nullptr;  ///< Takes rows from each run.
   Parts parts;
+  Fingerprint fingerprint;  ///< What `parts.take_fingerprint` gave, here or as a folder recalls it.
 
   /// A run's cells in the workload's `run_columns`. Totals are for `ok` runs alone.
   [[nodiscard]] virtual Row answer(const RunRecord& run, int repeat) const = 0;
@@ -96,10 +97,14 @@ class TaskJob : public Job {
 
   std::uint64_t memory_per_thread = 0;  ///< An upper bound, in bytes, on what a worker allocates.
   std::string cure_for_long_tasks = "split the work into more tasks";
+  std::string cure_for_long_runs;  ///< A far faster way to the same answer, if there is one.
 
   [[nodiscard]] virtual std::unique_ptr<TaskList> split() const = 0;
   /// What is wrong with the tally of the whole job, judged by itself.
   [[nodiscard]] virtual std::optional<std::string> find_fault(const Tally& tally) const = 0;
+  /// How a run's tally contradicts an earlier one's. By default they must be equal.
+  [[nodiscard]] virtual std::optional<std::string> disagreement(const Tally& tally,
+                                                                const Tally& earlier) const;
 };
 
 /// The timeline of the runs of every TaskJob.

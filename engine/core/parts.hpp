@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <stop_token>
@@ -10,6 +11,7 @@
 
 #include "core/option.hpp"
 #include "core/pass.hpp"
+#include "core/row.hpp"
 #include "core/setting.hpp"
 #include "core/shard.hpp"
 
@@ -62,17 +64,35 @@ struct ShowRequest {
   const Setting& setting;
   std::stop_token stop;
   std::function<void(std::string_view)> print;
+  /// A row of `shown_columns` as text for `print`, from any thread. Null asks for a drawing.
+  std::function<std::string(const Row&)> format_row{};
+};
+
+/// What a job rests on besides its options. Work is added only to work with the same fingerprint.
+struct Fingerprint {
+  std::string first_line;  ///< In which its program declares its tasks. Empty if it is not known.
+  std::map<std::string, std::string> files;  ///< A digest of each one's contents, by its name.
+
+  bool operator==(const Fingerprint&) const = default;
 };
 
 struct Parts {
   std::optional<Preparation> preparation;
   PassSource pass;
+  /// What replaces `pass` once a finished count is to be audited up to this percentage. Its tasks
+  /// begin with those of `pass`, and a larger percentage only adds tasks at their end.
+  std::function<PassSource(double percent)> later_audit;
   std::optional<Breakdown> breakdown;
   std::optional<Twin> twin;
   /// Picks the device, compiles for it and proves it. Throws an InputError that names the cause.
   std::function<std::unique_ptr<Device>(std::string_view name)> open_device;
   /// False if something that it showed is wrong.
   std::function<bool(const ShowRequest&)> show;
+  Columns shown_columns;  ///< Of what `show` prints in a `--format`; none if it only draws.
+  /// What it has to say below the table once its runs are over; it may be empty.
+  std::function<std::string()> remark;
+  /// Called before any work, once programs may be started. Throws an error that names the cause.
+  std::function<Fingerprint()> take_fingerprint;
   /// Called once a sweep's runs are over, however they ended. It returns why it failed, if it did.
   std::function<std::optional<std::string>()> clean_up;
 };

@@ -46,6 +46,8 @@ class Pass {
   virtual ~Pass() = default;
   [[nodiscard]] virtual std::uint64_t size() const = 0;
   [[nodiscard]] virtual Recorder make_recorder(Isa isa) const = 0;
+  /// Tells it the tally of a complete timed run, before any task is recorded.
+  virtual void learn(const Tally& /*timed*/) {}
   /// About how much text a task gives, which limits how many are held at once.
   [[nodiscard]] virtual std::uint64_t bytes_per_task() const { return 1; }
   /// How the tally of the whole pass contradicts that of a timed run, if it does.

@@ -16,6 +16,9 @@ class ShardWorker final : public Worker {
     return whole_->run(shard_.task(position), stop);
   }
 
+  void start(const std::stop_token& stop) override { whole_->start(stop); }
+  void finish(const std::stop_token& stop) override { whole_->finish(stop); }
+
   void expect(std::span<const std::uint64_t> positions) override {
     std::vector<std::uint64_t> tasks(positions.begin(), positions.end());
     for (std::uint64_t& task : tasks) task = shard_.task(task);
@@ -38,6 +41,11 @@ class ShardTasks final : public TaskList {
   [[nodiscard]] std::uint64_t least_block() const override {
     return std::max<std::uint64_t>(1, whole_->least_block() / shard_.count);
   }
+  [[nodiscard]] bool looks_ahead() const override { return whole_->looks_ahead(); }
+  [[nodiscard]] std::optional<double> cpu_s() const override { return whole_->cpu_s(); }
+  [[nodiscard]] std::optional<Tally> bound() const override { return whole_->bound(); }
+  void tighten(const Tally& found) const override { whole_->tighten(found); }
+
   [[nodiscard]] std::unique_ptr<Worker> make_worker(Isa isa) const override {
     return std::make_unique<ShardWorker>(whole_->make_worker(isa), shard_);
   }

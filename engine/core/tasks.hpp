@@ -1,16 +1,17 @@
-// What a workload shows the driver: a numbered list of tasks whose results add up. A task's result
-// depends only on the job and the task's number, so the sum is the same however the work is spread.
+// What a workload shows the driver: a numbered list of tasks whose tallies combine. A task's tally
+// depends only on the job and the task's number, so the answer is the same however work is spread.
 #pragma once
 
-#include <array>
-#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
+#include <stdexcept>
 #include <stop_token>
+#include <string>
 
 #include "core/isa.hpp"
+#include "core/tally.hpp"
 
 namespace boardbench {
 
@@ -23,29 +24,32 @@ struct Range {
   bool operator==(const Range&) const = default;
 };
 
-/// Counters that add up, modulo 2^64. Each workload gives the slots their meaning.
-struct Tally {
-  std::array<std::uint64_t, 32> slots{};
-  std::uint64_t nodes = 0;  ///< A measure of work, which is no part of the answer.
+/// A worker could not do a task, for a cause that the user can mend. The run fails, and can be
+/// resumed.
+class TaskFault : public std::runtime_error {
+ public:
+  enum class Earlier { sound, suspect };  ///< The tasks that have finished.
 
-  std::uint64_t& operator[](std::size_t slot) { return slots[slot]; }
-  std::uint64_t operator[](std::size_t slot) const { return slots[slot]; }
+  explicit TaskFault(const std::string& why, Earlier earlier = Earlier::sound)
+      : std::runtime_error(why), earlier_(earlier) {}
+  [[nodiscard]] Earlier earlier() const { return earlier_; }
 
-  Tally& operator+=(const Tally& other) {
-    for (std::size_t slot = 0; slot < slots.size(); ++slot) slots[slot] += other[slot];
-    nodes += other.nodes;
-    return *this;
-  }
-  bool operator==(const Tally& other) const { return slots == other.slots; }
+ private:
+  Earlier earlier_;
 };
 
-/// One thread's private state. It runs any of its list's tasks, in any order.
+/// One thread's private state. It runs any of its list's tasks, in any order. It may throw
+/// TaskFault.
 class Worker {
  public:
   virtual ~Worker() = default;
 
   /// The task's tally, or nothing if it was stopped. A stop is noticed within a few milliseconds.
   virtual std::optional<Tally> run(std::uint64_t task, const std::stop_token& stop) = 0;
+
+  /// Slow work before the first task and after the last, which a timed run keeps off its clock.
+  virtual void start(const std::stop_token& /*stop*/) {}
+  virtual void finish(const std::stop_token& /*stop*/) {}
 
   /// A hint of the tasks that `run` will be asked for next, in order. A device does many at once.
   virtual void expect(std::span<const std::uint64_t> /*tasks*/) {}
@@ -67,6 +71,17 @@ class TaskList {
   /// How many neighbouring tasks to keep together in the order of running, where a worker is faster
   /// for having just run the one before.
   [[nodiscard]] virtual std::uint64_t least_block() const { return 1; }
+  /// Whether its workers are to be told what to `expect`.
+  [[nodiscard]] virtual bool looks_ahead() const { return least_grain() > 1; }
+
+  /// If its tasks run in other processes, the processor time that those have used: as of about a
+  /// second ago, or exactly once the workers have finished.
+  [[nodiscard]] virtual std::optional<double> cpu_s() const { return std::nullopt; }
+
+  /// The best result so far, if its workers share one to prune their work.
+  [[nodiscard]] virtual std::optional<Tally> bound() const { return std::nullopt; }
+  /// Tells them what an earlier piece of the run has found, or another rank. Any thread may.
+  virtual void tighten(const Tally& /*found*/) const {}
 };
 
 }  // namespace boardbench

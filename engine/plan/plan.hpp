@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <set>
@@ -21,6 +22,8 @@ struct Environment {
   int format = format_version;  ///< Of the release that first made the plan.
   std::vector<int>
       revisions{};  ///< By job. The last holds for all after it; none means the latest.
+  std::map<std::uint64_t, Fingerprint> fingerprints{};  ///< By job number.
+  double later_audit = 0;  ///< The percentage that `audit` has asked for since the runs ended.
 };
 
 /// When `--repeat auto` has had enough rounds.

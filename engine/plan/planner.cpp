@@ -64,6 +64,9 @@ void Planner::add(std::unique_ptr<Job> job) {
   job->number = plan_.jobs.size() + 1;
   job->place = place_;
   job->place.original = job->number - copied_jobs_;
+  if (const auto& known = plan_.environment.fingerprints; known.contains(job->number)) {
+    job->fingerprint = known.at(job->number);
+  }
   if (plan_.shard && job->as_tasks() == nullptr) {
     throw InputError("--shard cannot be used with {}, which is no sum of tasks", job->description);
   }

@@ -17,6 +17,7 @@ struct RunProgress {
   double share = 0;
   double elapsed_s = 0;
   std::optional<double> left_s{};
+  double outlook_s = 0;  ///< A rough, low guess at its whole time, even before `left_s` is known.
 };
 
 /// Follows a sweep as it goes. `run` is an index into the plan's runs; shares are from 0 to 1.

@@ -15,8 +15,12 @@ class Deadline {
  public:
   explicit Deadline(const std::stop_token& outer, std::optional<double> seconds = std::nullopt)
       : link_(outer, Forward{source_}) {
-    if (!seconds) return;
-    const auto end = std::chrono::steady_clock::now() + std::chrono::duration<double>(*seconds);
+    if (seconds) stop_after(*seconds);
+  }
+
+  /// For one that was made without a time.
+  void stop_after(double seconds) {
+    const auto end = std::chrono::steady_clock::now() + std::chrono::duration<double>(seconds);
     timer_ = std::jthread([this, end](const std::stop_token& cancelled) {
       std::mutex mutex;
       std::unique_lock lock(mutex);

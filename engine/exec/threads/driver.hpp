@@ -36,6 +36,9 @@ using Sink = std::function<void(const Batch&)>;
 struct Watch {
   std::chrono::microseconds interval = std::chrono::milliseconds(50);
   std::function<void()> tick = [] {};
+  /// Called once before any tick, when every worker is ready or one has failed. The clock starts
+  /// as it returns.
+  std::function<void()> ready{};
 };
 
 struct Times {
