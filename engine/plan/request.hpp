@@ -14,7 +14,8 @@ namespace boardbench::plan {
 struct Block {
   const Workload* workload = nullptr;
   Values values;
-  std::string origin{};  ///< File and line, for messages; empty on the command line.
+  std::string origin{};     ///< File and line, for messages; empty on the command line.
+  Words left_to_machine{};  ///< The options that were `all` or `best` before they were resolved.
 
   /// Gives its fixed default to each option that has one and is not set.
   void fill_defaults();
