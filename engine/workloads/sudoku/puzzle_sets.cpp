@@ -15,18 +15,31 @@ namespace {
 
 constexpr Number max_generated_cells = 100'000'000;
 
-/// By size, and then by the rows of a box. A folder keeps the reading that it began with.
-std::map<std::pair<Number, int>, std::vector<Puzzle>> read_by_shape(const InputFile& file,
-                                                                    std::optional<Shape> box,
-                                                                    JobSink& sink) {
-  const Reading reading = sink.planned_in_format() == 1 ? Reading::first : Reading::latest;
-  PuzzleList list = read_puzzles(file.text, file.label(), {box, reading});
-  for (std::string& warning : list.warnings) sink.warn(std::move(warning));
-  std::map<std::pair<Number, int>, std::vector<Puzzle>> by_shape;
-  for (Puzzle& puzzle : list.puzzles) {
+/// By size, and then by the rows of a box.
+using ByShape = std::map<std::pair<Number, int>, std::vector<Puzzle>>;
+
+/// Those of the first shape stay where they are, since a long list seldom has another.
+ByShape group_by_shape(std::vector<Puzzle> puzzles) {
+  const Shape first = puzzles.front().givens.shape;
+  const auto is_other = [&](const Puzzle& puzzle) { return puzzle.givens.shape != first; };
+  ByShape by_shape;
+  for (const Puzzle& puzzle : puzzles) {
     const Shape shape = puzzle.givens.shape;
-    by_shape[{shape.size(), shape.box_rows}].push_back(std::move(puzzle));
+    if (is_other(puzzle)) by_shape[{shape.size(), shape.box_rows}].push_back(puzzle);
   }
+  std::erase_if(puzzles, is_other);
+  by_shape[{first.size(), first.box_rows}] = std::move(puzzles);
+  return by_shape;
+}
+
+/// A folder keeps the reading that it began with.
+ByShape read_by_shape(const InputFile& file, const Values& values, std::optional<Shape> box,
+                      JobSink& sink) {
+  const auto reading = std::min(static_cast<Reading>(sink.planned_in_format()), Reading::latest);
+  PuzzleList list =
+      read_puzzles(file.text, file.label(), {box, reading, values.is_on("keep-going")});
+  for (std::string& warning : list.warnings) sink.warn(std::move(warning));
+  ByShape by_shape = group_by_shape(std::move(list.puzzles));
   if (box && !by_shape.contains({box->size(), box->box_rows})) {
     throw InputError("box: {} holds no puzzle of size {}, which {} is for", file.label(),
                      box->size(), name_of(*box));
@@ -35,9 +48,10 @@ std::map<std::pair<Number, int>, std::vector<Puzzle>> read_by_shape(const InputF
 }
 
 /// A list of sizes picks among those in the file.
-std::vector<PuzzleSet> sets_in(const InputFile& file, const std::optional<Numbers>& sizes,
+std::vector<PuzzleSet> sets_in(const InputFile& file, const Values& values,
                                std::optional<Shape> box, JobSink& sink) {
-  auto by_shape = read_by_shape(file, box, sink);
+  const auto sizes = values.given<Numbers>("size");
+  ByShape by_shape = read_by_shape(file, values, box, sink);
   std::vector<PuzzleSet> sets;
   for (auto& [key, puzzles] : by_shape) {
     if (sizes && std::ranges::count(*sizes, key.first) == 0) {
@@ -68,8 +82,7 @@ std::vector<PuzzleSet> puzzle_sets(const Values& values, std::optional<Shape> bo
   const auto percents = values.given<Numbers>("givens");
   std::vector<PuzzleSet> sets;
   for (const std::string& source : sources.value_or(Words{})) {
-    std::ranges::move(sets_in(sink.file(source), values.given<Numbers>("size"), box, sink),
-                      std::back_inserter(sets));
+    std::ranges::move(sets_in(sink.file(source), values, box, sink), std::back_inserter(sets));
   }
   if (sources && !percents) return sets;
   for (const Shape shape : shapes_for(values.get<Numbers>("size"), box)) {

@@ -176,11 +176,10 @@ TEST(OtherGames, AreRefusedWhenCertain) {
 }
 
 TEST(OtherGames, AreWarnedOfWhenLikely) {
-  expect_warning(small_rows + "sum 3: r1c1 r1c2\nsum 7: r1c3 r1c4\n",
-                 "left out, from here to line 6");
-  expect_warning("Diagonal Sudoku\n" + small_rows, "file:1: text that may hold rules");
+  expect_warning(small_rows + "sum 3: r1c1 r1c2\nsum 7: r1c3 r1c4\n", "lines 5 to 6 is left out");
+  expect_warning("Diagonal Sudoku\n" + small_rows, "line 1 is left out");
   expect_warning("[Puzzle]\n" + small_rows + "[Cages]\n3=A1+A2\n", "file:6:");
-  expect_warning("1 . .|4\n.|4|. .\n. .|4|.\n4|. . 1\n", "file:1: irregular walls");
+  expect_warning("1 . .|4\n.|4|. .\n. .|4|.\n4|. . 1\n", "walls on lines 1 to 4");
   expect_grid("Symmetry: diagonal\n" + small_rows, small_puzzle());
 }
 

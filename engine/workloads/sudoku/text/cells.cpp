@@ -85,7 +85,7 @@ Symbols read_cells(std::string_view line, const Tokens& words) {
 /// Grids with slashes between their rows, as in this program's tables, beside other fields. Above
 /// size 9, single spaces part their cells.
 std::vector<Symbols> slashed_grids_in(std::string_view text) {
-  static const Pattern word(R"([\w./]*([\w.]{3,}/){3}[\w./]*)", "/");
+  static const Pattern word(R"([\w.*?/-]*([\w.]{3,}/){3}[\w.*?/-]*)", "/");
   static const Pattern phrase(R"((([\w.]+ ){9,}[\w.]+/){3}[\w./]+( [\w./]+)*)", "/");
   std::vector<Symbols> grids;
   const Pattern& grid = word.is_in(text) ? word : phrase;
@@ -189,10 +189,10 @@ bool is_prose(std::string_view line, const Symbols& cells, Reading reading) {
 
 std::optional<Symbol> read_field(std::string_view field) {
   if (field.empty()) return empty_field;
-  if (field == "-1") return symbol_of('.');
+  if (field.size() > 2 && field.ends_with(".0")) field.remove_suffix(2);  // A column of floats.
+  if (field == "-1" || field == "-0") return symbol_of('.');
   if ((field.size() == 1 && is_in_word(field[0])) || field == ".." || field == "__")
     return symbol_of(field[0]);
-  if (field.ends_with(".0")) field.remove_suffix(2);  // From a column of floats.
   Symbol value = UINT8_MAX;
   const char* end = std::from_chars(field.begin(), field.end(), value).ptr;
   if (field.size() > 3 || end != field.end() || value >= 128) return std::nullopt;

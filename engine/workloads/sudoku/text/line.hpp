@@ -8,8 +8,8 @@
 
 namespace boardbench::sudoku {
 
-/// The revisions of the reader. A results folder keeps the one that it began with, so that its
-/// copies of puzzle files always give the same jobs.
+/// The revisions of the reader, by the format version that brought them. A results folder keeps the
+/// one that it began with, so that its copies of puzzle files always give the same jobs.
 enum class Reading : std::uint8_t {
   first = 1,   ///< Only lines of cells and prose. Every grid is a puzzle, with the usual boxes.
   second = 2,  ///< No grids with slashes among other fields. A solution does not show the boxes.

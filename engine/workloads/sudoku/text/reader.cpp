@@ -74,8 +74,10 @@ class Reader {
     }
     for (const auto& [what, lines] : left_out_) {
       const auto [first, last] = lines;
-      warnings.push_back({first, "{} left out{}; only plain Sudoku grids are solved", what,
-                          first == last ? "" : fmt::format(", from here to line {}", last)});
+      const auto place = first == last ? fmt::format("line {}", first)
+                                       : fmt::format("lines {} to {}", first, last);
+      warnings.push_back({first, "{} left out; only plain Sudoku is solved",
+                          fmt::format(fmt::runtime(what), place)});
     }
     check_givens();
     return std::move(grids_);
@@ -139,7 +141,7 @@ class Reader {
     if (!is_first_reading()) {
       for (const int size : sizes) refuse_maps(passage_, size);
       for (const Line& line : passage_) {
-        if (looks_important(line)) doubt("text that may hold rules or cells is", {&line, 1});
+        if (looks_important(line)) doubt("what may be rules or cells on {} is", {&line, 1});
       }
     }
     passage_.clear();
@@ -150,7 +152,7 @@ class Reader {
         is_first_reading() ? shape_of(draft.size).value() : shape_for(draft, options_.box);
     auto cell = add_grid(shape, draft.line, label_of(draft)).begin();
     for (const Line& row : draft.rows) cell = std::ranges::copy(row.cells, cell).out;
-    if (!is_first_reading() && has_irregular_walls(draft)) doubt("irregular walls are", draft.rows);
+    if (!is_first_reading() && has_irregular_walls(draft)) doubt("odd walls on {} are", draft.rows);
     const Line& line = draft.rows.front();
     const auto is_digit = [&](Symbol symbol) { return symbol > 0 && symbol <= draft.size; };
     if (learns_boxes() && draft.size != 9 && line.solution.size() == line.cells.size() &&
