@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cmath>
+#include <deque>
 #include <numeric>
 #include <set>
 #include <thread>
@@ -95,6 +96,41 @@ TEST_P(Driver, TellsAWorkerThatLooksAheadOfManyTasksAtOnce) {
   run(*select(std::make_unique<LookingAhead>(), {1, 3}), 2, sum);
   EXPECT_EQ(sum.sum().tally[0], 10'000);
   EXPECT_LE(sum.sum().tally[1], 300);
+}
+
+/// Wants to know of ten tasks. It tallies those that come as it was told, and when it knew of ten.
+class Hoarding final : public TaskList {
+ public:
+  [[nodiscard]] std::uint64_t size() const override { return 200; }
+  [[nodiscard]] std::unique_ptr<Worker> make_worker(Isa /*isa*/) const override {
+    return std::make_unique<Hoarder>();
+  }
+
+ private:
+  struct Hoarder final : Worker {
+    void expect(std::span<const std::uint64_t> tasks) override {
+      expected.insert(expected.end(), tasks.begin(), tasks.end());
+    }
+    [[nodiscard]] bool wants_more() const override { return expected.size() < 10; }
+    std::optional<Tally> run(std::uint64_t task, const std::stop_token& /*stop*/) override {
+      const Tally tally{{expected.at(0) == task ? 1U : 0U, wants_more() ? 0U : 1U}};
+      expected.pop_front();
+      return tally;
+    }
+
+    std::deque<std::uint64_t> expected;
+  };
+};
+
+TEST_P(Driver, DrawsAheadForAWorkerThatWantsMore) {
+  for (const int threads : {1, 3}) {
+    Accumulator sum;
+    run(Hoarding(), threads, sum);
+    EXPECT_EQ(sum.sum().tally[0], 200);
+    if (threads == 1) {
+      EXPECT_EQ(sum.sum().tally[1], 200 - 9);
+    }
+  }
 }
 
 /// Task 2 waits for all the others, which only a scheduler that balances can finish without it.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <atomic>
 #include <condition_variable>
+#include <deque>
 #include <exception>
 #include <mutex>
 #include <thread>
@@ -54,6 +55,10 @@ class Driver {
   struct alignas(64) ThreadState {
     std::unique_ptr<Worker> worker;
     Times times;
+    std::deque<Range> expected;  ///< The tasks that the worker has been told of, and has not run.
+    bool has_drawn_all = false;
+
+    [[nodiscard]] bool should_draw() const { return !has_drawn_all && worker->wants_more(); }
   };
 
   /// The threads are ours, and join oneTBB's arena from outside: it gives an arena fewer workers
@@ -98,7 +103,11 @@ class Driver {
     if (!await_start()) return;
 
     const double cpu_before = clock_.thread_cpu();
-    guarded([&] { schedule_->work(thread); });
+    guarded([&] {
+      schedule_->work(thread);
+      state.has_drawn_all = true;
+      run_expected(thread);
+    });
     state.times.wall_s = elapsed();
     schedule_->help_others(thread);
     state.times.cpu_s = clock_.thread_cpu() - cpu_before;
@@ -118,22 +127,27 @@ class Driver {
   /// A worker that wants to know its next tasks is told of a bounded number at a time.
   void run_draw(int thread, Range draw) {
     constexpr std::uint64_t most_expected = 1 << 14;
-    if (!looks_ahead_) return run_range(thread, draw);
+    ThreadState& state = states_[thread];
+    const bool looks_ahead = looks_ahead_ || state.worker->wants_more();
     while (draw.size() > 0 && !stop_.stop_requested()) {
       const Range part{draw.begin, std::min(draw.end, draw.begin + most_expected)};
-      states_[thread].worker->expect(numbers_in(part));
-      run_range(thread, part);
+      if (looks_ahead) state.worker->expect(numbers_in(part));
+      state.expected.push_back(part);
+      run_expected(thread);
       draw.begin = part.end;
     }
   }
 
-  void run_range(int thread, Range range) {
-    while (range.size() > 0 && !stop_.stop_requested()) {
+  /// Returns early, for the scheduler's next draw, whenever the worker wants more.
+  void run_expected(int thread) {
+    ThreadState& state = states_[thread];
+    while (!state.expected.empty() && !stop_.stop_requested() && !state.should_draw()) {
+      Range& range = state.expected.front();
       const Batch batch = run_batch(thread, range);
-      states_[thread].times.busy_s += batch.end_s - batch.start_s;
+      state.times.busy_s += batch.end_s - batch.start_s;
       sink_(batch);
-      if (batch.tasks.size() == 0) return;
       range.begin = batch.tasks.end;
+      if (range.size() == 0 || batch.tasks.size() == 0) state.expected.pop_front();
     }
   }
 
@@ -148,6 +162,7 @@ class Driver {
       ++batch.tasks.end;
       const double began_s = std::exchange(batch.end_s, elapsed());
       batch.longest_s = std::max(batch.longest_s, batch.end_s - began_s);
+      if (states_[thread].should_draw()) break;
     }
     return batch;
   }
