@@ -16,7 +16,12 @@ class FaultyRuntime final : public Runtime, public Program {
  public:
   std::string skipped_kernel;  ///< Its launches succeed, and do nothing.
   std::int64_t launches_until_lost = std::numeric_limits<std::int64_t>::max();
+  std::int64_t reads_until_stop = 0;
+  std::stop_source stop;
+  mutable int overflows = 0;  ///< So many launches of `make_room` are told that there is none.
   mutable std::atomic<std::int64_t> launches = 0;
+  mutable std::atomic<std::int64_t> reads = 0;
+  mutable std::atomic<std::int64_t> listings = 0;  ///< Launches of `cut_tiles`, which ends one.
   mutable std::atomic<std::size_t> largest_allocation = 0;
 
   [[nodiscard]] std::vector<DeviceInfo> devices() const override { return runtime().devices(); }
@@ -44,13 +49,21 @@ class FaultyRuntime final : public Runtime, public Program {
     void write(const Buffer& buffer, std::span<const std::byte> bytes) override {
       real_->write(buffer, bytes);
     }
-    void read(const Buffer& buffer, std::span<std::byte> bytes) override {
-      real_->read(buffer, bytes);
+    bool read(const Buffer& buffer, std::span<std::byte> bytes,
+              const std::stop_token& stop) override {
+      if (++faults_.reads == faults_.reads_until_stop) faults_.stop.request_stop();
+      return real_->read(buffer, bytes, stop);
     }
     void launch(const std::string& kernel, std::size_t groups, std::size_t group_size,
                 std::span<const Argument> arguments) override {
       if (++faults_.launches > faults_.launches_until_lost) throw std::runtime_error("it was lost");
-      if (kernel != faults_.skipped_kernel) real_->launch(kernel, groups, group_size, arguments);
+      if (kernel == "cut_tiles") ++faults_.listings;
+      const bool overflows = kernel == "make_room" && faults_.overflows-- > 0;
+      std::vector<Argument> given;
+      for (const Argument& argument : arguments) {
+        given.push_back(overflows && given.size() == 4 ? Argument(0U) : argument);  // `capacity`
+      }
+      if (kernel != faults_.skipped_kernel) real_->launch(kernel, groups, group_size, given);
     }
 
    private:

@@ -1,16 +1,17 @@
 #include <gtest/gtest.h>
 
-#include <cstdlib>
 #include <future>
 
 #include "core/error.hpp"
 #include "exec/opencl/devices.hpp"
+#include "exec/threads/driver.hpp"
 #include "opencl/faulty_runtime.hpp"
 #include "workloads/queens/kernels/join/plan.hpp"
 #include "workloads/queens/kernels/join/recount.hpp"
 #include "workloads/queens/kernels/slots.hpp"
 #include "workloads/queens/opencl/counter.hpp"
 #include "workloads/queens/opencl/device.hpp"
+#include "workloads/queens/opencl/forecast.hpp"
 #include "workloads/queens/opencl/tasks.hpp"
 
 namespace boardbench::queens::opencl {
@@ -19,7 +20,6 @@ namespace {
 using exec::opencl::choose_device;
 using exec::opencl::DeviceInfo;
 using exec::opencl::FaultyRuntime;
-using exec::opencl::Pace;
 using Numbers = std::vector<std::uint64_t>;
 
 template <typename Error>
@@ -53,22 +53,27 @@ TEST(Choice, ANumberPicksThatDeviceOrListsThoseThatExist) {
   expect_error<InputError>([] { choose_device({}, "opencl", 0); }, "no OpenCL device");
 }
 
-TEST(Pace, LaunchesSettleNearTheTargetAndShrinkAtOnce) {
-  Pace pace(8, 4096);
-  const auto launch = [&](Pace::Seconds each) {
-    const Pace::Seconds taken = each * pace.groups();
-    pace.record(pace.groups(), taken);
-    return taken;
-  };
-  const Pace::Seconds cheap = Pace::target / 1000;
-  for (int launches = 0; launches < 20; ++launches) EXPECT_LE(launch(cheap), Pace::target);
-  EXPECT_GE(launch(cheap), Pace::target / 2);
-  launch(10 * cheap);
-  EXPECT_LE(launch(10 * cheap), 1.01 * Pace::target);
-  launch(Pace::target);
-  EXPECT_EQ(pace.groups(), 8);
-  for (int launches = 0; launches < 20; ++launches) launch(cheap / 1000);
-  EXPECT_EQ(pace.groups(), 4096);
+DeviceInfo card(std::size_t number, const char* name, std::uint32_t vendor, std::uint64_t units,
+                std::uint64_t clock_mhz, DeviceInfo::Version version = {3, 0}) {
+  return {number, name, "", DeviceInfo::Kind::gpu, units, clock_mhz, 0, 0, vendor, version};
+}
+
+TEST(Choice, AComputeUnitCountsForAsMuchAsItsMakerPutsInOne) {
+  const std::vector h100{card(0, "Arc A380", 0x8086, 128, 2450),
+                         card(1, "H100", 0x10de, 114, 1755)};
+  EXPECT_EQ(choose_device(h100, "opencl", 0).name, "H100");
+  const std::vector radeon{card(0, "Arc A770", 0x8086, 512, 2400),
+                           card(1, "gfx1100", 0x1002, 48, 2500)};
+  EXPECT_EQ(choose_device(radeon, "opencl", 0).name, "gfx1100");
+}
+
+TEST(Choice, ADeviceBelowVersionOnePointTwoIsNeverPicked) {
+  const DeviceInfo clover = card(0, "Radeon RX 6800", 0x1002, 60, 2475, {1, 1});
+  const std::vector both{clover, card(1, "gfx1030", 0x1002, 30, 2475, {2, 0})};
+  for (const std::size_t rank : {0, 1}) EXPECT_EQ(choose_device(both, "opencl", rank).number, 1);
+  EXPECT_EQ(choose_device(std::vector{clover, a_machine()[0]}, "opencl", 0).name, "processor");
+  expect_error<InputError>([&] { choose_device(both, "opencl:0", 0); }, "has OpenCL 1.1");
+  expect_error<InputError>([&] { choose_device({&clover, 1}, "opencl", 0); }, "has OpenCL 1.1");
 }
 
 Problem problem_of(int size, bool distinct = false) {
@@ -96,14 +101,8 @@ std::vector<Tally> tallies(const TaskList& list, const Numbers& tasks) {
   return tallies(*list.make_worker(best_isa()), tasks);
 }
 
-/// Skips where there is no device, unless BOARDBENCH_TEST_OPENCL is set to insist on one.
 class OnDevice : public ::testing::Test {
  protected:
-  void SetUp() override try { device = choose_device("opencl"); } catch (const InputError& error) {
-    ASSERT_EQ(std::getenv("BOARDBENCH_TEST_OPENCL"), nullptr) << error.what();
-    GTEST_SKIP() << error.what();
-  }
-
   /// Without the proof, which has tests of its own.
   opencl::Setup setup_for(int size) {
     return {device, &runtime.build(device, kernel_source()), least_key_bits(size),
@@ -120,7 +119,7 @@ class OnDevice : public ::testing::Test {
         << "size " << problem.size << ", key " << setup.key_bits << ", memory " << setup.memory;
   }
 
-  DeviceInfo device;
+  DeviceInfo device = choose_device("opencl");
   FaultyRuntime runtime;
 };
 
@@ -172,15 +171,14 @@ TEST_F(OnDevice, CursorsTooManyForLocalMemoryGiveTheSameTallies) {
 TEST_F(OnDevice, DividedPairingsAgreeWithTheRecount) {
   for (const int size : {10, 11}) {
     const join::Plan plan(size, 3);
-    std::vector<join::Pairing> pairings;
-    Numbers expected;
-    for (std::uint64_t task = 0; task < plan.size(); ++task) {
-      pairings.push_back(plan.pairings(task).front());
-      expected.push_back(join::recount(size, pairings.back().top, 1 << 12, {}));
-    }
     opencl::Setup setup = setup_for(size);
     setup.key_bits = 2;  // So that the patterns lie both in the key and outside it.
-    EXPECT_EQ(Counter(setup).count(pairings, {}), expected);
+    Counter counter(setup, plan);
+    for (std::uint64_t task = 0; task < plan.size(); ++task) counter.expect(task);
+    for (std::uint64_t task = 0; task < plan.size(); ++task) {
+      const join::HalfChoice top = plan.pairings(task).front().top;
+      ASSERT_EQ(counter.solutions(task, {}), join::recount(size, top, 1 << 12, {}));
+    }
   }
 }
 
@@ -197,6 +195,29 @@ TEST_F(OnDevice, SmallBuffersSplitTheWorkAndGiveTheSameTallies) {
     EXPECT_GT(runtime.launches, 2 * unsplit);
     EXPECT_LE(runtime.largest_allocation, setup.memory / 2);
   }
+}
+
+TEST_F(OnDevice, BuffersGrowWhereAForecastFallsShort) {
+  const opencl::Setup setup = setup_for(12);
+  const join::Plan plan(12);
+  const std::vector<join::Pairing> pairings = plan.pairings(plan.size() / 2);
+  Batch batch(pairings, setup.key_bits);
+  batch.quarters = batch.halves = 0;
+  Pipeline pipeline(setup);
+  using enum Pipeline::Fit;
+  for (const Pipeline::Fit fit : {next_time, next_time, yes}) {  // The quarters, then the halves.
+    ASSERT_TRUE(pipeline.list(batch) && pipeline.wait({}));
+    EXPECT_EQ(pipeline.match({}), fit);
+  }
+  ASSERT_TRUE(pipeline.wait({}));
+  EXPECT_EQ(solutions_of(pairings.front(), pipeline.scores().front()),
+            join::recount(12, pairings.front().top, 1 << 12, {}));
+}
+
+TEST_F(OnDevice, ABatchThatOverflowsIsListedAgain) {
+  runtime.overflows = 1;
+  expect_cpu_tallies(setup_for(12), problem_of(12), 20);
+  EXPECT_EQ(runtime.listings, 2);
 }
 
 TEST_F(OnDevice, TooLittleMemoryIsAnError) {
@@ -230,6 +251,75 @@ TEST_F(OnDevice, AStoppedTaskHasNoTallyAndCanRunAgain) {
   EXPECT_EQ(tallies(*worker, tasks), tallies(*queens::split(problem_of(13)), tasks));
 }
 
+TEST_F(OnDevice, AStopAtAnyWaitSpoilsNoTally) {
+  opencl::Setup setup = setup_for(14);
+  setup.memory = 128 << 10;  // For many batches.
+  setup.key_bits = 6;        // For more tiles than fit at once.
+  const auto list = split(setup, problem_of(14));
+  const Numbers tasks = spread(list->size(), 12);
+  const std::vector<Tally> expected = tallies(*queens::split(problem_of(14)), tasks);
+  const auto worker = list->make_worker(scalar_isa());
+  for (int wait = 1; wait <= 12; ++wait) {
+    runtime.stop = {};
+    runtime.reads_until_stop = runtime.reads + wait;
+    worker->expect(tasks);
+    for (std::size_t at = 0; at < tasks.size(); ++at) {
+      const std::optional<Tally> tally = worker->run(tasks[at], runtime.stop.get_token());
+      EXPECT_EQ(tally ? tally : worker->run(tasks[at], {}), expected[at]);
+    }
+    EXPECT_TRUE(runtime.stop.stop_requested());
+  }
+}
+
+TEST_F(OnDevice, EverySchedulerAndGrainFillsEachBatchAndWaitsOnceForIt) {
+  opencl::Setup setup = setup_for(15);
+  setup.device.kind = DeviceInfo::Kind::cpu;
+  setup.device.compute_units = 1;
+  const join::Plan plan(15);
+  std::uint64_t halves = 0;
+  for (std::uint64_t task = 0; task < plan.size(); ++task) {
+    for (const join::Pairing& pairing : plan.pairings(task)) halves += forecast_halves(pairing);
+  }
+  const auto batches = static_cast<std::int64_t>(halves / Pipeline(setup).full_batch() + 2);
+  ASSERT_GT(batches, 4);
+
+  for (const auto scheduler :
+       {exec::Scheduler::equal_split, exec::Scheduler::queue, exec::Scheduler::steal}) {
+    for (const std::uint64_t grain : {0, 1}) {
+      runtime.listings = runtime.reads = 0;
+      const auto list = split(setup, problem_of(15));
+      exec::TaskQueue queue({{0, list->size()}});
+      Tally sum;
+      const auto add = [&](const exec::Batch& batch) { sum += batch.tally; };
+      exec::drive(*list, {1, scalar_isa(), scheduler, grain}, queue, add, {});
+      EXPECT_EQ(sum[total_slot], 2'279'184);
+      EXPECT_LE(runtime.listings, batches);
+      EXPECT_EQ(runtime.reads, runtime.listings + 1);
+    }
+  }
+}
+
+TEST_F(OnDevice, MoreCommandsThanTheDriverIsGivenRunInOrderUntilAStop) {
+  const char* const source =
+      "kernel void fold(global uint* sum, uint digit) { *sum = *sum * 3 + digit; }";
+  const auto queue = runtime.build(device, source).make_queue();
+  exec::opencl::Array<std::uint32_t> sum(*queue, 4);
+  ASSERT_TRUE(sum.assign_zeros(1));
+  std::uint32_t expected = 0;
+  const auto fold = [&] {
+    for (std::uint32_t digit = 0; digit < 200; ++digit) {
+      queue->launch("fold", 1, 1, std::vector<exec::opencl::Argument>{sum.buffer(), digit});
+      expected = expected * 3 + digit;
+    }
+  };
+  fold();
+  EXPECT_EQ(sum.read({}), std::vector{expected});
+  fold();
+  runtime.stop.request_stop();
+  EXPECT_EQ(sum.read(runtime.stop.get_token()), std::nullopt);
+  EXPECT_NE(sum.read({}), std::vector{expected});
+}
+
 TEST_F(OnDevice, ADeviceThatMiscountsIsRefused) {
   EXPECT_EQ(prepare(runtime, device, 23).key_bits, 14);
   for (const char* kernel : {"list_quarters", "list_halves", "cut_tiles", "match_tiles"}) {
@@ -239,7 +329,7 @@ TEST_F(OnDevice, ADeviceThatMiscountsIsRefused) {
 }
 
 TEST_F(OnDevice, ALostDeviceIsAnErrorThatNamesIt) {
-  runtime.launches_until_lost = 20;
+  runtime.launches_until_lost = 5;
   expect_error<std::runtime_error>([&] { expect_cpu_tallies(setup_for(12), problem_of(12), 100); },
                                    device.name + " failed: it was lost");
 }

@@ -1,6 +1,5 @@
-"""`join` on OpenCL. The tests that need a device are skipped where there is none."""
+"""`join` on OpenCL. The tests use the best device, which may be PoCL's, and fail without one."""
 
-import os
 import shutil
 import signal
 import subprocess
@@ -19,9 +18,7 @@ def device():
     """The line of `info` for the best device."""
     listing = run("info").stdout
     lines = [line for line in listing.splitlines() if "= opencl" in line]
-    if not lines:
-        assert "BOARDBENCH_TEST_OPENCL" not in os.environ, listing
-        pytest.skip("no OpenCL device")
+    assert lines, listing
     return lines[0]
 
 
@@ -119,7 +116,10 @@ def test_without_the_module_only_the_device_is_refused():
     command = [f"./{alone}", *JOIN.split(), "--size", "8"]
     assert "92" in subprocess.check_output(command, text=True)
     done = subprocess.run([*command, "--device", "opencl"], capture_output=True, text=True)
-    assert (done.returncode, "built without OpenCL" in done.stderr) == (2, True)
+    assert done.returncode == 2
+    assert "boardbench_opencl.so is missing" in done.stderr
+    assert str(Path.cwd()) in done.stderr
+    assert "boardbench_opencl.so" in subprocess.check_output([f"./{alone}", "info"], text=True)
 
 
 def test_the_program_does_not_link_opencl():

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -21,23 +22,30 @@ class Array {
   /// The most elements that it may hold.
   [[nodiscard]] std::uint64_t limit() const { return limit_; }
   [[nodiscard]] std::uint64_t size() const { return size_; }
+  [[nodiscard]] std::uint32_t capacity() const { return static_cast<std::uint32_t>(capacity_); }
   [[nodiscard]] const Buffer* buffer() const { return buffer_.get(); }
+
+  /// Discards the contents, and makes room for this many elements, or as many as the limit allows.
+  void reserve(std::uint64_t size) {
+    const std::uint64_t capacity = std::min(std::bit_ceil(size), limit_);
+    if (capacity <= capacity_) return;
+    buffer_.reset();  // The device need not hold both.
+    buffer_ = queue_.allocate(capacity * sizeof(T));
+    capacity_ = capacity;
+  }
 
   // Each of these three discards the contents, or returns false if the size is over the limit.
 
   [[nodiscard]] bool resize(std::uint64_t size) {
     if (size > limit_) return false;
+    reserve(size);
     size_ = size;
-    if (size <= capacity_) return true;
-    buffer_.reset();  // The device need not hold both.
-    capacity_ = std::min(std::bit_ceil(size), limit_);
-    buffer_ = queue_.allocate(capacity_ * sizeof(T));
     return true;
   }
 
   [[nodiscard]] bool assign_zeros(std::uint64_t size) {
     if (!resize(size)) return false;
-    if (size > 0) queue_.clear(*buffer_, size * sizeof(T));
+    clear_first(size);
     return true;
   }
 
@@ -47,9 +55,14 @@ class Array {
     return true;
   }
 
-  [[nodiscard]] std::vector<T> read() const {
+  void clear_first(std::uint64_t count) {
+    if (count > 0) queue_.clear(*buffer_, count * sizeof(T));
+  }
+
+  /// Waits for the device. Nothing means a stop. The array must not be empty.
+  [[nodiscard]] std::optional<std::vector<T>> read(const std::stop_token& stop) const {
     std::vector<T> values(size_);
-    if (size_ > 0) queue_.read(*buffer_, std::as_writable_bytes(std::span(values)));
+    if (!queue_.read(*buffer_, std::as_writable_bytes(std::span(values)), stop)) return {};
     return values;
   }
 

@@ -7,7 +7,7 @@
 #include <array>
 #include <cstdlib>
 #include <iterator>
-#include <utility>
+#include <tuple>
 
 #include "core/error.hpp"
 #include "core/system/installed.hpp"
@@ -16,9 +16,7 @@ namespace boardbench::exec::opencl {
 namespace {
 
 Runtime* load_runtime() {
-  const auto path = find_installed("boardbench_opencl.so");
-  if (!path) throw InputError("built without OpenCL; install its headers and loader, and rebuild");
-  void* module = dlopen(path->c_str(), RTLD_NOW);
+  void* module = dlopen(require_installed("boardbench_opencl.so").c_str(), RTLD_NOW);
   void* entry = module == nullptr ? nullptr : dlsym(module, "boardbench_open_opencl");
   if (entry == nullptr) throw InputError("cannot load OpenCL: {}", dlerror());
   return reinterpret_cast<Runtime* (*)()>(entry)();
@@ -33,8 +31,23 @@ std::size_t local_rank() {
   return 0;
 }
 
+/// OpenCL leaves the size of a compute unit to each maker, and has no way to ask for it.
+std::uint64_t lanes_per_compute_unit(const DeviceInfo& device) {
+  constexpr std::uint32_t amd = 0x1002;
+  constexpr std::uint32_t intel = 0x8086;
+  constexpr std::uint32_t nvidia = 0x10de;
+  if (device.kind == DeviceInfo::Kind::cpu) return 16;
+  if (device.vendor == nvidia) return 128;
+  // From gfx1010 on, AMD's driver counts pairs of units.
+  if (device.vendor == amd) return device.name.starts_with("gfx1") ? 128 : 64;
+  if (device.vendor == intel) return 8;
+  return device.kind == DeviceInfo::Kind::gpu ? 64 : 16;
+}
+
+bool is_recent(const DeviceInfo& device) { return device.version >= DeviceInfo::least_version; }
+
 auto promise(const DeviceInfo& device) {
-  return std::pair{device.kind, device.compute_units * device.clock_mhz};
+  return std::tuple{is_recent(device), device.kind, lanes(device) * device.clock_mhz};
 }
 
 DeviceInfo best_device(std::span<const DeviceInfo> devices, std::size_t turn) {
@@ -45,6 +58,15 @@ DeviceInfo best_device(std::span<const DeviceInfo> devices, std::size_t turn) {
   return best[turn % best.size()];
 }
 
+DeviceInfo numbered_device(std::span<const DeviceInfo> devices, std::string_view name) {
+  std::vector<std::string> known;
+  for (const DeviceInfo& device : devices) {
+    if (name == fmt::format("opencl:{}", device.number)) return device;
+    known.push_back(fmt::format("opencl:{} ({})", device.number, device.name));
+  }
+  throw InputError("there is no device {}; this machine has {}", name, fmt::join(known, ", "));
+}
+
 }  // namespace
 
 Runtime& runtime() {
@@ -52,18 +74,20 @@ Runtime& runtime() {
   return *loaded;
 }
 
+std::uint64_t lanes(const DeviceInfo& device) {
+  return device.compute_units * lanes_per_compute_unit(device);
+}
+
 DeviceInfo choose_device(std::span<const DeviceInfo> devices, std::string_view name,
                          std::size_t local_rank) {
   if (devices.empty()) {
     throw InputError("no OpenCL device was found; install the OpenCL driver for your GPU");
   }
-  if (name == "opencl") return best_device(devices, local_rank);
-  std::vector<std::string> known;
-  for (const DeviceInfo& device : devices) {
-    if (name == fmt::format("opencl:{}", device.number)) return device;
-    known.push_back(fmt::format("opencl:{} ({})", device.number, device.name));
-  }
-  throw InputError("there is no device {}; this machine has {}", name, fmt::join(known, ", "));
+  DeviceInfo device =
+      name == "opencl" ? best_device(devices, local_rank) : numbered_device(devices, name);
+  if (is_recent(device)) return device;
+  throw InputError("opencl:{} ({}) has OpenCL {}.{}, and 1.2 is needed; install another driver",
+                   device.number, device.name, device.version.first, device.version.second);
 }
 
 DeviceInfo choose_device(std::string_view name) try {
@@ -77,10 +101,11 @@ std::vector<std::string> describe_devices() try {
   const std::size_t best = choose_device("opencl").number;
   std::vector<std::string> lines;
   for (const DeviceInfo& device : runtime().devices()) {
-    lines.push_back(fmt::format("opencl:{}{}  {} ({}, {} compute units, {} MiB; {})", device.number,
-                                device.number == best ? " = opencl" : "", device.name,
-                                kinds.at(static_cast<std::size_t>(device.kind)),
-                                device.compute_units, device.memory >> 20, device.driver));
+    lines.push_back(fmt::format("opencl:{}{}  {} ({}, {} compute units, {} MiB; {}{})",
+                                device.number, device.number == best ? " = opencl" : "",
+                                device.name, kinds.at(static_cast<std::size_t>(device.kind)),
+                                device.compute_units, device.memory >> 20, device.driver,
+                                is_recent(device) ? "" : "; too old to use"));
   }
   return lines;
 } catch (const std::runtime_error& error) {

@@ -14,8 +14,11 @@ namespace boardbench::exec::opencl {
 /// OpenCL on its machine. Throws InputError if the module or the OpenCL loader is missing.
 Runtime& runtime();
 
+/// About how many work-items the device runs at once.
+std::uint64_t lanes(const DeviceInfo& device);
+
 /// The device that `name` stands for, or InputError. `opencl:K` is device K, and `opencl` is the
-/// best. The ranks on one machine take turns among equally good devices.
+/// best. The ranks on one machine take turns among equally good devices. None is below OpenCL 1.2.
 DeviceInfo choose_device(std::span<const DeviceInfo> devices, std::string_view name,
                          std::size_t local_rank);
 

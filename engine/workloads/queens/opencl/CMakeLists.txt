@@ -8,7 +8,7 @@ endforeach()
 configure_file(source.cpp.in source.cpp @ONLY)
 
 add_library(boardbench_queens_opencl STATIC
-  batch.cpp counter.cpp device.cpp pipeline.cpp proof.cpp tasks.cpp
+  batch.cpp counter.cpp device.cpp forecast.cpp pipeline.cpp proof.cpp tasks.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/source.cpp)
 target_link_libraries(boardbench_queens_opencl
   PUBLIC boardbench_exec_opencl boardbench_queens_kernels)

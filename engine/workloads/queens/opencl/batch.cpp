@@ -1,9 +1,12 @@
 #include "workloads/queens/opencl/batch.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <map>
-#include <tuple>
+#include <optional>
+
+#include "workloads/queens/opencl/forecast.hpp"
 
 namespace boardbench::queens::opencl {
 namespace {
@@ -53,8 +56,8 @@ class Builder {
 
   void add_side(const join::HalfChoice& choice, KeyOrder order) {
     const Side side{.pattern = {order(choice.pattern.taken), order(choice.pattern.vacant)},
-                    .lesser = source(choice, choice.lesser_rows, order),
-                    .tied = source(choice, choice.tied_rows, order)};
+                    .lesser = source(choice, lesser, order),
+                    .tied = source(choice, tied, order)};
     batch_.sides.push_back(side);
     batch_.most_row_sets =
         std::max(batch_.most_row_sets, side.lesser.row_sets + side.tied.row_sets);
@@ -63,68 +66,85 @@ class Builder {
   /// Numbers the lists and the work-items, now that each family's sets of rows are known.
   void finish() {
     for (std::size_t number = 0; number < rows_.size(); ++number) {
-      const auto [left_row_sets, flipped] = rows_[number];
+      const auto [layout, left_row_sets, flipped] = rows_[number];
       Family& family = batch_.families[number];
       family.first_item = batch_.items;
       family.first_list = static_cast<std::uint32_t>(batch_.row_sets.size());
       batch_.items += left_row_sets.size() * family.stems;
+      batch_.quarters +=
+          left_row_sets.size() * forecast_quarters(*layout, static_cast<int>(family.queens));
       for (const Lines rows : left_row_sets) batch_.row_sets.push_back(rows ^ flipped);
     }
   }
 
  private:
   struct Rows {
+    const join::HalfLayout* layout;
     std::span<const Lines> left_row_sets;
     Lines flipped;  ///< A right quarter takes the rows that the left one leaves.
   };
 
-  Source source(const join::HalfChoice& choice, std::span<const Lines> row_sets, KeyOrder order) {
+  enum Group { lesser, tied };
+
+  struct KnownQuadrant {
+    std::uint32_t cells = 0;
+    /// The latest family, by its columns and its group of rows.
+    std::vector<std::array<std::optional<std::uint32_t>, 2>> families;
+  };
+
+  Source source(const join::HalfChoice& choice, Group group, KeyOrder order) {
+    const std::span<const Lines> row_sets = group == tied ? choice.tied_rows : choice.lesser_rows;
     if (row_sets.empty()) return {};
     const join::HalfLayout& layout = *choice.layout;
-    return {family(layout.left, choice.left_columns, {row_sets, 0}, order),
-            family(layout.right, choice.right_columns, {row_sets, layout.rows}, order),
-            static_cast<std::uint32_t>(row_sets.size())};
+    return {
+        family(layout.left, choice.left_columns, group, {&layout, row_sets, 0}, order),
+        family(layout.right, choice.right_columns, group, {&layout, row_sets, layout.rows}, order),
+        static_cast<std::uint32_t>(row_sets.size())};
   }
 
   /// Spans of row sets that begin together share a family, which has the lists of the longest.
-  std::uint32_t family(const join::Quadrant& quadrant, Lines columns, Rows rows, KeyOrder order) {
-    const auto [entry, is_new] =
-        families_.try_emplace({&quadrant, columns, rows.left_row_sets.data()}, rows_.size());
-    if (is_new) {
+  std::uint32_t family(const join::Quadrant& quadrant, Lines columns, Group group, Rows rows,
+                       KeyOrder order) {
+    KnownQuadrant& known = know(quadrant, rows.layout->rows, order);
+    std::optional<std::uint32_t>& latest = known.families[columns][group];
+    if (!latest || rows_[*latest].left_row_sets.data() != rows.left_row_sets.data()) {
+      latest = rows_.size();
       Family& family = batch_.families.emplace_back(family_on(columns));
       family.shared = order(quadrant.shared);
-      family.cells = cells(quadrant, order);
+      family.cells = known.cells;
       rows_.push_back(rows);
     }
-    Rows& known = rows_[entry->second];
-    if (rows.left_row_sets.size() > known.left_row_sets.size()) known = rows;
-    return entry->second;
+    if (rows.left_row_sets.size() > rows_[*latest].left_row_sets.size()) rows_[*latest] = rows;
+    return *latest;
   }
 
-  std::uint32_t cells(const join::Quadrant& quadrant, KeyOrder order) {
-    const auto [entry, is_new] = quadrants_.try_emplace(&quadrant, batch_.cells.size());
-    if (is_new) {
-      batch_.cells.resize(entry->second + cells_per_column * cells_per_column);
-      for (std::size_t column = 0; column < quadrant.cells.size(); ++column) {
-        Mask* const out = &batch_.cells[entry->second + column * cells_per_column];
-        std::ranges::transform(quadrant.cells[column], out, order);
-      }
+  /// A quadrant has no more columns than rows.
+  KnownQuadrant& know(const join::Quadrant& quadrant, Lines rows, KeyOrder order) {
+    KnownQuadrant& known = quadrants_[&quadrant];
+    if (!known.families.empty()) return known;
+    known.families.resize(rows + 1);
+    known.cells = static_cast<std::uint32_t>(batch_.cells.size());
+    batch_.cells.resize(known.cells + cells_per_column * cells_per_column);
+    for (std::size_t column = 0; column < quadrant.cells.size(); ++column) {
+      Mask* const out = &batch_.cells[known.cells + column * cells_per_column];
+      std::ranges::transform(quadrant.cells[column], out, order);
     }
-    return entry->second;
+    return known;
   }
 
   Batch& batch_;
   std::vector<Rows> rows_;  ///< By family.
-  std::map<std::tuple<const join::Quadrant*, Lines, const Lines*>, std::uint32_t> families_;
-  std::map<const join::Quadrant*, std::uint32_t> quadrants_;
+  std::map<const join::Quadrant*, KnownQuadrant> quadrants_;
 };
 
 }  // namespace
 
 Batch::Batch(std::span<const join::Pairing> pairings, int key_bits) {
   Builder builder(*this);
+  sides.reserve(2 * pairings.size());
   for (const join::Pairing& pairing : pairings) {
     crossing = pairing.top.layout->crossing;
+    halves += forecast_halves(pairing);
     builder.add_side(pairing.top, {std::popcount(crossing), key_bits, false});
     builder.add_side(pairing.bottom, {std::popcount(crossing), key_bits, true});
   }

@@ -58,6 +58,8 @@ struct Batch {
   std::uint64_t items = 0;          ///< The stems of all lists.
   std::uint32_t most_row_sets = 0;  ///< Of any side.
   join::Mask crossing = 0;
+  std::uint64_t quarters = 0;  ///< A forecast, like `halves`.
+  std::uint64_t halves = 0;
 };
 
 }  // namespace boardbench::queens::opencl

@@ -60,11 +60,11 @@ void pair_up(uint2 left, uint2 right, global const ulong* quarters, const Side* 
 kernel __attribute__((reqd_work_group_size(HALVES_GROUP, 1, 1))) void list_halves(
     ulong first, ulong end, global const Side* sides, uint shares, global const Family* families,
     global const uint2* lists, global const ulong* quarters, ulong crossing, uint part_bits,
-    global uint* table, global uint* halves) {
+    global uint* table, global uint* halves, global const Sum* ledger) {
   local uint local_cursors[LOCAL_CURSORS];
   const uint id = get_local_id(0);
   const uint group = first / HALVES_GROUP + get_group_id(0);
-  const bool has_work = first + get_global_id(0) < end;
+  const bool has_work = first + get_global_id(0) < end && !has_overflowed(ledger);
   const uint entries = ((1u << part_bits) + 1) << part_bits;
   const bool is_local = has_work && shares == 1 && entries <= LOCAL_CURSORS;
   const uint copied = is_local ? entries : 0;

@@ -57,23 +57,30 @@ bool is_empty(global const uint* table, uint part_bits, uint row) {
 // Part of a leaf: a block of halves from one row, against a stretch of queries from the other.
 typedef struct {
   uint block_row, query_row, first_blocked, first_query;
+  uint columns;  // 1, 2 or 4: as few as hold the block.
 } Tile;
 
 #define BLOCK 512
-#define STRETCH 8192    // The most queries in a tile, which bounds its time.
-#define BLOCK_COST 128  // To prepare a block, in queries.
+#define COLUMN 128    // The halves that a query meets in one step.
+#define STRETCH 8192  // The most queries in a tile, which bounds its time.
 
 uint parts(uint length, uint part) { return (length + part - 1) / part; }
 
+// Of the block that takes the first of these halves.
+uint columns_for(uint length) { return length > 2 * COLUMN ? 4 : parts(length, COLUMN); }
+
+// In steps. Fetching a query is worth about one, and preparing a block about 512.
 ulong cost(uint blocked, uint queries) {
-  return (ulong)parts(blocked, BLOCK) * (queries + BLOCK_COST);
+  const uint blocks = parts(blocked, BLOCK);
+  const uint steps = blocked / BLOCK * 4 + columns_for(blocked % BLOCK);
+  return (ulong)(steps + blocks) * queries + 512ul * blocks;
 }
 
 // One item for each leaf from `first_leaf`. It counts all of its tiles, and writes those that fit.
 kernel void cut_tiles(ulong first, ulong end, uint first_leaf, global const uint* table,
-                      uint part_bits, global Tile* tiles, uint capacity, global Sum* total) {
+                      uint part_bits, global Tile* tiles, uint capacity, global Sum* ledger) {
   const ulong item = first + get_global_id(0);
-  if (item >= end) return;
+  if (item >= end || has_overflowed(ledger)) return;
   const uint leaf = first_leaf + item;
   const uint part = (1u << part_bits) - 1;
   const uint top_side = 2 * (leaf >> 2 * part_bits);
@@ -84,13 +91,15 @@ kernel void cut_tiles(ulong first, ulong end, uint first_leaf, global const uint
   const uint tops = length_of(start_walk(table, part_bits, top, bottom));
   const uint bottoms = length_of(start_walk(table, part_bits, bottom, top));
   const bool blocks_tops = cost(tops, bottoms) < cost(bottoms, tops);
-  const uint blocks = parts(blocks_tops ? tops : bottoms, BLOCK);
+  const uint blocked = blocks_tops ? tops : bottoms;
+  const uint blocks = parts(blocked, BLOCK);
   const uint count = blocks * parts(blocks_tops ? bottoms : tops, STRETCH);
   if (count == 0) return;
-  const uint place = add_to(total, count);
+  const uint place = add_to(&ledger[TILES], count);
   for (uint number = 0; number < count && place + number < capacity; ++number) {
-    const Tile tile = {blocks_tops ? top : bottom, blocks_tops ? bottom : top,
-                       number % blocks * BLOCK, number / blocks * STRETCH};
+    const uint first_blocked = number % blocks * BLOCK;
+    const Tile tile = {blocks_tops ? top : bottom, blocks_tops ? bottom : top, first_blocked,
+                       number / blocks * STRETCH, columns_for(blocked - first_blocked)};
     tiles[place + number] = tile;
   }
 }

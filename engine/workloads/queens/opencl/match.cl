@@ -11,9 +11,23 @@
 //   column            0   1   2   3       4   5   6   7
 //   line 32 s + v   | slice s, value v  | slice s + 3, value v |
 //
+// A column stands for 128 masks. A block of only one or two columns is repeated across all four, so
+// an item meets the whole of it in one or two steps, wherever it starts.
+//
 // No barrier stands in a loop or a branch, which PoCL's compiler may get wrong.
 
 #define WORDS (BLOCK / 32)  // Of a plane or an entry.
+
+// Puts one mask where `transpose` takes it into each column.
+void store_masks(uint4 own, uint columns, local uint* masks) {
+  if (columns < 2) own.y = own.x;
+  if (columns < 4) own.zw = own.xy;
+  local uint* place = masks + get_local_id(0) / WORDS * 4 * WORDS + get_local_id(0) % WORDS;
+  place[0] = own.x;
+  place[WORDS] = own.y;
+  place[2 * WORDS] = own.z;
+  place[3 * WORDS] = own.w;
+}
 
 // Gives this item's word of four planes, eight bits apart, from 32 masks.
 uint4 transpose(local const uint4* masks, uint bit) {
@@ -50,7 +64,8 @@ uint count_bits(uint4 words) {
 }
 
 // Scores every MATCH_GROUP-th query: 2 for a pair of lesser halves, and 1 for any other that fits.
-uint score_queries(Walk walk, uint first_query, global const uint* halves,
+// Few halves are tied and few pairs fit, so the bits of tied pairs seldom need counting.
+uint score_queries(Walk walk, const Tile* tile, global const uint* halves,
                    local const uint4* planes, local const uint4* lines) {
   const uint id = get_local_id(0);
   const uint column = id % 8;
@@ -60,20 +75,22 @@ uint score_queries(Walk walk, uint first_query, global const uint* halves,
   for (uint step = 0; step < 4; ++step) lesser[step] = planes[31 * 4 + (column ^ step) % 4];
 
   uint score = 0;
-  uint steps = first_query + id;
-  for (uint at = id; at < STRETCH && advance(&walk, steps); at += MATCH_GROUP) {
+  uint stride = tile->first_query + id;
+  for (uint at = id; at < STRETCH && advance(&walk, stride); at += MATCH_GROUP) {
     const uint query = halves[walk.at];
     uint fits = 0;
-    uint lesser_fits = 0;
+    uint tied_fits = 0;
 #pragma unroll
     for (uint step = 0; step < 4; ++step) {
+      if (step == tile->columns) break;
       const uint4 fit = look_up(lines, query >> shift, column ^ step) &
                         look_up(lines, query >> (15 - shift), column ^ step ^ 4);
       fits += count_bits(fit);
-      lesser_fits += count_bits(fit & lesser[step]);
+      const uint4 tied = fit & ~lesser[step];
+      if ((tied.x | tied.y | tied.z | tied.w) != 0) tied_fits += count_bits(tied);
     }
-    score += fits + ((query & LESSER) != 0 ? lesser_fits : 0);
-    steps = MATCH_GROUP;
+    score += (query & LESSER) != 0 ? 2 * fits - tied_fits : fits;
+    stride = MATCH_GROUP;
   }
   return score;
 }
@@ -88,12 +105,12 @@ uint sum_of(local const uint* item_scores) {
 // One group of 128 for each tile.
 kernel __attribute__((reqd_work_group_size(MATCH_GROUP, 1, 1))) void match_tiles(
     ulong first, ulong end, global const Tile* tiles, global const uint* table, uint part_bits,
-    global const uint* halves, global Sum* scores) {
+    global const uint* halves, global Sum* ledger) {
   local uint4 masks[BLOCK / 4], planes[32 * WORDS / 4], lines[3 * 32 * 8];
   local uint item_scores[MATCH_GROUP];
   const uint id = get_local_id(0);
   const bool has_work = first + get_global_id(0) < end;
-  Tile tile = {0, 0, 0, 0};
+  Tile tile = {0, 0, 0, 0, 0};
   uint4 own = 0;  // Where the block is not full, its masks lack PRESENT.
   if (has_work) {
     tile = tiles[first / MATCH_GROUP + get_group_id(0)];
@@ -103,7 +120,7 @@ kernel __attribute__((reqd_work_group_size(MATCH_GROUP, 1, 1))) void match_tiles
     if (advance(&walk, MATCH_GROUP)) own.z = halves[walk.at];
     if (advance(&walk, MATCH_GROUP)) own.w = halves[walk.at];
   }
-  masks[id] = own;
+  store_masks(own, tile.columns, (local uint*)masks);
   barrier(CLK_LOCAL_MEM_FENCE);
 
   const uint4 words = transpose(masks + id % WORDS, id / WORDS);
@@ -120,9 +137,10 @@ kernel __attribute__((reqd_work_group_size(MATCH_GROUP, 1, 1))) void match_tiles
 
   if (has_work) {
     const Walk walk = start_walk(table, part_bits, tile.query_row, tile.block_row);
-    item_scores[id] = score_queries(walk, tile.first_query, halves, planes, lines);
+    item_scores[id] = score_queries(walk, &tile, halves, planes, lines);
   }
   barrier(CLK_LOCAL_MEM_FENCE);
 
-  if (has_work && id == 0) add_to(&scores[tile.block_row >> (part_bits + 1)], sum_of(item_scores));
+  const uint pairing = tile.block_row >> (part_bits + 1);
+  if (has_work && id == 0) add_to(&ledger[SCORES + pairing], sum_of(item_scores));
 }

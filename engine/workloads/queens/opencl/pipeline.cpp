@@ -6,6 +6,8 @@
 #include <string_view>
 #include <tuple>
 
+#include "exec/opencl/devices.hpp"
+
 namespace boardbench::queens::opencl {
 
 extern const std::string_view kernel_text;
@@ -13,14 +15,19 @@ extern const std::string_view kernel_text;
 namespace {
 
 using exec::opencl::Buffer;
-using exec::opencl::DeviceInfo;
 using exec::opencl::Kernel;
 
-constexpr Kernel room_kernel{"make_room", 64, 256};
-constexpr Kernel quarters_kernel{"list_quarters", 64, 256};
-constexpr Kernel halves_kernel{"list_halves", 256, 32};
-constexpr Kernel tiles_kernel{"cut_tiles", 64, 256};
-constexpr Kernel match_kernel{"match_tiles", 128, 2048};
+constexpr Kernel room_kernel{"make_room", 64};
+constexpr Kernel quarters_kernel{"list_quarters", 64};
+constexpr Kernel halves_kernel{"list_halves", 256};
+constexpr Kernel tiles_kernel{"cut_tiles", 64};
+constexpr Kernel match_kernel{"match_tiles", 128};
+
+// Generous counts of instructions, by which launches are kept short.
+constexpr std::uint64_t per_stem = 1 << 13;
+constexpr std::uint64_t per_half = 1 << 8;
+constexpr std::uint64_t per_bucket = 1 << 5;
+constexpr std::uint64_t per_tile = 1 << 20;
 
 /// The work-items that pair up the quarters of one set of rows.
 constexpr std::uint32_t team_size = 32;
@@ -41,21 +48,17 @@ constexpr std::uint64_t buckets_share = 12;
 constexpr std::uint64_t halves_share = 32;
 constexpr std::uint64_t tiles_share = 1;
 
-/// Tiles are cut and matched this many at a time, at most.
-constexpr std::uint64_t most_tiles = 1 << 20;
+/// Enough work to hide the cost of a batch's launches, and little enough for progress to show.
+constexpr std::uint64_t halves_per_lane = 1 << 14;
+
+/// A batch with more tiles than one for this many halves is matched in several rounds.
+constexpr std::uint64_t halves_per_tile = 64;
 
 std::uint64_t bytes_for(std::uint64_t share, const Setup& setup) {
   return std::min(setup.memory / 64 * share, setup.device.largest_buffer);
 }
 
-/// Enough work to hide the cost of a batch's launches, and little enough for progress to show.
-std::uint64_t halves_to_keep_busy(const DeviceInfo& device) {
-  return device.compute_units << (device.kind == DeviceInfo::Kind::gpu ? 21 : 18);
-}
-
-double ratio(std::uint64_t part, std::uint64_t whole) {
-  return static_cast<double>(part) / static_cast<double>(whole);
-}
+std::uint64_t with_margin(std::uint64_t forecast) { return forecast + forecast / 2; }
 
 }  // namespace
 
@@ -81,111 +84,124 @@ Pipeline::Pipeline(const Setup& setup)
       cells_(*queue_, setup.device.largest_buffer),
       families_(*queue_, setup.device.largest_buffer),
       sides_(*queue_, setup.device.largest_buffer),
-      scores_(*queue_, setup.device.largest_buffer),
-      total_(*queue_, setup.device.largest_buffer),
+      ledger_(*queue_, setup.device.largest_buffer),
       row_sets_(*queue_, bytes_for(row_sets_share, setup)),
       lists_(*queue_, bytes_for(lists_share, setup)),
       quarters_(*queue_, bytes_for(quarters_share, setup)),
       buckets_(*queue_, bytes_for(buckets_share, setup)),
       halves_(*queue_, bytes_for(halves_share, setup)),
-      tiles_(*queue_, bytes_for(tiles_share, setup)) {}
-
-std::optional<std::vector<std::uint64_t>> Pipeline::count(std::span<const join::Pairing> pairings,
-                                                          const std::stop_token& stop) {
-  const Batch batch(pairings, setup_.key_bits);
-  const bool fits = upload(batch) && list_quarters(batch, stop) && list_halves(batch, stop) &&
-                    match(pairings.size(), stop);
-  if (!fits) return std::nullopt;
-  std::vector<std::uint64_t> solutions;
-  for (const Sum score : scores_.read()) {
-    solutions.push_back(score.value() * (pairings[solutions.size()].weight / 2));
-  }
-  return solutions;
+      tiles_(*queue_, bytes_for(tiles_share, setup)) {
+  std::ignore = ledger_.resize(first_score);
 }
 
-double Pipeline::load() const {
-  const auto fill = [](const auto& array) { return 2 * ratio(array.size(), array.limit()); };
-  return std::max({fill(lists_), fill(quarters_), fill(buckets_), fill(halves_),
-                   ratio(halves_.size(), halves_to_keep_busy(setup_.device))});
+std::uint64_t Pipeline::full_batch() const {
+  return std::min(lanes(setup_.device) * halves_per_lane, halves_.limit() / 2);
 }
 
-bool Pipeline::upload(const Batch& batch) {
-  return cells_.assign(batch.cells) && families_.assign(batch.families) &&
-         row_sets_.assign(batch.row_sets) && sides_.assign(batch.sides);
-}
-
-bool Pipeline::list_quarters(const Batch& batch, const std::stop_token& stop) {
-  const auto pass = [&](const Buffer* quarters) {
-    launcher_.run(quarters_kernel, batch.items,
-                  {families_.buffer(), static_cast<std::uint32_t>(families_.size()),
-                   cells_.buffer(), row_sets_.buffer(), lists_.buffer(), quarters},
-                  stop);
-  };
-  if (!lists_.assign_zeros(2 * batch.row_sets.size())) return false;
-  pass(nullptr);
-  if (!quarters_.resize(make_room(lists_, 1, stop))) return false;
-  pass(quarters_.buffer());
+bool Pipeline::list(const Batch& batch) {
+  if (!upload(batch)) return false;
+  // Growing a large buffer takes time, so a first batch makes room for those that follow.
+  const std::uint64_t halves =
+      batch.halves < first_batch() ? batch.halves : std::max(batch.halves, full_batch());
+  quarters_.reserve(with_margin(batch.quarters));
+  halves_.reserve(with_margin(halves));
+  tiles_.reserve(halves / halves_per_tile);
+  ledger_.clear_first(first_score);
+  list_quarters(batch);
+  list_halves(batch);
+  cut_tiles(all_leaves());
   return true;
 }
 
-bool Pipeline::list_halves(const Batch& batch, const std::stop_token& stop) {
+bool Pipeline::wait(const std::stop_token& stop) {
+  report_ = ledger_.read(stop).value_or(std::vector<Sum>());
+  return !report_.empty();
+}
+
+Pipeline::Fit Pipeline::match(const std::stop_token& stop) {
+  if (report_[overflows].value() > 0) {
+    const bool grew = quarters_.resize(report_[all_quarters].value()) &&
+                      halves_.resize(report_[all_halves].value());
+    return grew ? Fit::next_time : Fit::no;
+  }
+  const bool fits =
+      ledger_.assign_zeros(first_score + listed_pairings()) && match_leaves(all_leaves(), stop);
+  return fits ? Fit::yes : Fit::no;
+}
+
+std::vector<std::uint64_t> Pipeline::scores() const {
+  std::vector<std::uint64_t> scores(report_.size() - first_score);
+  std::ranges::transform(std::span(report_).subspan(first_score), scores.begin(), &Sum::value);
+  return scores;
+}
+
+bool Pipeline::upload(const Batch& batch) {
+  return buckets_.assign_zeros(batch.sides.size() * table_size(part_bits_)) &&
+         lists_.assign_zeros(2 * batch.row_sets.size()) && cells_.assign(batch.cells) &&
+         families_.assign(batch.families) && row_sets_.assign(batch.row_sets) &&
+         sides_.assign(batch.sides);
+}
+
+void Pipeline::list_quarters(const Batch& batch) {
+  const auto pass = [&](const Buffer* quarters) {
+    launcher_.run(
+        quarters_kernel, {batch.items, batch.items * per_stem},
+        {families_.buffer(), static_cast<std::uint32_t>(families_.size()), cells_.buffer(),
+         row_sets_.buffer(), lists_.buffer(), quarters, ledger_.buffer()});
+  };
+  pass(nullptr);
+  make_room(lists_, 1, quarters_.capacity(), all_quarters);
+  pass(quarters_.buffer());
+}
+
+void Pipeline::list_halves(const Batch& batch) {
   // Without local cursors, nothing ties a side to one group, and each set of rows gets a team.
   const auto teams = static_cast<std::uint32_t>(halves_kernel.group_size / team_size);
   const std::uint32_t shares =
       table_size(part_bits_) <= local_cursors ? 1 : batch.most_row_sets / teams + 1;
+  const std::uint64_t items = sides_.size() * shares * halves_kernel.group_size;
   const auto pass = [&](const Buffer* halves) {
-    launcher_.run(halves_kernel, sides_.size() * shares * halves_kernel.group_size,
+    launcher_.run(halves_kernel, {items, batch.halves * per_half},
                   {sides_.buffer(), shares, families_.buffer(), lists_.buffer(), quarters_.buffer(),
-                   batch.crossing, part_bits_, buckets_.buffer(), halves},
-                  stop);
+                   batch.crossing, part_bits_, buckets_.buffer(), halves, ledger_.buffer()});
   };
-  if (!buckets_.assign_zeros(sides_.size() * table_size(part_bits_))) return false;
   pass(nullptr);
-  if (!halves_.resize(make_room(buckets_, 1U << part_bits_, stop))) return false;
+  make_room(buckets_, 1U << part_bits_, halves_.capacity(), all_halves);
   pass(halves_.buffer());
-  return true;
 }
 
-bool Pipeline::match(std::uint64_t pairings, const std::stop_token& stop) {
-  const std::uint64_t room = std::min(most_tiles, tiles_.limit());
-  if (!scores_.assign_zeros(pairings) || !tiles_.resize(room)) return false;
-  const std::uint64_t all_leaves = pairings << setup_.key_bits;
-  for (std::uint64_t first = 0, step = all_leaves; first < all_leaves;) {
-    const Range leaves{first, std::min(first + step, all_leaves)};
-    const std::uint64_t tiles = cut_tiles(leaves, stop);
-    if (tiles > room) {
-      if (leaves.size() == 1) return false;
-      step = std::max<std::uint64_t>(leaves.size() * room / tiles / 2, 1);
-      continue;
-    }
+void Pipeline::make_room(const Array<std::uint32_t>& table, std::uint32_t width,
+                         std::uint32_t capacity, Entry total) {
+  launcher_.run(room_kernel, {table.size() / (width + 1), table.size() * per_bucket},
+                {table.buffer(), width, capacity, ledger_.buffer(), std::uint32_t{total}});
+}
+
+/// A leaf looks at about the square root of the buckets in each of its two rows.
+void Pipeline::cut_tiles(Range leaves) {
+  launcher_.run(tiles_kernel, {leaves.size(), leaves.size() * per_bucket << (part_bits_ / 2 + 2)},
+                {static_cast<std::uint32_t>(leaves.begin), buckets_.buffer(), part_bits_,
+                 tiles_.buffer(), tiles_.capacity(), ledger_.buffer()});
+}
+
+/// The leaves have been cut, and the report has their tiles. False if those of one do not fit.
+bool Pipeline::match_leaves(Range leaves, const std::stop_token& stop) {
+  const std::uint64_t tiles = report_[all_tiles].value();
+  if (tiles <= tiles_.capacity()) {
     launcher_.run(
-        match_kernel, tiles * match_kernel.group_size,
-        {tiles_.buffer(), buckets_.buffer(), part_bits_, halves_.buffer(), scores_.buffer()}, stop);
-    first = leaves.end;
+        match_kernel, {tiles * match_kernel.group_size, tiles * per_tile},
+        {tiles_.buffer(), buckets_.buffer(), part_bits_, halves_.buffer(), ledger_.buffer()});
+    return true;
+  }
+  if (leaves.size() == 1) return false;
+  const auto step = std::max<std::uint64_t>(leaves.size() * tiles_.capacity() / tiles / 2, 1);
+  for (std::uint64_t first = leaves.begin; first < leaves.end; first += step) {
+    const Range part{first, std::min(first + step, leaves.end)};
+    ledger_.clear_first(first_score);
+    cut_tiles(part);
+    if (!wait(stop)) break;
+    if (!match_leaves(part, stop)) return false;
   }
   return true;
-}
-
-/// Returns the length of all the table's lists together.
-std::uint64_t Pipeline::make_room(const Array<std::uint32_t>& table, std::uint32_t width,
-                                  const std::stop_token& stop) {
-  launcher_.run(room_kernel, table.size() / (width + 1), {table.buffer(), width, fresh_total()},
-                stop);
-  return total_.read().front().value();
-}
-
-/// Returns how many tiles the leaves have, which may be more than were written.
-std::uint64_t Pipeline::cut_tiles(Range leaves, const std::stop_token& stop) {
-  launcher_.run(tiles_kernel, leaves.size(),
-                {static_cast<std::uint32_t>(leaves.begin), buckets_.buffer(), part_bits_,
-                 tiles_.buffer(), static_cast<std::uint32_t>(tiles_.size()), fresh_total()},
-                stop);
-  return total_.read().front().value();
-}
-
-const Buffer* Pipeline::fresh_total() {
-  std::ignore = total_.assign_zeros(1);
-  return total_.buffer();
 }
 
 }  // namespace boardbench::queens::opencl

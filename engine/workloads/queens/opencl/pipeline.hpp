@@ -3,8 +3,6 @@
 
 #include <cstdint>
 #include <memory>
-#include <optional>
-#include <span>
 #include <stop_token>
 #include <string>
 #include <vector>
@@ -30,21 +28,46 @@ struct Setup {
 /// A memory in which the smallest piece of any pairing is sure to fit.
 std::uint64_t least_memory(int key_bits);
 
+/// A pair of halves scores 2, or 1 if either is tied.
+inline std::uint64_t solutions_of(const join::Pairing& pairing, std::uint64_t score) {
+  return score * (pairing.weight / 2);
+}
+
+/// The host needs to hear from the device once in a batch, between listing and matching. Neither
+/// step waits, so the next batch can be listed behind the matching, and one wait serves both:
+///
+///   list 1 | wait | match 1, list 2 | wait | match 2, list 3 | wait | ...
 class Pipeline {
  public:
+  enum class Fit {
+    yes,
+    next_time,  ///< A buffer was too short, and has grown. The batch must be listed again.
+    no,         ///< The lists are too long for the memory.
+  };
+
   /// The setup outlives it.
   explicit Pipeline(const Setup& setup);
 
-  /// Has the next count finish whatever compiling the driver has put off.
+  /// Has the next batch finish whatever compiling the driver has put off.
   void warm_up() { launcher_.warm_up(); }
 
-  /// The solutions that each pairing stands for, or nothing if their lists do not fit the memory.
-  /// After a stop the counts mean nothing.
-  std::optional<std::vector<std::uint64_t>> count(std::span<const join::Pairing> pairings,
-                                                  const std::stop_token& stop);
+  /// The halves of a batch that keeps the device busy and still leaves room to spare.
+  [[nodiscard]] std::uint64_t full_batch() const;
+  /// Those that an idle device should start on, to have work while a full batch is planned.
+  [[nodiscard]] std::uint64_t first_batch() const { return full_batch() / 4; }
 
-  /// The size of the latest batch, where 1 keeps the device busy and still leaves room to spare.
-  [[nodiscard]] double load() const;
+  /// Queues the listing of quarters, halves and tiles. False if the tables do not fit the memory.
+  bool list(const Batch& batch);
+
+  /// Waits for all that is queued. False after a stop, which loses that.
+  bool wait(const std::stop_token& stop);
+
+  /// After a wait, queues the matching of the batch that was listed. If that has more tiles than
+  /// their buffer holds, it waits for all but the last of them.
+  Fit match(const std::stop_token& stop);
+
+  /// After a wait, the score of each pairing in the batch that was matched.
+  [[nodiscard]] std::vector<std::uint64_t> scores() const;
 
  private:
   template <typename T>
@@ -57,20 +80,23 @@ class Pipeline {
     [[nodiscard]] std::uint64_t value() const { return std::uint64_t{high} << 32 | low; }
   };
 
+  /// The places in the ledger, as rows.cl has them.
+  enum Entry : std::uint32_t { overflows, all_quarters, all_halves, all_tiles, first_score };
+
   struct Tile {
-    std::uint32_t block_row, query_row, first_blocked, first_query;
+    std::uint32_t block_row, query_row, first_blocked, first_query, columns;
   };
 
-  // Each stage returns false if a list would overflow.
   bool upload(const Batch& batch);
-  bool list_quarters(const Batch& batch, const std::stop_token& stop);
-  bool list_halves(const Batch& batch, const std::stop_token& stop);
-  bool match(std::uint64_t pairings, const std::stop_token& stop);
+  void list_quarters(const Batch& batch);
+  void list_halves(const Batch& batch);
+  void make_room(const Array<std::uint32_t>& table, std::uint32_t width, std::uint32_t capacity,
+                 Entry total);
+  void cut_tiles(Range leaves);
+  bool match_leaves(Range leaves, const std::stop_token& stop);
 
-  std::uint64_t make_room(const Array<std::uint32_t>& table, std::uint32_t width,
-                          const std::stop_token& stop);
-  std::uint64_t cut_tiles(Range leaves, const std::stop_token& stop);
-  const exec::opencl::Buffer* fresh_total();
+  [[nodiscard]] std::uint64_t listed_pairings() const { return sides_.size() / 2; }
+  [[nodiscard]] Range all_leaves() const { return {0, listed_pairings() << setup_.key_bits}; }
 
   const Setup& setup_;
   std::uint32_t part_bits_;
@@ -80,8 +106,8 @@ class Pipeline {
   Array<join::Mask> cells_;
   Array<Family> families_;
   Array<Side> sides_;
-  Array<Sum> scores_;  ///< By pairing.
-  Array<Sum> total_;
+  Array<Sum> ledger_;
+  std::vector<Sum> report_;  ///< The ledger at the latest wait.
 
   Array<Lines> row_sets_;
   Array<std::uint32_t> lists_;  ///< Where each list of quarters begins and ends.

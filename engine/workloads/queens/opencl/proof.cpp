@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <stdexcept>
 
 #include "workloads/queens/kernels/join/plan.hpp"
@@ -33,12 +34,23 @@ struct KnownPairings {
   std::vector<std::uint64_t> solutions;
 };
 
+/// Nothing if the lists overflow, which those of so few pairings never should.
+std::optional<std::vector<std::uint64_t>> count_once(const Setup& setup,
+                                                     std::span<const join::Pairing> pairings) {
+  Pipeline pipeline(setup);
+  pipeline.warm_up();
+  const bool fits = pipeline.list({pairings, setup.key_bits}) && pipeline.wait({}) &&
+                    pipeline.match({}) == Pipeline::Fit::yes && pipeline.wait({});
+  if (!fits) return std::nullopt;
+  std::vector<std::uint64_t> solutions(pairings.size());
+  std::ranges::transform(pairings, pipeline.scores(), solutions.begin(), solutions_of);
+  return solutions;
+}
+
 void check(Setup setup, int key_bits, std::size_t at_once) {
   static const KnownPairings known;
   setup.key_bits = key_bits;
-  Pipeline pipeline(setup);
-  pipeline.warm_up();
-  const auto counted = pipeline.count(std::span(known.pairings).first(at_once), {});
+  const auto counted = count_once(setup, std::span(known.pairings).first(at_once));
   const auto expected = std::span(known.solutions).first(at_once);
   if (counted && std::ranges::equal(*counted, expected)) return;
   throw std::runtime_error(fmt::format(

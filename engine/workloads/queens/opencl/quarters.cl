@@ -66,9 +66,9 @@ bool place_stem(Search* search, uint stem, uint queens) {
 // One item for each stem of each list. Without `quarters`, it only counts.
 kernel void list_quarters(ulong first, ulong end, global const Family* families, uint family_count,
                           global const ulong* cells, global const uint* row_sets,
-                          global uint* lists, global ulong* quarters) {
+                          global uint* lists, global ulong* quarters, global const Sum* ledger) {
   const ulong item = first + get_global_id(0);
-  if (item >= end) return;
+  if (item >= end || has_overflowed(ledger)) return;
   const Family family = *family_of(item, families, family_count);
   const uint number = item - family.first_item;
   const uint list = family.first_list + number / family.stems;

@@ -20,15 +20,23 @@ uint add_to(global Sum* sum, uint amount) {
   return before;
 }
 
-// One item for each row of `width` lists. The places are of use only if `total` fits a uint.
-kernel void make_room(ulong first, ulong end, global uint* table, uint width, global Sum* total) {
+// What the host reads back: these four sums, and then each pairing's score. It does not wait for a
+// length, so a buffer may prove too short. The kernels that follow then do nothing.
+enum { OVERFLOWS, QUARTERS, HALVES, TILES, SCORES };
+
+bool has_overflowed(global const Sum* ledger) { return ledger[OVERFLOWS].low != 0; }
+
+// One item for each row of `width` lists. Their lengths add up in `ledger[total]`.
+kernel void make_room(ulong first, ulong end, global uint* table, uint width, uint capacity,
+                      global Sum* ledger, uint total) {
   const ulong item = first + get_global_id(0);
   if (item >= end) return;
   global uint* row = table + item * (width + 1);
   uint length = 0;
   for (uint list = 1; list <= width; ++list) length += row[list];
   if (length == 0) return;
-  uint place = add_to(total, length);
+  uint place = add_to(&ledger[total], length);
+  if ((ulong)place + length > capacity) add_to(&ledger[OVERFLOWS], 1);
   for (uint list = 0; list <= width; ++list) {
     const uint count = row[list];
     row[list] = place;

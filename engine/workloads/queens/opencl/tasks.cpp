@@ -1,11 +1,10 @@
-// A GPU counts a task of a middling board in less time than a launch takes. So when a worker is
-// asked for one task, it counts a batch of those that it expects, and keeps their tallies.
+// A GPU counts a task of a middling board in less time than a launch takes. So a worker has the
+// device count the tasks that it expects, and hands out their tallies as it is asked for them.
 #include "workloads/queens/opencl/tasks.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <deque>
 #include <mutex>
 #include <stdexcept>
 #include <utility>
@@ -17,8 +16,6 @@
 namespace boardbench::queens::opencl {
 namespace {
 
-using Numbers = std::deque<std::uint64_t>;
-
 class DeviceTasks final : public TaskList {
  public:
   DeviceTasks(Setup setup, const Problem& problem)
@@ -26,11 +23,11 @@ class DeviceTasks final : public TaskList {
         board_size_(problem.size),
         plan_(problem.size, join::cuts(problem.size, problem.revision)),
         on_cpu_(queens::split(problem)),
-        counter_(setup_) {}
+        counter_(setup_, plan_) {}
 
   [[nodiscard]] std::uint64_t size() const override { return on_cpu_->size(); }
 
-  /// Enough to fill a large GPU. From size 27 one task does that.
+  /// Some milliseconds of a large GPU's time. From size 27 one task is more than that.
   [[nodiscard]] std::uint64_t least_grain() const override {
     return 1024 >> 2 * std::clamp(board_size_ - 22, 0, 5);
   }
@@ -47,49 +44,42 @@ class DeviceTasks final : public TaskList {
     }
 
     void expect(std::span<const std::uint64_t> tasks) override {
-      expected_.assign(tasks.begin(), tasks.end());
-      std::erase_if(expected_, [&](std::uint64_t task) { return task >= list_.plan_.size(); });
-      counted_.clear();
+      list_.with_counter([&](Counter& counter) {
+        for (const std::uint64_t task : tasks) {
+          if (task < list_.plan_.size()) counter.expect(task);
+        }
+      });
+    }
+
+    [[nodiscard]] bool wants_more() const override {
+      return list_.with_counter([](const Counter& counter) { return counter.wants_more(); });
     }
 
     std::optional<Tally> run(std::uint64_t task, const std::stop_token& stop) override {
       if (task >= list_.plan_.size()) return on_cpu_->run(task, stop);
-      if (expected_.empty() || expected_.front() != task) expect({&task, 1});
-      if (counted_.empty()) counted_ = list_.count_batch(expected_, stop);
-      if (counted_.empty()) return std::nullopt;
+      const std::optional<std::uint64_t> solutions =
+          list_.with_counter([&](Counter& counter) { return counter.solutions(task, stop); });
+      if (!solutions) return std::nullopt;
       Tally tally;
-      tally[total_slot] = counted_.front();
-      expected_.pop_front();
-      counted_.pop_front();
+      tally[total_slot] = *solutions;
       return tally;
     }
 
    private:
     const DeviceTasks& list_;
     std::unique_ptr<Worker> on_cpu_;  ///< For the tasks past the plan's, if there are any.
-    Numbers expected_;
-    Numbers counted_;  ///< The solutions of the first expected tasks.
   };
 
-  /// The solutions of the first of these tasks: of one at least, or of none after a stop.
-  Numbers count_batch(const Numbers& tasks, const std::stop_token& stop) const try {
+  /// A failure leaves the counter in no state to go on, so every later call fails alike.
+  template <typename Action>
+  std::invoke_result_t<Action, Counter&> with_counter(const Action& action) const {
     const std::scoped_lock lock(mutex_);
-    std::vector<join::Pairing> pairings;
-    std::vector<std::size_t> owners;  // By pairing, its task's place in `tasks`.
-    Numbers sums;
-    while (sums.size() < tasks.size() && pairings.size() < counter_.batch_size()) {
-      const std::vector<join::Pairing> own = plan_.pairings(tasks[sums.size()]);
-      pairings.insert(pairings.end(), own.begin(), own.end());
-      owners.resize(pairings.size(), sums.size());
-      sums.push_back(0);
+    try {
+      if (!failure_) return action(counter_);
+    } catch (const std::runtime_error& error) {
+      failure_ = fmt::format("counting on {} failed: {}", setup_.device.name, error.what());
     }
-    const std::vector<std::uint64_t> solutions = counter_.count(pairings, stop);
-    if (stop.stop_requested()) return {};
-    for (std::size_t at = 0; at < solutions.size(); ++at) sums[owners[at]] += solutions[at];
-    return sums;
-  } catch (const std::runtime_error& error) {
-    throw std::runtime_error(
-        fmt::format("counting on {} failed: {}", setup_.device.name, error.what()));
+    throw std::runtime_error(*failure_);
   }
 
   Setup setup_;
@@ -98,6 +88,7 @@ class DeviceTasks final : public TaskList {
   std::unique_ptr<TaskList> on_cpu_;
   mutable std::mutex mutex_;
   mutable Counter counter_;
+  mutable std::optional<std::string> failure_;
 };
 
 }  // namespace

@@ -11,7 +11,7 @@ namespace boardbench::queens::opencl {
 inline bool can_count(const Problem& problem) { return problem.kernel->name == "join"; }
 
 /// The tasks of such a problem, with the CPU's numbers and tallies, for workers that count on
-/// a device. They take turns at it, so that any number of them fit its memory. The tasks that
+/// a device. They share its batches, so that any number of them fit its memory. The tasks that
 /// `distinct` adds stay on the CPU.
 std::unique_ptr<TaskList> split(const Setup& setup, const Problem& problem);
 
