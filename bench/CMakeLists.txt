@@ -11,3 +11,8 @@ foreach(source IN LISTS programs)
   target_link_libraries(${name} PRIVATE bench_main boardbench_threads boardbench_queens_opencl boardbench_puzzles_generator boardbench_sudoku_search)
 endforeach()
 boardbench_link_opencl_module()
+
+find_package(OpenCL REQUIRED)
+target_sources(device_bench PRIVATE opencl_probe.cpp)
+target_link_libraries(device_bench PRIVATE OpenCL::OpenCL)
+set_target_properties(device_bench PROPERTIES ENABLE_EXPORTS ON)

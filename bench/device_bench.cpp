@@ -1,67 +1,40 @@
-// `join` on each OpenCL device: what preparing it costs, and the time of each kernel on a sample of
-// one board's tasks. A wider key than the least is there for comparison.
+// `join` on each OpenCL device: what preparing it costs, the time of each kernel on a sample of one
+// board's tasks, and how well the host keeps it fed in a whole count.
 #include <benchmark/benchmark.h>
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <chrono>
-#include <map>
 #include <numeric>
 #include <stdexcept>
+#include <utility>
 #include <vector>
 
 #include "check.hpp"
 #include "exec/opencl/devices.hpp"
+#include "exec/threads/driver.hpp"
+#include "exec/threads/topology.hpp"
+#include "opencl_probe.hpp"
+#include "workloads/queens/kernels/published.hpp"
+#include "workloads/queens/kernels/slots.hpp"
 #include "workloads/queens/opencl/device.hpp"
 #include "workloads/queens/opencl/tasks.hpp"
 
 namespace boardbench::queens::opencl {
 namespace {
 
-using exec::opencl::Argument;
-using exec::opencl::Buffer;
 using exec::opencl::DeviceInfo;
-using exec::opencl::Program;
-using exec::opencl::Queue;
 using exec::opencl::runtime;
 
-/// Adds up the seconds that each kernel's launches take.
-class TimedQueue final : public Queue {
- public:
-  TimedQueue(std::unique_ptr<Queue> real, std::map<std::string, double>& seconds)
-      : real_(std::move(real)), seconds_(seconds) {}
+Problem problem_of(std::int64_t size) {
+  return {.size = static_cast<int>(size),
+          .kernel = &*std::ranges::find(kernels(), "join", &Kernel::name)};
+}
 
-  std::unique_ptr<Buffer> allocate(std::size_t bytes) override { return real_->allocate(bytes); }
-  void clear(const Buffer& buffer, std::size_t bytes) override { real_->clear(buffer, bytes); }
-  void write(const Buffer& buffer, std::span<const std::byte> bytes) override {
-    real_->write(buffer, bytes);
+void add_seconds(benchmark::State& state, const bench::DeviceUse& use) {
+  for (const auto& [name, seconds] : use.commands) {
+    state.counters[name] = {state.counters[name] + seconds, benchmark::Counter::kAvgIterations};
   }
-  void read(const Buffer& buffer, std::span<std::byte> bytes) override {
-    real_->read(buffer, bytes);
-  }
-  void launch(const std::string& kernel, std::size_t groups, std::size_t group_size,
-              std::span<const Argument> arguments) override {
-    const auto start = std::chrono::steady_clock::now();
-    real_->launch(kernel, groups, group_size, arguments);
-    seconds_[kernel] +=
-        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-  }
-
- private:
-  std::unique_ptr<Queue> real_;
-  std::map<std::string, double>& seconds_;
-};
-
-struct TimedProgram final : Program {
-  explicit TimedProgram(const Program& program) : real(program) {}
-
-  [[nodiscard]] std::unique_ptr<Queue> make_queue() const override {
-    return std::make_unique<TimedQueue>(real.make_queue(), seconds);
-  }
-
-  const Program& real;
-  mutable std::map<std::string, double> seconds;
-};
+}
 
 /// Stretches of neighbouring tasks, as a count meets them, from all over the list. A GPU gets about
 /// as much work at every size as in the whole of size 19, and any other device a sliver of that.
@@ -90,12 +63,10 @@ void prepare_device(benchmark::State& state, const DeviceInfo& device) {
   while (state.KeepRunning()) benchmark::DoNotOptimize(prepare(runtime(), device, 21));
 }
 
+/// A wider key than the least is there for comparison.
 void count_sample(benchmark::State& state, const DeviceInfo& device) {
-  const Problem problem{.size = static_cast<int>(state.range(0)),
-                        .kernel = &*std::ranges::find(kernels(), "join", &Kernel::name)};
+  const Problem problem = problem_of(state.range(0));
   Setup setup = prepare(runtime(), device, problem.size);
-  const TimedProgram timed(*setup.program);
-  setup.program = &timed;
   setup.key_bits += static_cast<int>(state.range(1));
   const Isa isa = best_isa();
   const auto list = split(setup, problem);
@@ -103,14 +74,63 @@ void count_sample(benchmark::State& state, const DeviceInfo& device) {
   const std::vector<std::uint64_t> tasks = sample(*list, problem.size, device);
 
   Tally sum;
-  while (state.KeepRunning()) sum = count(*worker, tasks);
-  for (const auto& [kernel, seconds] : timed.seconds) {
-    state.counters[kernel] = {seconds, benchmark::Counter::kAvgIterations};
+  while (state.KeepRunning()) {
+    add_seconds(state, bench::watch_device([&] { sum = count(*worker, tasks); }));
   }
   state.counters["of_board"] =
       static_cast<double>(tasks.size()) / static_cast<double>(list->size());
   state.SetLabel(device.name);
   bench::check_answer(state, sum == count(*queens::split(problem)->make_worker(isa), tasks));
+}
+
+/// A processor is described to the engine as an H100, and so is given the batches of one.
+DeviceInfo as_gpu(DeviceInfo device) {
+  if (device.kind != DeviceInfo::Kind::cpu) return device;
+  device.kind = DeviceInfo::Kind::gpu;
+  device.compute_units = 132;
+  device.vendor = 0x10de;
+  return device;
+}
+
+std::uint64_t count_all(const TaskList& list, exec::Scheduler scheduler) {
+  const exec::Team team{1, best_isa(), scheduler};
+  exec::TaskQueue queue(exec::spread({{0, list.size()}}, list, team.grain_for(list)));
+  std::uint64_t sum = 0;
+  const auto add = [&](const exec::Batch& batch) { sum += batch.tally[total_slot]; };
+  exec::drive(list, team, queue, add, {});
+  return sum;
+}
+
+int batches_in(const bench::DeviceUse& use) {
+  int batches = 0;
+  bool is_listed = false;
+  for (const auto& [name, seconds] : use.commands) {
+    if (name == "list_halves") is_listed = true;
+    if (name == "match_tiles" && std::exchange(is_listed, false)) ++batches;
+  }
+  return batches;
+}
+
+/// Like a run's time, the idle time includes making the list of tasks.
+void feed(benchmark::State& state, const DeviceInfo& device) {
+  const Problem problem = problem_of(state.range(0));
+  const Setup setup = prepare(runtime(), as_gpu(device), problem.size);
+  exec::topology();
+  std::unique_ptr<TaskList> list;
+  std::uint64_t solutions = 0;
+  bench::DeviceUse use;
+  while (state.KeepRunning()) {
+    use = bench::watch_device([&] {
+      list = split(setup, problem);
+      solutions = count_all(*list, static_cast<exec::Scheduler>(state.range(1)));
+    });
+  }
+  add_seconds(state, use);
+  state.counters["batches"] = batches_in(use);
+  state.counters["waits"] = use.waits;
+  state.counters["idle"] = use.idle_s;
+  state.SetLabel(std::string(exec::scheduler_names.at(state.range(1))));
+  bench::check_answer(state, solutions == published_total(problem.size));
 }
 
 const bool registered = []() {
@@ -126,6 +146,10 @@ const bool registered = []() {
       add("join", count_sample)
           ->ArgNames({"size", "wider"})
           ->ArgsProduct({{18, 20, 21, 22, 24}, {0, 2}});
+      add("feed", feed)
+          ->ArgNames({"size", "scheduler"})
+          ->ArgsProduct({{17, 19}, {0, 1, 2}})
+          ->Iterations(1);
     }
   } catch (const std::runtime_error& error) {
     fmt::print(stderr, "{}\n", error.what());
