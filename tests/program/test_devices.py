@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import DATA, PATIENCE, PROGRAM, column, refusal, run, table, wait_for_work
+from harness import DATA, PATIENCE, PROGRAM, ROOT, column, refusal, run, table, wait_for_work
 
 JOIN = "queens --kernel join"
 TOTALS = {int(row["size"]): row["solutions"] for row in table(DATA, "queens-totals")}
@@ -82,6 +82,22 @@ def test_an_audit_checks_a_device_against_the_cpu(device):
 
 def test_an_estimate_samples_a_device(device):
     assert "opencl" in run(f"{JOIN} --size 12 --device opencl --estimate").stdout
+
+
+def test_a_device_with_no_kernel_named_means_join(device):
+    run("queens --size 9 --device opencl --out out")
+    assert column("out", "queens_runs", "kernel") == ["join"]
+
+
+def test_the_manual_says_what_the_cpu_time_of_a_device_depends_on():
+    assert "depends on whether the driver spins" in (ROOT / "docs/gpu.md").read_text()
+
+
+@pytest.mark.parametrize(("threads", "is_warned"), [("1,2", False), ("1,3", True), ("3", False)])
+def test_a_speed_up_across_kinds_of_core_is_flagged(monkeypatch, threads, is_warned):
+    monkeypatch.setenv("HWLOC_XMLFILE", str(DATA / "hybrid-processor.xml"))
+    run(f"queens --size 8 --threads {threads} --pin --out out")
+    assert ("mixed_cores" in column("out", "warnings", "kind")) == is_warned
 
 
 def test_a_device_that_does_not_exist_is_refused(device):
