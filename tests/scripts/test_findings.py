@@ -193,6 +193,13 @@ def test_a_setting_that_times_out_is_slower_by_more_than_a_bound(folder, newer):
     assert two_folders(folder, newer).findings[0].headline == "Slower, by more than 5.91×"
 
 
+def test_a_wrong_answer_is_the_headline_however_fast_the_rest(folder, newer):
+    for size, status in ((8, "ok"), (9, "wrong")):
+        folder.runs(folder.queens(size), around(1))
+        newer.runs(newer.queens(size), around(0.1), status=status)
+    assert two_folders(folder, newer).findings[0].headline == "1 setting gave a wrong answer"
+
+
 def test_folders_with_nothing_in_common_say_why(folder, newer):
     folder.runs(folder.queens(8), [1])
     newer.runs(newer.queens(9), [1])

@@ -121,6 +121,11 @@ def test_a_lost_or_resaved_table_is_named_with_its_remedy(path, name, damage, ca
         load(path)
 
 
+def test_a_lost_ranking_is_pointed_out(latest):
+    latest.runs(latest.queens(), [1], summary={"question": "queens 8"})
+    assert load(latest.write()).cautions()[0].startswith("ranking.csv is missing")
+
+
 def test_windows_line_ends_and_a_bom_change_nothing(path):
     for table in path.glob("*.csv"):
         table.write_text(table.read_text(), "utf-8-sig", newline="\r\n")

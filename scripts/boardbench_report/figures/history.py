@@ -36,6 +36,10 @@ def history(study: Study) -> list[Section]:
     )
     if len(nights) < MIN_NIGHTS:
         section.note(f"Steps and trends are looked for from {MIN_NIGHTS} recordings on.")
+    if unpaired := len(comparison.pairing.only_old + comparison.pairing.only_new):
+        section.note(
+            f"Left out: {text.counted(unpaired, 'setting')} that the latest added or dropped."
+        )
     timed = sorted((pair for pair in names if pair.testable), key=_urgency)
     if len(timed) > _MAX_PLOTS:
         section.note(f"Drawn: the {_MAX_PLOTS} of {len(timed):,} settings that changed the most.")

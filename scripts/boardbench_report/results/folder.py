@@ -10,7 +10,7 @@ from .errors import InputError
 from .manifest import read_manifest
 from .model import Job, Run, Setting, Source, Workload, grouped
 from .point import Point, worst
-from .ranking import Ranking, read_rankings
+from .ranking import RANKING, Ranking, read_rankings
 from .summary import SUMMARY, add_statistics, by_series, wrong_jobs
 from .tables import RESTORE, Row, Schema, Tables, columns, user_text
 
@@ -50,6 +50,8 @@ class Results:
             found.append(f"The sweep is unfinished: it has {len(self.runs):,} of {most} runs.")
         if manifest.build.get("Type", "").lower() == "debug":
             found.append("This was a debug build: its times say little about a release build.")
+        if not self.rankings and any(point.stored.get("question") for point in self.points):
+            found.append(f"{RANKING.file} is missing or empty, so no winner is named. {RESTORE}")
         torn = sorted(self.source.tables.torn)
         found += [f"The last row of {name} is incomplete and was left out." for name in torn]
         return found + self.mismatches

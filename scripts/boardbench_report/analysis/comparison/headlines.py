@@ -53,8 +53,8 @@ def _headline(comparison: Comparison, timed: list[Pair]) -> str:
     slower, faster = ([p for p in timed if p.verdict == way] for way in ("slower", "faster"))
     if slower and faster:
         return f"Mixed: {len(slower):,} slower, {len(faster):,} faster"
-    if broken := [pair for pair in comparison.pairs if pair.fault and not pair.testable]:
-        return f"{text.counted(len(broken), 'setting')} {broken[0].fault}"
+    if faults := Counter(p.fault for p in comparison.pairs if p.fault and not p.testable):
+        return text.listed(f"{text.counted(many, 'setting')} {did}" for did, many in faults.items())
     if certain := slower or faster:
         size = _size(certain[0], "up to " * (len(certain) > 1))
         return f"{certain[0].verdict.capitalize()}{_where(certain, comparison)}, by {size}"

@@ -72,7 +72,7 @@ class Pair:
             return _FAULTS[self.new.status]
         old, new = (any(point.measured for point in side.points) for side in (self.old, self.new))
         if old and not new:
-            return "timed out throughout" if self.new.timed_out else "has no measured time"
+            return "timed out throughout" if self.new.timed_out else "had no measured time"
         return "had no success" if old and self.new.barren and not self.old.barren else ""
 
 

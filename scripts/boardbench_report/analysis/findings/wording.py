@@ -44,8 +44,8 @@ def subject(point: Point, rival: str = "") -> str:
 
 
 def is_pooled(standing: Standing) -> bool:
-    """Whether its time is over several seeds, for which its point cannot speak."""
-    return standing.seeds > 1 or standing.point.job.by_chance
+    """Whether its time is over more than its point can speak for, such as several seeds."""
+    return standing.seeds > 1 or standing.point.job.by_chance or not standing.point.cost.known
 
 
 def pace(standing: Standing) -> str:
