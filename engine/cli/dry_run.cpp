@@ -11,6 +11,10 @@ int dry_run(const Arguments& arguments, const plan::Plan& plan) {
   listing.columns.insert(
       listing.columns.end(),
       {{"repeat"}, {"warm-ups"}, {"command", Type::text}, {"note", Type::text}, {"seed"}});
+  // With the command, these are all that --allow-commands lets a file do.
+  for (const char* name : {"params", "setup", "prepare", "cleanup", "input"}) {
+    listing.columns.push_back({name, Type::text});
+  }
   for (std::size_t run = 0; run < plan.runs.size(); ++run) {
     const plan::Series& series = plan.series_of(run);
     const Job& job = *series.job;
@@ -19,13 +23,13 @@ int dry_run(const Arguments& arguments, const plan::Plan& plan) {
     const bool has_seeds = plan.blocks[job.place.block].values.seeds().size() > 1;
     if (series.auto_repeat && repeat > plan::AutoRepeat::fewest_rounds) continue;
     listing.rows.push_back(
-        setting_row(series.setting) +
+        job.parameters + setting_row(series.setting) +
         Row{{"run", run + 1},
             {"job", job.number},
             {"work", job.description},
             {"repeat", repeat},
             {"warm-ups", only_if(repeat == 1 && series.warmups > 0, series.warmups)},
-            {"command", job.parameters.at("command")},
+            {"params", describe(job.params)},
             {"note", may_go_on ? "and more rounds as needed" : ""},
             {"seed", has_seeds ? job.parameters.at("seed") : Cell()}});
   }

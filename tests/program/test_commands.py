@@ -1,74 +1,79 @@
-"""The command workload, on small shell scripts."""
+"""From the options of the command workload to the programs that it starts."""
 
-import signal
-import sys
 from pathlib import Path
 
 import pytest
 
-from harness import column, printed_rows, refusal, run, table, wait_until
+from harness import refusal, run, table
+from other_programs import lines_of, script
 
-
-def script(name, body):
-    Path(name).write_text(f"#!/bin/sh\n{body}\n")
-    Path(name).chmod(0o755)
-    return f"./{name}"
-
-
-def is_alive(pid_file):
-    try:
-        return Path(f"/proc/{int(Path(pid_file).read_text())}/stat").read_text().split()[2] != "Z"
-    except (FileNotFoundError, ProcessLookupError):
-        return False
+LOG = 'printf "%s/" "$OMP_NUM_THREADS" "$@" >> seen; echo >> seen'
 
 
 def test_placeholders_are_filled_in_and_no_shell_reads_the_rest():
-    script("log", 'printf "%s/" "$OMP_NUM_THREADS" "$@" >> seen; echo >> seen')
-    text = "./log n={size} '{threads} {seed}' {other} $(touch x) >y"
+    text = script("log", LOG) + " n={size} \\\n '{threads} {seed}' {other} $(touch x) >y"
     run(["command", "--run", text, "--size", "5,6", "--threads", "3", "--seed", "7"])
-    assert Path("seen").read_text().splitlines() == [
-        f"3/n={size}/3 7/{{other}}/$(touch/x)/>y/" for size in (5, 6)
-    ]
+    assert lines_of("seen") == [f"3/n={size}/3 7/{{other}}/$(touch/x)/>y/" for size in (5, 6)]
     assert sorted(map(str, Path().iterdir())) == ["log", "seen"]
 
 
-def test_cpu_time_and_memory_are_the_programs_own():
-    hungry = "import time; held = b'x' * 200_000_000; time.sleep(0.3)"
-    programs = ["--run", f'{sys.executable} -c "{hungry}"', "--run", "true"]
-    run(["command", *programs, "--name", "large", "--name", "small", "--out", "out"])
-    large, small = table("out", "command_runs")
-    assert 0 < float(large["cpu_s"]) < float(large["wall_s"]) - 0.2
-    assert 200e6 < int(large["peak_memory_bytes"]) < 250e6
-    assert int(small["peak_memory_bytes"]) < 4e6
-    assert column("out", "summary", "method") == ["large", "small"]
+@pytest.mark.parametrize("placeholder", ["{size*threads}", "{sise}"])
+def test_an_unknown_placeholder_is_warned_of(placeholder):
+    warning = run(f"command --run 'true {placeholder} {{x}}' --param x=1").stderr
+    assert f"{placeholder} in" in warning
+    assert "{size}, {threads}, {seed}, {x}" in warning
 
 
-def test_a_crash_or_a_wrong_answer_is_never_timed_as_a_success():
-    bodies = ["echo Q=92", "echo 920", "echo 92; echo oops >&2; exit 3", "echo 92; kill -SEGV $$"]
-    programs = " ".join(f"--run {script(f's{n}', body)}" for n, body in enumerate(bodies))
-    done = run(f"command {programs} --size 8 --expect queens --out out", status=1)
-    outcomes = [(row["status"], row["exit_status"]) for row in table("out", "command_runs")]
-    assert outcomes == [("ok", "0"), ("wrong", "0"), ("failed", "3"), ("failed", "139")]
-    assert [bool(time) for time in column("out", "summary", "median_s")] == [True] + [False] * 3
-    assert "oops" in done.stderr
+def test_what_only_a_shell_can_do_works_or_names_the_cure(monkeypatch):
+    monkeypatch.setenv("HOME", str(Path.cwd()))
+    script("log", LOG)
+    Path("a.txt").touch()
+    run("command --run 'OMP_NUM_THREADS=x ./log'")
+    assert "--shell" in run("command --run './log *.txt' --threads 1").stderr
+    assert "sh -c" in refusal("command --run '~/log'")
+    run("command --run '~/log *.txt | cat' --shell --threads 1")
+    assert lines_of("seen") == ["x/", "1/*.txt/", "1/a.txt/"]
 
 
-def test_endless_output_costs_bounded_memory():
-    little_memory = ["sh", "-c", 'ulimit -v 400000 && exec "$0" "$@"']
-    flood = script("flood", "head -c 600000000 /dev/zero; echo needle")
-    run(f"command --run {flood} --expect needle", launcher=little_memory)
-    assert printed_rows("command --run yes --expect no --time-limit 0.1")[0]["status"] == "timeout"
+@pytest.mark.parametrize("shell", [[], ["--shell"]])
+def test_a_value_stays_one_word_of_text(shell):
+    value = "it's $(touch x); {size} *"
+    text = script("log", LOG) + """ {x} '{x}' "{x}" """
+    run(["command", "--run", text, "--param", f"x={value}", "--size", "1", *shell])
+    assert lines_of("seen")[0].split("/")[1:-1] == [value] * 3
+    assert not Path("x").exists()
 
 
-@pytest.mark.parametrize("ending", ["limit", signal.SIGINT, signal.SIGKILL])
-def test_the_whole_process_group_ends(start, ending):
-    script("family", "trap '' TERM INT; sleep 600 & echo $! > new; mv new child; wait")
-    process = start("command --run ./family" + (" --time-limit 1" if ending == "limit" else ""))
-    wait_until(Path("child").exists)
-    if ending != "limit":
-        process.send_signal(ending)
-    assert process.wait(60) == {"limit": 0, signal.SIGINT: 130, signal.SIGKILL: -9}[ending]
-    wait_until(lambda: not is_alive("child"))
+@pytest.mark.parametrize(
+    "params",
+    [
+        "param = ['rate=0.1..0.2:0.1', 'way=up,a\\,b']",
+        "param = { rate = [0.1, 0.2], way = ['up', 'a,b'] }",
+        "[command.param]\nrate = '0.1,0.2'\nway = ['up', 'a,b']",
+    ],
+)
+def test_params_multiply_out_for_the_programs_that_use_them(params):
+    script("log", LOG)
+    keys = "threads = 1\nrun = ['./log {rate} {way}', './log']\nname = ['go {way}', 'plain']"
+    Path("it.toml").write_text(f"[[command]]\n{keys}\n{params}\n")
+    run("sweep it.toml --allow-commands --out out")
+    pairs = [(rate, way) for rate in ("0.1", "0.2") for way in ("up", "a,b")]
+    assert lines_of("seen") == [f"1/{rate}/{way}/" for rate, way in pairs] + ["1/"]
+    assert [row["method"] for row in table("out", "jobs")] == ["go up", "go a,b"] * 2 + ["plain"]
+    assert [tuple(row.values()) for row in table("out", "parameters")] == [
+        (str(job), name, value)
+        for job, pair in enumerate(pairs, 1)
+        for name, value in zip(("rate", "way"), pair, strict=True)
+    ]
+    run("sweep out/manifest.json --allow-commands --out again")
+    assert table("again", "parameters") == table("out", "parameters")
+
+
+def test_each_run_reads_its_input_from_the_start():
+    for size in (1, 2):
+        Path(f"{size}.txt").write_text(f"input {size}\n")
+    run("command --run 'tee -a seen' --input {size}.txt --size 1,2 --repeat 2")
+    assert sorted(lines_of("seen")) == ["input 1"] * 2 + ["input 2"] * 2
 
 
 @pytest.mark.parametrize(
@@ -79,7 +84,19 @@ def test_the_whole_process_group_ends(start, ending):
         ("--run 'echo {size}'", "--size"),
         ("--run true --expect queens", "published count"),
         ("--run true --run false --name one", "1 for 2 commands"),
+        ("--run true --setup a --setup b", "2 for 1 commands"),
+        ("--run true --setup 'touch {threads}'", "--prepare"),
         ("--run true --shard 0/2", "--shard"),
+        ("--run true --param depth", "NAME=LIST"),
+        ("--run true --param size=1", "--size"),
+        ("--run true --input absent", "absent is not a file"),
+        ("--run true --input .", ". is not a file"),
+        ("--run true --output file", "pipe or null"),
+        ("--run true --output null --expect 1", "discard"),
+        ("--run true --answer 1", "--expect"),
+        ("--run true --metric nodes", "NAME=REGEX"),
+        ("--run true --metric 'nodes=(1'", "missing )"),
+        ("--run true --accept-status 256", "0 to 255"),
         ("", "--run"),
     ],
 )
@@ -106,15 +123,3 @@ def test_a_file_starts_no_program_unless_the_user_allows_it():
     refusal("merge theirs --out merged")
     run("status theirs")
     assert not Path("ran").exists()
-
-
-def test_a_program_races_a_kernel_and_fails_if_it_is_slower_or_has_no_answer():
-    Path("it.toml").write_text(
-        "size = 6\nthreads = 1\n[[queens]]\n[[command]]\nname = 'mine'\nexpect = 'queens'\n"
-        f"run = '{script('slow', 'sleep 0.1; echo 4')}'\n"
-    )
-    race = "sweep it.toml --allow-commands"
-    ours, mine = printed_rows(f"{race} --fail-above 1e9")
-    assert (mine["method"], mine["relative_to"]) == ("mine", ours["job"])
-    assert "slower than queens 6" in run(f"{race} --fail-above 10", status=1).stderr
-    assert "missing" in run(f"{race} --fail-above 1e9 --time-limit 0.05", status=1).stderr

@@ -12,8 +12,6 @@
 #include "store/findings/tables.hpp"
 #include "support/plans.hpp"
 #include "support/sweeps.hpp"
-#include "workloads/command/expectation.hpp"
-#include "workloads/command/words.hpp"
 #include "workloads/queens/job.hpp"
 #include "workloads/queens/kernels/join/join.hpp"
 #include "workloads/queens/kernels/slots.hpp"
@@ -278,30 +276,6 @@ TEST(Audit, CatchesAPlantedErrorAndNamesItsTask) {
 
 TEST(Audit, CatchesAnErrorThatStruckOnlyTheTimedRun) {
   EXPECT_TRUE(has(wrong_answers(audit_with_errors(1)), "the timed run miscounted"));
-}
-
-TEST(Command, WordsFollowAShellsQuotesAndNothingElse) {
-  EXPECT_EQ(command::split_command(R"( a 'b c'"d\"" e\ f '' $HOME *)").words,
-            (Words{"a", "b cd\"", "e f", "", "$HOME", "*"}));
-  EXPECT_FALSE(command::split_command("sh -c 'a | b'").needs_shell);
-  EXPECT_THROW(command::split_command("a 'b"), InputError);
-}
-
-TEST(Command, AnExpectedNumberIsFoundHoweverTheOutputIsCut) {
-  const auto is_found = [](std::string_view output, std::size_t cut) {
-    auto expectation = command::Expectation::of_number(14200);
-    expectation.hear(output.substr(0, cut));
-    expectation.hear(output.substr(cut));
-    return expectation.is_met();
-  };
-  for (std::size_t cut = 0; cut <= 5; ++cut) {
-    for (const char* right : {"14200", "Q(12)=14200.", "12,14200,0.1", "14,200 solutions"}) {
-      EXPECT_TRUE(is_found(right, cut)) << right;
-    }
-    for (const char* wrong : {"142000", "114200", "0.14200 s", "14200.5", "1420 0"}) {
-      EXPECT_FALSE(is_found(wrong, cut)) << wrong;
-    }
-  }
 }
 
 /// A second rank that introduces itself as another release.

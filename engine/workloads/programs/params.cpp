@@ -84,7 +84,7 @@ Param read_param(std::string_view text) {
 }  // namespace
 
 Option param_option() {
-  return {"param", Kind::texts,
+  return {"param", Kind::named,
           "NAME=LIST: numbers, ranges or words to sweep, as values for {NAME}. Give it once for "
           "each name"};
 }

@@ -1,0 +1,108 @@
+"""Several programs in one sweep, some of which misbehave."""
+
+import subprocess
+from pathlib import Path
+
+from harness import column, printed_rows, refusal, run, table
+from other_programs import lines_of, python, script
+
+COUNT = """
+#include <stdio.h>
+#include <stdlib.h>
+static int size;
+static long count(int row, int columns, int rising, int falling, int only) {
+  long found = row == size;
+  for (int safe = only & ~(columns | rising | falling); safe; safe &= safe - 1) {
+    int bit = safe & -safe, all = (1 << size) - 1;
+    found += count(row + 1, columns | bit, (rising | bit) * 2, (falling | bit) / 2, all);
+  }
+  return found;
+}
+"""
+OPENMP = """int main(int, char** argv) {
+  size = atoi(argv[1]);
+  long total = 0;
+#pragma omp parallel for reduction(+ : total)
+  for (int column = 0; column < size; ++column) total += count(0, 0, 0, 0, 1 << column);
+  printf("%ld\\n", total);
+}"""
+THREADS = """#include <pthread.h>
+static long odd;
+int main(int, char** argv) {
+  size = atoi(argv[1]);
+  pthread_t other;
+  const auto half = [](void* none) { return odd = count(0, 0, 0, 0, 0xaaa % (1 << size)), none; };
+  pthread_create(&other, 0, half, 0);
+  long even = count(0, 0, 0, 0, 0x555 % (1 << size));
+  pthread_join(other, 0);
+  printf("Solutions: %ld\\n", even + odd);
+}"""
+PYTHON = """import sys, itertools
+n = int(sys.argv[1])
+print(sum(all(len({c + s * r for r, c in enumerate(p)}) == n for s in (1, -1))
+          for p in itertools.permutations(range(n))))
+"""
+
+
+def compiled(name, source, flag):
+    command = ["c++", "-x", "c++", "-", flag, "-o", name]
+    subprocess.run(command, input=COUNT + source, text=True, check=True)
+    return f"./{name}"
+
+
+def test_five_solvers_give_one_ranking_and_the_one_that_hangs_is_waited_for_once():
+    solvers = {
+        "openmp": compiled("openmp", OPENMP, "-fopenmp"),
+        "threads": compiled("threads", THREADS, "-pthread"),
+        "python": python("solver.py", PYTHON),
+        "odd": script("odd", "echo $((4 + $1 % 2))"),
+        "hangs": script("hangs", "echo $1 >> waits; sleep 600"),
+    }
+    blocks = [
+        f"[[command]]\nname = '{name}'\nrun = '{it} {{size}}'" for name, it in solvers.items()
+    ]
+    top = "size = [5, 6]\nthreads = 2\nrepeat = 6\nexpect = 'queens'\ntime-limit = 30\n"
+    Path("it.toml").write_text(top + "\n".join(blocks) + "\ntime-limit = 0.3\n")
+    run("sweep it.toml --allow-commands --drop-slow --out out", status=1)
+
+    assert len(lines_of("waits")) == 1
+    for question in ("queens 5", "queens 6"):
+        rows = [row for row in table("out", "ranking") if row["question"] == question]
+        places = {row["method"]: row["place"] for row in rows if row["verdict"] != "disqualified"}
+        assert len(rows) == 5
+        assert set(places) == {"openmp", "threads", "python"}
+        assert places["python"] == "3"
+        assert "wrong" in next(row["reason"] for row in rows if row["method"] == "odd")
+
+
+def test_the_others_are_compared_when_the_first_fails():
+    rows = printed_rows("command --run false --run true --run 'sleep 0.05'", status=1)
+    assert [row["relative_to"] for row in rows[::2]] == ["", rows[1]["job"]]
+    assert float(rows[2]["relative"]) > 0
+
+
+def test_a_missing_program_refuses_the_sweep_unless_it_is_to_keep_going():
+    command = "command --run true --run ./missing --run 'touch ran' --out out"
+    assert "./missing is not found" in refusal(command)
+    assert not Path("ran").exists()
+    run(f"{command} --keep-going", status=1)
+    assert column("out", "command_runs", "status") == ["ok", "failed", "ok"]
+
+
+def test_the_values_of_a_param_are_ranked():
+    run("command --run 'sleep {pause}' --name nap --param pause=0.25,0 --out out")
+    best, slower = sorted(table("out", "ranking"), key=lambda row: row["place"])
+    assert (best["job"], slower["job"]) == ("2", "1")
+    assert "pause" in slower["setting"]
+
+
+def test_a_program_races_a_kernel_and_fails_if_it_is_slower_or_has_no_answer():
+    Path("it.toml").write_text(
+        "size = 6\nthreads = 1\n[[queens]]\n[[command]]\nname = 'mine'\nexpect = 'queens'\n"
+        f"run = '{script('slow', 'sleep 0.1; echo 4')}'\n"
+    )
+    race = "sweep it.toml --allow-commands"
+    ours, mine = printed_rows(f"{race} --fail-above 1e9")
+    assert (mine["method"], mine["relative_to"]) == ("mine", ours["job"])
+    assert "slower than queens 6" in run(f"{race} --fail-above 10", status=1).stderr
+    assert "missing" in run(f"{race} --fail-above 1e9 --time-limit 0.05", status=1).stderr
