@@ -10,10 +10,15 @@ namespace {
 
 constexpr std::uint64_t wide_launch_items = 1 << 17;
 
+/// A processor seldom has more than a few of its lanes at work.
+std::uint64_t instructions_per_launch(const DeviceInfo& device) {
+  return lanes(device) << (device.kind == DeviceInfo::Kind::cpu ? 21 : 24);
+}
+
 }  // namespace
 
 Launcher::Launcher(Queue& queue, const DeviceInfo& device)
-    : queue_(queue), instructions_per_launch_(lanes(device) * instructions_per_lane) {}
+    : queue_(queue), instructions_per_launch_(instructions_per_launch(device)) {}
 
 void Launcher::run(const Kernel& kernel, Work work, std::initializer_list<Argument> arguments) {
   std::vector<Argument> all(2, std::uint64_t{0});

@@ -23,9 +23,6 @@ struct Work {
 
 class Launcher {
  public:
-  /// The most instructions that a launch gives each of the device's lanes.
-  static constexpr std::uint64_t instructions_per_lane = 1 << 24;
-
   Launcher(Queue& queue, const DeviceInfo& device);
 
   /// From now on, each run begins with a wide launch that does nothing. Some drivers finish
