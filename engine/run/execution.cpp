@@ -6,57 +6,148 @@
 #include "exec/threads/deadline.hpp"
 
 namespace boardbench::run {
+namespace {
 
 using exec::Tag;
+using Tick = std::function<void(const Elapsed&)>;
 
-Elapsed execute(const Sweep& sweep, std::size_t series_index, exec::Accumulator& sum,
-                std::optional<double> time_limit, const std::function<void(const Elapsed&)>& tick) {
-  const plan::Series& series = sweep.plan.series[series_index];
-  const exec::Team team = exec::team_for(setting_on(sweep.leader.cluster(), series));
-  const Device* device = sweep.devices.of(series);
-  exec::Transport& transport = sweep.leader.transport();
-
-  sweep.leader.set_followers_idle(false);
-  for (int rank = 1; rank < team.ranks; ++rank) {
-    send(transport, rank, Tag::run, series_index, team.ranks);
-  }
-  std::ignore = sweep.leader.gather(team.ranks - 1, sweep.interrupt);
-  if (sweep.interrupted()) return {};
-
-  const exec::Deadline deadline(sweep.interrupt, time_limit);
-  const double start = sweep.clock.wall();
-  const double cpu_before = exec::process_cpu();
-  for (int rank = 1; rank < team.ranks; ++rank) send(transport, rank, Tag::go);
-
-  const auto tasks = tasks_of(*series.job, device, sweep.plan.share());
-  const std::uint64_t count = tasks->size();
-  exec::TaskQueue queue(
-      exec::spread(sum.sum().done.missing(count), *tasks, team.grain_for(*tasks)));
-  const double split_s = sweep.clock.wall() - start;
-  exec::Times times{split_s, exec::process_cpu() - cpu_before, split_s};
-
-  exec::TaskServer server(
-      transport, team, *tasks, queue, [&](const exec::Batch& batch) { sum.add(batch); },
-      deadline.token());
-  exec::Watch watch;
-  if (team.ranks > 1) watch.interval = exec::message_interval;
-  watch.tick = [&] {
-    server.serve();
-    const double cpu_s = exec::process_cpu() - cpu_before + server.followers_cpu();
-    tick({count, {sweep.clock.wall() - start, cpu_s}});
-  };
-  times += exec::drive(
-      *tasks, team, queue, [&](const exec::Batch& batch) { sum.add(batch.later_by(split_s)); },
-      deadline.token(), watch, sweep.clock);
-  while (!server.all_done() && !sweep.interrupted()) {
-    watch.tick();
-    std::this_thread::sleep_for(std::chrono::microseconds(100));
+/// The run's time is that of splitting the job, and then from the moment when the workers of all
+/// ranks are ready until the last task has ended.
+class Execution {
+ public:
+  Execution(const Sweep& sweep, std::size_t series, exec::Accumulator& sum,
+            std::optional<double> time_limit)
+      : sweep_(sweep),
+        series_(sweep.plan.series[series]),
+        team_(exec::team_for(setting_on(sweep.leader.cluster(), series_))),
+        sum_(sum),
+        time_limit_(time_limit),
+        deadline_(sweep.interrupt) {
+    const Device* device = sweep.devices.of(series_);
+    sweep.leader.set_followers_idle(false);
+    tell_followers(Tag::run, series, team_.ranks);
+    split(device);
   }
 
-  sweep.leader.set_followers_idle(server.all_done());
-  times.cpu_s += server.followers_cpu();
-  if (team.ranks > 1) times.wall_s = sweep.clock.wall() - start;
-  return {count, times, server.any_suspended(), split_s};
+  Elapsed run(const Tick& tick) {
+    exec::Watch watch{.tick = [&] { keep_watch(tick); }, .ready = [&] { start(); }};
+    if (team_.ranks > 1) watch.interval = exec::message_interval;
+    const exec::Times own = work(watch);
+    if (!server_) return {};
+    while (!server_->all_done() && !sweep_.interrupted()) {
+      watch.tick();
+      std::this_thread::sleep_for(std::chrono::microseconds(100));
+    }
+    sweep_.leader.set_followers_idle(server_->all_done());
+
+    const double wall_s = std::max(own.wall_s, followers_end_s_.value_or(0));
+    Elapsed whole = with_split({wall_s, own.cpu_s, own.busy_s});
+    whole.suspended = server_->any_suspended();
+    whole.fault = fault_;
+    return whole;
+  }
+
+ private:
+  void tell_followers(Tag tag, const auto&... fields) const {
+    for (int rank = 1; rank < team_.ranks; ++rank) {
+      send(sweep_.leader.transport(), rank, tag, fields...);
+    }
+  }
+
+  void split(const Device* device) {
+    const exec::PartialSum earlier = sum_.sum();
+    restart_clocks();
+    tasks_ = tasks_of(*series_.job, device, sweep_.plan.share());
+    tasks_->tighten(earlier.tally);
+    queue_.push(
+        exec::spread(earlier.done.missing(tasks_->size()), *tasks_, team_.grain_for(*tasks_)));
+    queue_.close();
+    split_ = so_far();
+  }
+
+  void start() {
+    std::ignore = sweep_.leader.gather(team_.ranks - 1, sweep_.interrupt);
+    if (sweep_.interrupted()) return;
+    if (time_limit_) deadline_.stop_after(*time_limit_ - split_.wall_s);
+    restart_clocks();
+    tell_followers(Tag::go);
+    server_.emplace(
+        sweep_.leader.transport(), team_, *tasks_, queue_,
+        [this](const exec::Batch& batch) { add(batch); }, deadline_.token());
+  }
+
+  exec::Times work(const exec::Watch& watch) {
+    try {
+      return exec::drive(
+          *tasks_, team_, queue_, [this](const exec::Batch& batch) { add(batch); },
+          deadline_.token(), watch, sweep_.clock);
+    } catch (const TaskFault& fault) {
+      fail(fault);
+      return so_far();
+    }
+  }
+
+  void keep_watch(const Tick& tick) {
+    if (!server_) return;
+    server_->serve();
+    if (server_->fault()) fail(*server_->fault());
+    const exec::Times times = so_far();
+    if (team_.ranks > 1 && server_->all_done() && !followers_end_s_) {
+      followers_end_s_ = times.wall_s - server_->closing_s();
+    }
+    tick(with_split(times));
+  }
+
+  void add(const exec::Batch& batch) { sum_.add(batch.later_by(split_.wall_s)); }
+
+  void fail(const TaskFault& fault) {
+    deadline_.stop();
+    if (!fault_ || fault.earlier() > fault_->earlier()) fault_ = fault;
+  }
+
+  void restart_clocks() {
+    start_s_ = sweep_.clock.wall();
+    cpu_before_ = exec::process_cpu();
+  }
+
+  [[nodiscard]] exec::Times so_far() const {
+    const double wall_s = sweep_.clock.wall() - start_s_;
+    return {wall_s, exec::process_cpu() - cpu_before_, wall_s};
+  }
+
+  /// This rank's times since the start, with the split's and the followers'.
+  [[nodiscard]] Elapsed with_split(exec::Times times) const {
+    times += split_;
+    const std::optional<double> outside_s = tasks_->cpu_s();
+    times.cpu_s = outside_s.value_or(times.cpu_s) + server_->followers_cpu();
+    return {.tasks = tasks_->size(),
+            .times = times,
+            .split_s = split_.wall_s,
+            .ran_outside = outside_s.has_value()};
+  }
+
+  const Sweep& sweep_;
+  const plan::Series& series_;
+  exec::Team team_;
+  exec::Accumulator& sum_;
+  std::optional<double> time_limit_;
+  exec::Deadline deadline_;
+  std::unique_ptr<TaskList> tasks_;
+  exec::TaskQueue queue_;
+  std::optional<exec::TaskServer> server_;  // From the start on.
+
+  exec::Times split_;
+  double start_s_ = 0;
+  double cpu_before_ = 0;
+  std::optional<double> followers_end_s_;
+  std::optional<TaskFault> fault_;
+};
+
+}  // namespace
+
+Elapsed execute(const Sweep& sweep, std::size_t series, exec::Accumulator& sum,
+                std::optional<double> time_limit, const Tick& tick) {
+  return Execution(sweep, series, sum, time_limit).run(tick);
 }
 
 }  // namespace boardbench::run

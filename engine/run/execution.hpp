@@ -14,6 +14,8 @@ struct Elapsed {
   exec::Times times{};
   bool suspended = false;  ///< On another rank.
   double split_s = 0;
+  bool ran_outside = false;  ///< In other processes, whose processor time is the run's.
+  std::optional<TaskFault> fault{};
 };
 
 /// Runs what `sum` lacks of the series' job, and calls `tick` every so often. After an interrupt it

@@ -40,7 +40,7 @@ class Follower {
         case Tag::work_alone:
           transport_.finish();
           return tag_of(packet) == Tag::work_alone;
-        default:  // A grant or a stop that crossed this rank's last message.
+        default:  // A grant, a bound or a stop that crossed this rank's last message.
           break;
       }
     }
@@ -68,8 +68,6 @@ class Follower {
     team.first_cpu = place_on_host_ * team.threads;
     prepare(*series.job, team.threads, {}, nobody_);
     const Device* device = devices_.of(series);
-    send(transport_, leader_rank, Tag::ready);
-    await(transport_);  // Go.
 
     const double cpu_before = exec::process_cpu();
     const auto tasks = tasks_of(*series.job, device, plan_.share());
@@ -82,6 +80,7 @@ class Follower {
       prepare(*series.job, order.threads, {}, nobody_);
       pass_ = series.job->parts.pass.make(plan_.share(), devices_.of(series));
     }
+    pass_->learn(order.timed);
     const std::stop_source stop;
     const auto listen = [&] {
       if (transport_.poll()) stop.request_stop();

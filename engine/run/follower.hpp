@@ -22,6 +22,7 @@ struct RecordOrder {
   std::size_t series = 0;
   int threads = 1;
   Range wave;
+  Tally timed;  ///< Of a complete run, if there is one.
 };
 
 /// The threads of a recording pass on one rank. A check uses the code that was timed, if it can.

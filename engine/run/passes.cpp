@@ -82,6 +82,8 @@ class PassRunner {
   bool open() {
     if (!prepare_job()) return false;
     pass_ = source_.make(sweep_.plan.share(), sweep_.devices.of(sweep_.plan.series[series_]));
+    if (const RunRecord* timed = sweep_.store.reference_run(job_)) timed_ = timed->tally;
+    pass_->learn(timed_);
     return true;
   }
 
@@ -158,7 +160,8 @@ class PassRunner {
     };
     leader.set_followers_idle(false);
     for (int rank = 1; rank < ranks; ++rank) {
-      send(leader.transport(), rank, Tag::record, RecordOrder{series_, threads_, share(rank)});
+      send(leader.transport(), rank, Tag::record,
+           RecordOrder{series_, threads_, share(rank), timed_});
     }
     Recording whole =
         record_wave(*pass_, share(0), pass_team(sweep_.plan.series[series_], threads_), stop);
@@ -185,6 +188,7 @@ class PassRunner {
   const PassSource& source_;
   int threads_;
   std::unique_ptr<Pass> pass_;
+  Tally timed_;
   store::PassRecord progress_;
   store::History entry_;  // What the next commit will hold.
   std::size_t faults_ = 0;

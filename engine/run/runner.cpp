@@ -19,7 +19,8 @@ bool can_go_further(const plan::Plan& plan, const store::History& history, std::
   const plan::Series& series = plan.series_of(run);
   const RunRecord& record = history.runs.at(run);
   if (!is_unfinished_count(series, record)) return false;
-  return !series.time_limit || *series.time_limit > record.wall_s ||
+  return record.status == Status::failed || !series.time_limit ||
+         *series.time_limit > record.wall_s ||
          (is_last_resort && history.checkpoints.contains(run));
 }
 
@@ -87,6 +88,7 @@ std::set<store::Warning> clean_up(const plan::Plan& plan) {
 }  // namespace
 
 bool is_unfinished_count(const plan::Series& series, const RunRecord& record) {
+  if (record.status == Status::failed) return series.job->as_tasks() != nullptr;
   return record.status == Status::timeout && series.carries_on;
 }
 

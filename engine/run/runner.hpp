@@ -8,9 +8,10 @@
 namespace boardbench::run {
 
 /// True for a job that is run once and timed out: it has no time to spoil, and can be carried on.
+/// So can any run of tasks that failed.
 bool is_unfinished_count(const plan::Series& series, const RunRecord& record);
 
-/// The runs that have no record, and the counts that timed out and can now go further. Under the
+/// The runs that have no record, and the unfinished counts that can now go further. Under the
 /// same limit, those wait until nothing else is left.
 std::vector<std::size_t> runs_to_do(const plan::Plan& plan, const store::History& history);
 

@@ -25,11 +25,12 @@ class TaskRun {
     exec::Accumulator sum(earlier_.sum);
     const Elapsed elapsed = execute_with_checkpoints(sum);
     const store::Checkpoint whole = checkpoint(sum.sum(), elapsed);
+    if (elapsed.fault) return failure(sum, whole, elapsed, entry);
     const bool is_midway = whole.sum.done.size() > 0 && whole.sum.done.size() < whole.tasks;
     if (is_midway && series_.carries_on) entry.checkpoints[run_] = whole;
 
     RunResult result{record_of(sum, whole, elapsed), timeline_rows(sum)};
-    if (was_disturbed(elapsed.times)) {
+    if (!elapsed.ran_outside && was_disturbed(elapsed.times)) {
       result.notices.push_back({"busy",
                                 "had threads waiting for a core: the machine was busy; stop other "
                                 "programs and measure again"});
@@ -39,6 +40,22 @@ class TaskRun {
   }
 
  private:
+  RunResult failure(const exec::Accumulator& sum, const store::Checkpoint& whole,
+                    const Elapsed& elapsed, store::History& entry) const {
+    RunResult result{record_of(sum, whole, elapsed), timeline_rows(sum), elapsed.fault->what()};
+    result.record.status = Status::failed;
+    if (is_spoilt(elapsed)) {
+      result.record.tasks_done = 0;
+    } else if (whole.sum.done.size() > 0) {
+      entry.checkpoints[run_] = whole;
+    }
+    return result;
+  }
+
+  static bool is_spoilt(const Elapsed& elapsed) {
+    return elapsed.fault && elapsed.fault->earlier() == TaskFault::Earlier::suspect;
+  }
+
   /// The earlier pieces of this run, if their tasks are still this job's tasks.
   [[nodiscard]] store::Checkpoint earlier_pieces() const {
     const auto& checkpoints = sweep_.store.history().checkpoints;
@@ -97,7 +114,8 @@ class TaskRun {
       sweep_.store.refresh_summary();
     };
     const Elapsed elapsed = execute(sweep_, sweep_.plan.runs[run_].series, sum, time_limit(), tick);
-    if (sweep_.interrupted() && elapsed.times.wall_s >= worth_keeping_s) save(elapsed);
+    const bool is_worth_keeping = elapsed.times.wall_s >= worth_keeping_s && !is_spoilt(elapsed);
+    if (sweep_.interrupted() && is_worth_keeping) save(elapsed);
     return elapsed;
   }
 
@@ -154,8 +172,7 @@ class TaskRun {
   [[nodiscard]] std::optional<std::string> find_fault(const Tally& tally) const {
     if (auto fault = job_.find_fault(tally)) return fault;
     const RunRecord* reference = sweep_.store.reference_run(job_);
-    if (reference == nullptr || reference->tally == tally) return std::nullopt;
-    return "it disagrees with an earlier run of the job";
+    return reference != nullptr ? job_.disagreement(tally, reference->tally) : std::nullopt;
   }
 
   const Sweep& sweep_;
@@ -171,10 +188,15 @@ RunResult add_up_tasks(const Sweep& sweep, std::size_t run, store::History& entr
   return TaskRun(sweep, run).add_up(entry);
 }
 
-void warm_up_tasks(const Sweep& sweep, std::size_t run) {
+RunResult warm_up_tasks(const Sweep& sweep, std::size_t run) {
   exec::Accumulator sum;
-  execute(sweep, sweep.plan.runs[run].series, sum, sweep.plan.series_of(run).time_limit,
-          [](const Elapsed&) {});
+  const Elapsed elapsed = execute(sweep, sweep.plan.runs[run].series, sum,
+                                  sweep.plan.series_of(run).time_limit, [](const Elapsed&) {});
+  RunResult result;
+  if (!elapsed.fault) return result;
+  result.record.status = Status::failed;
+  result.fault = elapsed.fault->what();
+  return result;
 }
 
 }  // namespace boardbench::run

@@ -8,7 +8,7 @@ namespace boardbench::run {
 /// It saves checkpoints as it goes. One that is to outlast the run's record goes into `entry`.
 RunResult add_up_tasks(const Sweep& sweep, std::size_t run, store::History& entry);
 
-/// The same work, of which nothing is kept.
-void warm_up_tasks(const Sweep& sweep, std::size_t run);
+/// The same work, of which nothing is kept but a fault.
+RunResult warm_up_tasks(const Sweep& sweep, std::size_t run);
 
 }  // namespace boardbench::run

@@ -57,13 +57,12 @@ class TimedRun {
                            is_warm_up ? 0 : sweep_.plan.runs[run_].repeat, setting_,
                            sweep_.interrupt, series_.time_limit, sweep_.clock});
     }
-    if (!is_warm_up) return add_up_tasks(sweep_, run_, entry_);
-    warm_up_tasks(sweep_, run_);
-    return {};
+    return is_warm_up ? warm_up_tasks(sweep_, run_) : add_up_tasks(sweep_, run_, entry_);
   }
 
   static Status status_of(const RunRecord& record) {
-    return record.tasks_done < record.tasks ? Status::timeout : record.status;
+    const bool was_stopped = record.tasks_done < record.tasks && record.status != Status::failed;
+    return was_stopped ? Status::timeout : record.status;
   }
 
   void complete(RunRecord& record, int platform) const {

@@ -1,4 +1,5 @@
 add_library(boardbench_store STATIC
+  fingerprints.cpp
   folder.cpp history.cpp journal.cpp manifest.cpp merge.cpp migration.cpp repair.cpp shard_set.cpp
   store.cpp table_draft.cpp table_reader.cpp tables.cpp
   findings/comparison.cpp findings/diagnosis.cpp findings/ranking.cpp findings/scaling.cpp

@@ -13,6 +13,11 @@ void Extent::extend(std::string_view bytes) {
 
 void History::apply(const History& entry) {
   for (const auto& [run, record] : entry.runs) {
+    if (runs.contains(run) && runs.at(run).status == Status::failed) {
+      std::erase_if(warnings, [number = run + 1](const Warning& warning) {
+        return warning.run == number && warning.kind == "failed";
+      });
+    }
     runs[run] = record;
     checkpoints.erase(run);
   }

@@ -59,11 +59,12 @@ Json encode(const auto& plain) { return plain; }
 Json encode(Status status) { return name_of(status); }
 Json encode(Timing timing) { return name_of(timing); }
 
-/// Trailing zeros are left out.
+/// Trailing zeros are left out. One of plain counters is just its slots.
 Json encode(const Tally& tally) {
   std::vector<std::uint64_t> slots(tally.slots.begin(), tally.slots.end());
   while (!slots.empty() && slots.back() == 0) slots.pop_back();
-  return slots;
+  if (tally.rules == 0 && tally.checksum == 0) return slots;
+  return {{"slots", slots}, {"rules", tally.rules}, {"checksum", tally.checksum}};
 }
 
 Json encode(const exec::TaskSet& tasks) {
@@ -92,7 +93,11 @@ void decode(const Json& json, Status& status) { status = named<Status>(json, sta
 void decode(const Json& json, Timing& timing) { timing = named<Timing>(json, timing_names); }
 
 void decode(const Json& json, Tally& tally) {
-  for (std::size_t slot = 0; slot < json.size(); ++slot) tally.slots.at(slot) = json[slot];
+  const Json& slots = json.is_object() ? json.at("slots") : json;
+  for (std::size_t slot = 0; slot < slots.size(); ++slot) tally.slots.at(slot) = slots[slot];
+  if (!json.is_object()) return;
+  json.at("rules").get_to(tally.rules);
+  json.at("checksum").get_to(tally.checksum);
 }
 
 void decode(const Json& json, exec::TaskSet& tasks) {

@@ -45,6 +45,14 @@ Json environment_json(const plan::Plan& plan) {
           {"revisions", revisions}};
 }
 
+Json fingerprints_json(const plan::Environment& environment) {
+  Json array = Json::array();
+  for (const auto& [job, known] : environment.fingerprints) {
+    array.push_back({{"job", job}, {"first_line", known.first_line}, {"files", known.files}});
+  }
+  return array;
+}
+
 Json machine_json(const exec::Cluster& cluster) {
   const exec::Machine& machine = cluster.machine;
   return {{"cpu", machine.cpu},
@@ -86,6 +94,9 @@ Json manifest_json(const plan::Plan& plan, const exec::Cluster& cluster) {
   for (const Axis& axis : axes()) root["axes"] += axis.name();
   for (const InputFile& input : plan.inputs)
     root["inputs"][input.copy] = input_checksum(input.text);
+  if (!plan.environment.fingerprints.empty()) {
+    root["fingerprints"] = fingerprints_json(plan.environment);
+  }
   if (plan.shard) root["shard"] = plan::to_text(*plan.shard);
   return root;
 }
@@ -94,7 +105,7 @@ std::string as_file(const Json& root) { return dump(root, 2) + "\n"; }
 
 void note(const fs::path& folder, const char* key, const Json& value) {
   Json root = Json::parse(read_file(folder / manifest_file));
-  root[key] = value;
+  if (std::exchange(root[key], value) == value) return;
   replace_file(folder / manifest_file, as_file(root));
 }
 
@@ -149,6 +160,10 @@ Manifest from_json(Json root, const fs::path& path, Workloads workloads) {
                           environment.at("isas"),          environment.at("seed"),
                           environment.at("seed_is_fresh"), environment.at("format"),
                           environment.at("revisions")};
+  for (const Json& known : root.value("fingerprints", Json::array())) {
+    manifest.environment.fingerprints[known.at("job")] = {known.at("first_line"),
+                                                          known.at("files")};
+  }
   if (manifest.blocks.empty() || manifest.environment.isas.empty()) {
     throw InputError("{} holds no plan", path.string());
   }
@@ -223,6 +238,11 @@ void note_last_round(const fs::path& folder, int round, std::string_view ended_b
 
 void note_planned_runs(const fs::path& folder, std::size_t runs) {
   note(folder, "planned_runs", runs);
+}
+
+void note_fingerprints(const fs::path& folder, const plan::Environment& environment) {
+  if (!environment.fingerprints.empty())
+    note(folder, "fingerprints", fingerprints_json(environment));
 }
 
 std::uint32_t input_checksum(std::string_view text) {

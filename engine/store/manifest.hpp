@@ -49,6 +49,9 @@ void note_last_round(const std::filesystem::path& folder, int round, std::string
 /// Notes there that fewer runs are wanted than were planned.
 void note_planned_runs(const std::filesystem::path& folder, std::size_t runs);
 
+/// Notes there those that the work goes on with.
+void note_fingerprints(const std::filesystem::path& folder, const plan::Environment& environment);
+
 /// The checksum of an input file, which its line ends do not change.
 std::uint32_t input_checksum(std::string_view text);
 

@@ -126,8 +126,9 @@ void move_contents(const fs::path& from, const fs::path& to) {
 
 }  // namespace
 
-Merged merge(const std::vector<fs::path>& shards, const fs::path& out, Workloads workloads) {
-  ShardSet set = read_shards(shards, workloads);
+Merged merge(const std::vector<fs::path>& shards, const fs::path& out, Workloads workloads,
+             ChangedFiles files) {
+  ShardSet set = read_shards(shards, workloads, files);
   refuse_to_write_inside(set, out);
   const bool is_new = !fs::exists(out);
   const Folder locked(out, /*resume=*/false, workloads);

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <vector>
 
+#include "store/fingerprints.hpp"
 #include "store/history.hpp"
 
 namespace boardbench::store {
@@ -17,6 +18,6 @@ struct Merged {
 /// is written, unless they belong together. A merge that fails leaves nothing in the way of
 /// another.
 Merged merge(const std::vector<std::filesystem::path>& shards, const std::filesystem::path& out,
-             Workloads workloads);
+             Workloads workloads, ChangedFiles files = ChangedFiles::refused);
 
 }  // namespace boardbench::store

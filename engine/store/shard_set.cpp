@@ -30,7 +30,7 @@ void keep_common(RunRecord& sum, const RunRecord& part) {
 
 class ShardReader {
  public:
-  explicit ShardReader(Workloads workloads) : workloads_(workloads) {}
+  ShardReader(Workloads workloads, ChangedFiles files) : workloads_(workloads), files_(files) {}
 
   void add(const fs::path& path) {
     const Manifest manifest = read_manifest(path / manifest_file, workloads_);
@@ -92,6 +92,11 @@ class ShardReader {
                             &Job::parameters, &Job::parameters)) {
       return "another release planned it, and read other jobs from its input files";
     }
+    for (const auto& job : set_.plan.jobs) {
+      const auto& theirs = manifest.environment.fingerprints;
+      if (!theirs.contains(job->number)) continue;
+      if (auto change = find_change(*job, theirs.at(job->number), files_)) return change;
+    }
     if (!history.fits(set_.plan)) return "its journal belongs to another sweep";
     for (const auto& [run, record] : history.runs) {
       const Job& job = set_.plan.job_of(run);
@@ -113,8 +118,8 @@ class ShardReader {
     for (const auto& [run, record] : history.runs) {
       if (record.status == Status::partial) continue;
       return fmt::format("run {} ended as {}; {}", run + 1, name_of(record.status),
-                         record.status == Status::timeout ? "finish it with --resume"
-                                                          : "run the shard again in a new folder");
+                         record.status != Status::wrong ? "finish it with --resume"
+                                                        : "run the shard again in a new folder");
     }
     for (const auto& job : plan.jobs) {
       if (history.lacks_pass(*job) || (found.has_gap && job->parts.pass.kind != PassKind::none)) {
@@ -185,6 +190,7 @@ class ShardReader {
   }
 
   Workloads workloads_;
+  ChangedFiles files_;
   std::vector<plan::Block> first_blocks_;
   std::map<std::string, std::uint32_t> checksums_;  // Of the first shard's inputs.
   ShardSet set_;
@@ -192,8 +198,9 @@ class ShardReader {
 
 }  // namespace
 
-ShardSet read_shards(const std::vector<fs::path>& folders, Workloads workloads) {
-  ShardReader reader(workloads);
+ShardSet read_shards(const std::vector<fs::path>& folders, Workloads workloads,
+                     ChangedFiles files) {
+  ShardReader reader(workloads, files);
   for (const fs::path& given : folders) {
     for (const fs::path& path : find_folders(given)) reader.add(path);
   }

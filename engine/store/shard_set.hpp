@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "store/fingerprints.hpp"
 #include "store/history.hpp"
 
 namespace boardbench::store {
@@ -26,6 +27,7 @@ struct ShardSet {
 };
 
 /// Throws an InputError that names any missing, repeated, unfinished, damaged or foreign shard.
-ShardSet read_shards(const std::vector<std::filesystem::path>& folders, Workloads workloads);
+ShardSet read_shards(const std::vector<std::filesystem::path>& folders, Workloads workloads,
+                     ChangedFiles files = ChangedFiles::refused);
 
 }  // namespace boardbench::store

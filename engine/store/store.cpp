@@ -23,6 +23,7 @@ Store::Store(const plan::Plan& plan, Folder* folder) : plan_(plan), folder_(fold
   history_ = std::move(repaired.history);
   to_rebuild_ = repaired.to_rebuild;
   note_references(history_);
+  note_fingerprints(folder_->path(), plan_.environment);
   journal_length_ = length_of(folder_->path() / journal_file);
   compact_length_ = compact_journal(history_).size();
   compact_if_long();

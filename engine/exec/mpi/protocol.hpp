@@ -2,6 +2,7 @@
 //
 //   joining     hello <-   setup ->   plan <-
 //   a run       run ->   ready <-   go ->   { report <-   grant -> }   [ stop -> ]   done <-
+//               Between go and done, either side may also send a bound.
 //   a wave      record ->   [ stop -> ]   recording <-
 //   the end     dismiss ->
 //
@@ -35,16 +36,19 @@ enum class Tag {
   record,
   recording,
   work_alone,  ///< A dismissal, after which the rank runs its own shard.
+  bound,
 };
 
 /// How often a working rank looks for messages. More often would cost its workers time.
 inline constexpr std::chrono::milliseconds message_interval{2};
 
-/// A follower's news, which its finished batches follow.
+/// A follower's news, which its finished batches follow. After the last come the words of any
+/// fault, and what that means for the earlier tasks.
 struct Report {
   std::uint64_t wanted = 0;  ///< Tasks; 0 if it has enough. An empty grant says that none are left.
   double cpu_s = 0;          ///< In this run so far.
   bool suspended = false;
+  double closing_s = 0;  ///< In the last: how long its workers took to finish, after their tasks.
 };
 
 inline Tag tag_of(const Packet& packet) { return static_cast<Tag>(packet.tag); }

@@ -5,6 +5,7 @@
 #include <mutex>
 #include <utility>
 
+#include "exec/mpi/bound_relay.hpp"
 #include "exec/mpi/protocol.hpp"
 
 namespace boardbench::exec {
@@ -12,25 +13,46 @@ namespace {
 
 class TaskClient {
  public:
-  TaskClient(Transport& transport, std::uint64_t least_stock)
-      : transport_(transport), least_stock_(least_stock), stock_(least_stock) {}
+  TaskClient(Transport& transport, const TaskList& tasks, const Team& team)
+      : transport_(transport),
+        tasks_(tasks),
+        team_(team),
+        bounds_(transport, tasks, leader_rank, leader_rank + 1) {}
 
-  void run(const TaskList& tasks, const Team& team, double split_s) {
+  void run(double split_s) {
     const auto collect = [&](const Batch& batch) {
       const std::scoped_lock lock(mutex_);
-      finished_.push_back(batch.later_by(split_s));
+      finished_.push_back(batch);
     };
-    read_messages();
-    const Watch watch{message_interval, [&] { exchange(team.threads); }};
-    const Times times = drive(tasks, team, queue_, collect, stop_.get_token(), watch);
-    const bool suspended = system_clock().suspensions() != suspensions_before_;
-    send(transport_, leader_rank, Tag::done, Report{0, split_s + times.cpu_s, suspended},
-         take_finished());
+    const Watch watch{message_interval, [&] { exchange(); }, [&] { await_go(); }};
+    try {
+      const Times times = drive(tasks_, team_, queue_, collect, stop_.get_token(), watch);
+      const double closing_s = system_clock().wall() - started_s_ - times.wall_s;
+      sign_off(split_s + times.cpu_s, closing_s, TaskFault(""));
+    } catch (const TaskFault& fault) {
+      sign_off(split_s + process_cpu() - cpu_before_, 0, fault);
+    }
   }
 
  private:
+  void await_go() {
+    send(transport_, leader_rank, Tag::ready);
+    await(transport_);
+    started_s_ = system_clock().wall();
+    cpu_before_ = process_cpu();
+    read_messages();
+  }
+
+  void sign_off(double own_cpu_s, double closing_s, const TaskFault& fault) {
+    const bool suspended = system_clock().suspensions() != suspensions_before_;
+    send(transport_, leader_rank, Tag::done,
+         Report{0, tasks_.cpu_s().value_or(own_cpu_s), suspended, closing_s}, take_finished(),
+         std::string(fault.what()), fault.earlier());
+  }
+
   void read_messages() {
     while (const auto packet = transport_.poll()) {
+      if (bounds_.hear(*packet)) continue;
       if (tag_of(*packet) == Tag::stop) {
         stop_.request_stop();
         continue;
@@ -45,7 +67,7 @@ class TaskClient {
   /// A request and its answer take a tick or two, so the stock is sized to outlast several at the
   /// latest pace. It is never less than a grain for each thread, and one odd task moves it only so
   /// far.
-  void resize_stock(const std::vector<Batch>& batches, int threads) {
+  void resize_stock(const std::vector<Batch>& batches) {
     constexpr double stock_s = 8 * std::chrono::duration<double>(message_interval).count();
     double tasks = 0;
     double seconds = 0;
@@ -55,21 +77,23 @@ class TaskClient {
     }
     if (seconds <= 0) return;
     const auto for_each_thread = static_cast<std::uint64_t>(std::ceil(stock_s * tasks / seconds));
-    stock_ = std::clamp(threads * for_each_thread, std::max(least_stock_, stock_ / 2), 8 * stock_);
+    stock_ =
+        std::clamp(team_.threads * for_each_thread, std::max(least_stock_, stock_ / 2), 8 * stock_);
   }
 
   /// Finished batches wait a while for a request to travel with, since each message has a cost.
-  void exchange(int threads) {
+  void exchange() {
     constexpr int most_silent_ticks = 50;
     read_messages();
+    bounds_.tell();
     const bool ask = queue_.size() < stock_ && std::exchange(may_ask_, false);
     if (!ask && ++silent_ticks_ < most_silent_ticks) return;
     silent_ticks_ = 0;
     const std::vector<Batch> batches = take_finished();
-    resize_stock(batches, threads);
+    resize_stock(batches);
     if (!ask && batches.empty()) return;
     send(transport_, leader_rank, Tag::report,
-         Report{ask ? stock_ : 0, process_cpu() - cpu_before_}, batches);
+         Report{ask ? stock_ : 0, tasks_.cpu_s().value_or(process_cpu() - cpu_before_)}, batches);
   }
 
   std::vector<Batch> take_finished() {
@@ -78,11 +102,15 @@ class TaskClient {
   }
 
   Transport& transport_;
-  std::uint64_t least_stock_;
-  std::uint64_t stock_;   // How many tasks to have in hand.
-  bool may_ask_ = false;  // The first grant comes unasked.
+  const TaskList& tasks_;
+  const Team& team_;
+  BoundRelay bounds_;
+  std::uint64_t least_stock_ = team_.threads * team_.grain_for(tasks_);
+  std::uint64_t stock_ = least_stock_;  // How many tasks to have in hand.
+  bool may_ask_ = false;                // The first grant comes unasked.
   int silent_ticks_ = 0;
-  double cpu_before_ = process_cpu();
+  double started_s_ = 0;
+  double cpu_before_ = 0;
   std::int64_t suspensions_before_ = system_clock().suspensions();
   TaskQueue queue_;
   std::stop_source stop_;
@@ -94,7 +122,7 @@ class TaskClient {
 
 void work_for_leader(Transport& transport, const TaskList& tasks, const Team& team,
                      double split_s) {
-  TaskClient(transport, team.threads * team.grain_for(tasks)).run(tasks, team, split_s);
+  TaskClient(transport, tasks, team).run(split_s);
 }
 
 }  // namespace boardbench::exec

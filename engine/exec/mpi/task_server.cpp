@@ -1,5 +1,7 @@
 #include "exec/mpi/task_server.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -14,7 +16,9 @@ TaskServer::TaskServer(Transport& transport, const Team& team, const TaskList& t
       stop_(std::move(stop)),
       grain_(team.grain_for(tasks)),
       last_reports_(ranks_),
+      bounds_(transport, tasks, 1, ranks_),
       working_(ranks_ - 1) {
+  bounds_.tell();
   if (team.scheduler == Scheduler::equal_split && ranks_ > 1) {
     grant_equal_shares(grain_);
   } else {
@@ -29,16 +33,28 @@ void TaskServer::serve() {
   // Bounded, so that a flood of reports cannot keep the caller from its checkpoints.
   for (int served = 0; served < 4 * ranks_ && !all_done(); ++served) {
     const std::optional<Packet> packet = transport_.poll();
-    if (!packet) return;
-    Report& report = last_reports_[packet->from];
-    std::vector<Batch> batches;
-    Unpacker(packet->bytes).into(report, batches);
-    if (report.wanted > 0) grant(packet->from, report.wanted);
-    for (Batch& batch : batches) {
-      batch.rank = packet->from;
-      sink_(batch);
-    }
-    if (tag_of(*packet) == Tag::done) --working_;
+    if (!packet) break;
+    if (!bounds_.hear(*packet)) take_report(*packet);
+  }
+  if (!all_done()) bounds_.tell();
+}
+
+void TaskServer::take_report(const Packet& packet) {
+  Report& report = last_reports_[packet.from];
+  std::vector<Batch> batches;
+  Unpacker news(packet.bytes);
+  news.into(report, batches);
+  if (report.wanted > 0) grant(packet.from, report.wanted);
+  for (Batch& batch : batches) {
+    batch.rank = packet.from;
+    sink_(batch);
+  }
+  if (tag_of(packet) != Tag::done) return;
+  --working_;
+  closing_s_ = report.closing_s;
+  if (const auto why = news.next<std::string>(); !why.empty()) {
+    fault_.emplace(fmt::format("on rank {}, {}", packet.from, why),
+                   news.next<TaskFault::Earlier>());
   }
 }
 

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <stop_token>
 #include <vector>
 
+#include "exec/mpi/bound_relay.hpp"
 #include "exec/mpi/protocol.hpp"
 #include "exec/threads/driver.hpp"
 
@@ -16,14 +18,18 @@ class TaskServer {
   TaskServer(Transport& transport, const Team& team, const TaskList& tasks, TaskQueue& queue,
              Sink sink, std::stop_token stop);
 
-  /// Answers the messages that have come, and passes on a stop.
+  /// Answers the messages that have come, and passes on a stop or a better bound.
   void serve();
 
   [[nodiscard]] bool all_done() const { return working_ == 0; }
   [[nodiscard]] double followers_cpu() const;
   [[nodiscard]] bool any_suspended() const;
+  /// That of the follower which was the last to be done.
+  [[nodiscard]] double closing_s() const { return closing_s_; }
+  [[nodiscard]] const std::optional<TaskFault>& fault() const { return fault_; }
 
  private:
+  void take_report(const Packet& packet);
   void grant(int rank, std::uint64_t wanted);
   void grant_equal_shares(std::uint64_t grain);
 
@@ -34,7 +40,10 @@ class TaskServer {
   std::stop_token stop_;
   std::uint64_t grain_;
   std::vector<Report> last_reports_;
+  BoundRelay bounds_;
   int working_;
+  double closing_s_ = 0;
+  std::optional<TaskFault> fault_;
   bool stop_sent_ = false;
 };
 

@@ -36,6 +36,7 @@ class Driver {
                                  }})) {}
 
   Times run(const Watch& watch) {
+    is_held_ = watch.ready != nullptr;
     std::vector<std::jthread> threads;
     guarded([&] { start(threads); });
     supervise(std::ssize(threads), watch);
@@ -70,7 +71,7 @@ class Driver {
           guarded([&] { schedule_->host(thread, [&] { guarded([&] { live(thread); }); }); });
           const std::scoped_lock lock(mutex_);
           ++finished_;
-          one_finished_.notify_one();
+          changed_.notify_one();
         });
       }
     } catch (const std::system_error& error) {
@@ -83,7 +84,14 @@ class Driver {
 
   void supervise(std::ptrdiff_t threads, const Watch& watch) {
     std::unique_lock lock(mutex_);
-    while (!one_finished_.wait_for(lock, watch.interval, [&] { return finished_ == threads; })) {
+    if (watch.ready) {
+      changed_.wait(lock, [&] { return ready_ == team_.threads || failure_; });
+      lock.unlock();
+      guarded(watch.ready);
+      is_held_ = false;
+      lock.lock();
+    }
+    while (!changed_.wait_for(lock, watch.interval, [&] { return finished_ == threads; })) {
       if (failure_) continue;
       lock.unlock();
       guarded(watch.tick);
@@ -100,6 +108,8 @@ class Driver {
     }
     ThreadState& state = states_[thread];
     state.worker = tasks_.make_worker(team_.isa);
+    state.worker->start(stop_);
+    await_others();
     if (!await_start()) return;
 
     const double cpu_before = clock_.thread_cpu();
@@ -111,6 +121,22 @@ class Driver {
     state.times.wall_s = elapsed();
     schedule_->help_others(thread);
     state.times.cpu_s = clock_.thread_cpu() - cpu_before;
+    state.worker->finish(stop_);
+  }
+
+  /// Threads stay on their cores through a brief wait, and leave them to others in a long one.
+  void await_others() {
+    using namespace std::chrono_literals;
+    {
+      const std::scoped_lock lock(mutex_);
+      ++ready_;
+      changed_.notify_one();
+    }
+    const auto brief = std::chrono::steady_clock::now() + 10ms;
+    while ((ready_ < team_.threads || is_held_) && phase_ == Phase::setting_up) {
+      std::this_thread::yield();
+      if (std::chrono::steady_clock::now() > brief) std::this_thread::sleep_for(500us);
+    }
   }
 
   /// The last thread to arrive starts the clock. False for all of them if any could not get ready.
@@ -151,20 +177,26 @@ class Driver {
     }
   }
 
-  /// Runs the first tasks of `range`: as many as fit in a batch's time, and at least one.
-  [[nodiscard]] Batch run_batch(int thread, Range range) const {
+  /// Runs the first tasks of `range`: as many as fit in a batch's time, and at least one. Those
+  /// that finished before a failure are kept.
+  [[nodiscard]] Batch run_batch(int thread, Range range) {
     const double start_s = elapsed();
     Batch batch{{range.begin, range.begin}, {}, 0, thread, start_s, start_s};
-    while (batch.tasks.end < range.end && batch.end_s - start_s < max_batch_s) {
-      const std::optional<Tally> tally = states_[thread].worker->run(batch.tasks.end, stop_);
+    guarded([&] { fill(batch, range.end); });
+    return batch;
+  }
+
+  void fill(Batch& batch, std::uint64_t end) const {
+    const ThreadState& state = states_[batch.worker];
+    while (batch.tasks.end < end && batch.end_s - batch.start_s < max_batch_s) {
+      const std::optional<Tally> tally = state.worker->run(batch.tasks.end, stop_);
       if (!tally) break;
       batch.tally += *tally;
       ++batch.tasks.end;
       const double began_s = std::exchange(batch.end_s, elapsed());
       batch.longest_s = std::max(batch.longest_s, batch.end_s - began_s);
-      if (states_[thread].should_draw()) break;
+      if (state.should_draw()) break;
     }
-    return batch;
   }
 
   [[nodiscard]] double elapsed() const { return clock_.wall() - start_; }
@@ -185,11 +217,12 @@ class Driver {
       leave_setup(Phase::abandoned);
       const std::scoped_lock lock(mutex_);
       if (!failure_) failure_ = std::current_exception();
+      changed_.notify_one();
     }
   }
 
   const TaskList& tasks_;
-  bool looks_ahead_ = tasks_.least_grain() > 1;
+  bool looks_ahead_ = tasks_.looks_ahead();
   const Team& team_;
   const Sink& sink_;
   const Clock& clock_;
@@ -199,12 +232,14 @@ class Driver {
   std::unique_ptr<Schedule> schedule_;
   StartingCpus starting_cpus_;
 
+  std::atomic<int> ready_ = 0;
+  std::atomic<bool> is_held_ = false;  // By the watch.
   std::atomic<int> arrived_ = 0;
   std::atomic<Phase> phase_ = Phase::setting_up;
   double start_ = 0;
 
   std::mutex mutex_;
-  std::condition_variable one_finished_;
+  std::condition_variable changed_;
   int finished_ = 0;
   std::exception_ptr failure_;
 };
