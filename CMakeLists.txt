@@ -29,6 +29,7 @@ set(MPI_CXX_SKIP_MPICXX ON)
 find_package(MPI COMPONENTS CXX)
 
 add_subdirectory(engine)
+add_subdirectory(examples)
 include(cmake/package.cmake)
 if(BUILD_TESTING)
   enable_testing()

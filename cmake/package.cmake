@@ -2,7 +2,7 @@
 # be moved.
 
 set(data_folder ${CMAKE_INSTALL_DATADIR}/boardbench)
-install(DIRECTORY configs DESTINATION ${data_folder})
+install(DIRECTORY configs examples DESTINATION ${data_folder} PATTERN CMakeLists.txt EXCLUDE)
 install(DIRECTORY scripts/boardbench_report DESTINATION ${data_folder}/scripts
         PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY scripts/slurm DESTINATION ${data_folder}/scripts USE_SOURCE_PERMISSIONS)

@@ -15,10 +15,11 @@ add_subdirectory(workloads/sudoku)
 add_subdirectory(workloads/puzzles)
 add_subdirectory(workloads/programs)
 add_subdirectory(workloads/command)
+add_subdirectory(workloads/search)
 add_subdirectory(cli)
 
 # These spend most of their compile time on the same headers. The timed code is left as it is.
 compile_as_one(
   boardbench_ranks boardbench_plan boardbench_store boardbench_run boardbench_cli
   boardbench_queens boardbench_queens_opencl boardbench_sudoku boardbench_sudoku_text
-  boardbench_puzzles boardbench_command boardbench_threads)
+  boardbench_puzzles boardbench_command boardbench_search boardbench_threads)

@@ -1,13 +1,13 @@
 add_library(boardbench_cli STATIC
   app.cpp arguments.cpp destination.cpp dry_run.cpp estimate.cpp info.cpp interrupts.cpp json.cpp
-  latex.cpp listing.cpp measure.cpp merge.cpp permission.cpp planning.cpp progress.cpp resuming.cpp
+  fingerprints.cpp latex.cpp listing.cpp measure.cpp merge.cpp permission.cpp planning.cpp progress.cpp resuming.cpp
   status.cpp terminal.cpp workloads.cpp
   results/cells.cpp results/fit.cpp results/notes.cpp results/rankings.cpp results/results.cpp
   results/series.cpp)
 target_link_libraries(boardbench_cli
   PUBLIC boardbench_run
   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json boardbench_exec_opencl
-          boardbench_queens boardbench_sudoku boardbench_command boardbench_puzzles)
+          boardbench_queens boardbench_sudoku boardbench_command boardbench_puzzles boardbench_search)
 
 add_executable(boardbench main.cpp)
 target_link_libraries(boardbench PRIVATE boardbench_cli)

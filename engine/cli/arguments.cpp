@@ -47,6 +47,8 @@ const Option estimate_flag = on_terminal(
 const Option dry_run_flag = on_terminal({"dry-run", Kind::flag, "List the runs, and do nothing"});
 const Option allow_commands_flag =
     on_terminal({"allow-commands", Kind::flag, "Let the config start the programs that it names"});
+const Option same_search_flag = on_terminal(
+    {"same-search", Kind::flag, "Add to a search's earlier work although its files have changed"});
 
 const char* type_name(Kind kind) {
   switch (kind) {
@@ -166,12 +168,14 @@ std::deque<Subcommand> declare_commands(CLI::App& app, Workloads workloads, std:
       app, Command::sweep, "sweep", "Run the study in a config; flags override it", sweep_examples);
   sweep->add_option("CONFIG", config, "A TOML config, or a manifest.json to repeat")->required();
   sweep.take(allow_commands_flag);
+  sweep.take(same_search_flag);
 
   Subcommand& merge = commands.emplace_back(app, Command::merge, "merge",
                                             "Make one results folder from shards", merge_examples);
   merge->add_option("DIR", folders, "The folder of every shard, or their parent")->required();
   for (const char* name : {"out", "format", "columns", "quiet"})
     merge.take(*plan::find_sweep_option(name));
+  merge.take(same_search_flag);
 
   Subcommand& status = commands.emplace_back(app, Command::status, "status",
                                              "Show what is done, what is left, and how to continue",

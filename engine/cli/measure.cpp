@@ -60,7 +60,11 @@ class Measurement {
       } else {
         announce_results(folder_->path());
       }
-      if (can_go_further_) log::info("the time limit ended a count; to resume: {}", command);
+      if (can_go_further_) {
+        log::info("{}; to resume: {}",
+                  status == 0 ? "the time limit ended a count" : "the finished tasks are kept",
+                  command);
+      }
       return status;
     } catch (const std::system_error& error) {
       log::error("{}; once that is mended, to resume: {}", error.what(), command);

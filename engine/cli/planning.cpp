@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "cli/fingerprints.hpp"
 #include "cli/permission.hpp"
 #include "cli/resuming.hpp"
 #include "core/error.hpp"
@@ -63,7 +64,8 @@ plan::Plan plan_for(const Arguments& arguments, const exec::Cluster& cluster) {
   std::optional<plan::Plan> resumed = resumed_plan(arguments, here);
   plan::Plan plan = resumed ? std::move(*resumed) : new_plan(arguments.request, here);
   if (arguments.shows()) check_show(plan, cluster.ranks);
-  check_commands_allowed(arguments);
+  check_commands_allowed(arguments, plan);
+  take_fingerprints(arguments, plan);
   return plan;
 }
 

@@ -37,8 +37,9 @@ def test_only_the_list_of_workloads_includes_one():
 
 
 def test_the_lower_layers_name_no_workload():
-    # "command" is also an everyday word, and so counts only as a string of its own.
-    names = re.compile("|".join('"command"' if w == "command" else w for w in WORKLOADS), re.I)
+    # Two are also everyday words, and so count only as a whole string or a namespace.
+    everyday = {"command": '"command"', "search": "search::"}
+    names = re.compile("|".join(everyday.get(name, name) for name in WORKLOADS), re.I)
     naming = [
         str(source)
         for source in SOURCES
@@ -59,7 +60,7 @@ def test_serial_code_uses_no_threads_clock_or_log():
     serial = {"kernels", "search", "text", "generator", "judges"}
     allowed = re.compile(r"workloads/|hwy/|core/(?!system/)")
     for source in SOURCES:
-        if serial & set(source.parts):
+        if serial & set(source.parts[2:]):
             assert all(allowed.match(header) for header in includes(source)), source
 
 

@@ -1,0 +1,18 @@
+// even_tasks TASKS STEPS is the search of search_bench. Each task takes so many steps of
+// arithmetic, and answers with its own number.
+#include <array>
+#include <cstdio>
+#include <cstdlib>
+
+int main(int argc, char** argv) {
+  if (argc != 3) return 2;
+  const long steps = std::strtol(argv[2], nullptr, 10);
+  std::printf("tasks=%s numbers=sum\n", argv[1]);
+  std::array<char, 32> line{};
+  while (std::fflush(stdout) == 0 && std::fgets(line.data(), line.size(), stdin) != nullptr) {
+    unsigned long state = line[0];
+    for (long step = 0; step < steps; ++step) state = state * state + 1;
+    [[maybe_unused]] const volatile unsigned long kept = state;
+    std::fputs(line.data(), stdout);
+  }
+}

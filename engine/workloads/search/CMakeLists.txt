@@ -1,0 +1,6 @@
+add_library(boardbench_search STATIC
+  audit.cpp conversation.cpp fingerprint.cpp job.cpp planning.cpp protocol.cpp stall.cpp tasks.cpp
+  workload.cpp)
+target_link_libraries(boardbench_search
+  PUBLIC boardbench_core boardbench_programs
+  PRIVATE boardbench_queens_kernels boardbench_system boardbench_threads)

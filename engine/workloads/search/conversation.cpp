@@ -1,0 +1,140 @@
+#include "workloads/search/conversation.hpp"
+
+#include <algorithm>
+
+#include "core/system/log.hpp"
+#include "core/text.hpp"
+#include "workloads/search/stall.hpp"
+
+namespace boardbench::search {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto check_interval = 500ms;
+constexpr auto cpu_interval = 1s;
+constexpr auto suspicious_idling = 10s;
+constexpr auto time_to_exit = 5s;
+
+/// Each copy is one worker, unless the user says otherwise.
+programs::CommandLine on_one_thread(programs::CommandLine line) {
+  line.variables.insert(line.variables.begin(), "OMP_NUM_THREADS=1");
+  return line;
+}
+
+/// Such as "ended with status 3".
+std::string ending_of(const programs::Outcome& outcome) {
+  return programs::explain_ending(outcome, {}).substr(std::string_view("it ").size());
+}
+
+[[noreturn]] void refuse_long_line(std::string_view line) {
+  throw Breach(fmt::format("wrote a line longer than the limit of {} bytes: {}", max_line_bytes,
+                           in_quotes(line)));
+}
+
+}  // namespace
+
+Conversation::Conversation(const Launch& launch, std::atomic<double>& cpu_s)
+    : launch_(launch), process_(on_one_thread(launch.line), {.input = {}}), cpu_s_(cpu_s) {}
+
+std::optional<Declaration> Conversation::open(const std::stop_token& stop) {
+  std::optional<std::string_view> line;
+  while (!(line = take_line())) {
+    if (!listen(stop)) return std::nullopt;
+  }
+  is_open_ = true;
+  counted_cpu_s_ = process_.cpu_s();
+  return read_declaration(*line);
+}
+
+std::optional<std::string_view> Conversation::take_line() {
+  const std::string_view rest = unread();
+  const std::size_t length = rest.find('\n');
+  if (std::min(length, rest.size()) > max_line_bytes) refuse_long_line(rest);
+  if (length == std::string_view::npos) return std::nullopt;
+  taken_ += length + 1;
+  return rest.substr(0, length);
+}
+
+std::optional<std::size_t> Conversation::listen(const std::stop_token& stop) {
+  heard_.erase(0, std::exchange(taken_, 0));
+  const std::optional<std::string_view> piece = await_output(stop);
+  if (!piece) return std::nullopt;
+  heard_ += *piece;
+  if (!piece->empty()) return std::ranges::count(*piece, '\n');
+  throw Breach(fmt::format("{} before {}{}", ending_of(process_.wait()),
+                           is_open_ ? "it answered" : "its first line",
+                           heard_.empty() ? "" : ", in the middle of " + in_quotes(heard_)));
+}
+
+std::optional<std::string_view> Conversation::await_output(const std::stop_token& stop) {
+  const std::stop_callback on_stop(stop, [this] { process_.kill(); });
+  const Clock::time_point began = Clock::now();
+  stalls_seen_ = 0;
+  for (;;) {
+    const std::optional<std::string_view> piece = process_.read(check_interval);
+    if (stop.stop_requested()) return std::nullopt;
+    if (Clock::now() - counted_at_ >= cpu_interval) count_cpu();
+    if (piece) return piece;
+    check_on_silence(Clock::now() - began);
+  }
+}
+
+/// A stall is certain only if it is seen twice, since an answer may have come just before a look.
+void Conversation::check_on_silence(Clock::duration silence) {
+  const char* owed = is_open_ ? "an answer" : "its first line";
+  stalls_seen_ = needs_input(process_.keeper()) ? stalls_seen_ + 1 : 0;
+  if (stalls_seen_ == 2) {
+    throw Breach(
+        fmt::format("waits for input while it owes {}, so it may not have flushed its "
+                    "output, or ended the line{}",
+                    owed, heard_.empty() ? "" : " " + in_quotes(heard_)));
+  }
+  const std::chrono::duration<double> seconds = silence;
+  if (!is_open_ && launch_.patience_s && seconds.count() > *launch_.patience_s) {
+    throw Breach(fmt::format("wrote no first line in {:g} s", *launch_.patience_s));
+  }
+  static std::atomic_flag has_warned;
+  if (std::min(silence, Clock::now() - last_worked_) < suspicious_idling) return;
+  if (has_warned.test_and_set()) return;
+  log::warn("{} is idle while it owes {}; it may not have flushed its output",
+            programs::to_text(launch_.line), owed);
+}
+
+void Conversation::count_cpu() {
+  constexpr double least_work_s = 0.01;
+  counted_at_ = Clock::now();
+  const double before_s = std::exchange(counted_cpu_s_, process_.cpu_s());
+  if (counted_cpu_s_ - before_s >= least_work_s) last_worked_ = counted_at_;
+  if (is_open_) cpu_s_ += counted_cpu_s_ - before_s;
+}
+
+void Conversation::close(const std::stop_token& stop) {
+  count_cpu();
+  if (stop.stop_requested()) return;
+  const std::stop_callback on_stop(stop, [this] { process_.kill(); });
+  process_.close_input();
+  for (std::optional<std::string_view> piece; unread().size() <= max_line_bytes; heard_ += *piece) {
+    piece = process_.read(time_to_exit);
+    if (!piece) {
+      return log::warn("{} did not exit at the end of its input, and was killed",
+                       programs::to_text(launch_.line));
+    }
+    if (!piece->empty()) continue;
+    if (exit_status_of(process_.wait()) == 0 || stop.stop_requested()) return;
+    throw Breach(ending_of(process_.wait()) + " at the end of its input");
+  }
+}
+
+std::string Conversation::explain(const Breach& breach, std::string_view request) {
+  process_.kill();
+  process_.wait();
+  const std::string errors = process_.errors().last_lines();
+  const std::string command = programs::to_text(launch_.line);
+  return fmt::format("the program {}{}; to try it by hand: {}", breach.what(),
+                     errors.empty() ? "" : "; its standard error ends with \"" + errors + '"',
+                     request.empty() ? command + " < /dev/null"
+                                     : fmt::format("echo {} | {}", shell_word(request), command));
+}
+
+}  // namespace boardbench::search

@@ -1,0 +1,169 @@
+#include "workloads/search/job.hpp"
+
+#include <algorithm>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "exec/threads/function_tasks.hpp"
+#include "workloads/programs/placeholders.hpp"
+#include "workloads/queens/kernels/published.hpp"
+#include "workloads/queens/question.hpp"
+#include "workloads/search/audit.hpp"
+#include "workloads/search/fingerprint.hpp"
+#include "workloads/search/tasks.hpp"
+
+namespace boardbench::search {
+namespace {
+
+using programs::fill_in;
+
+bool expects_queens(const Search& search) {
+  return lowered(search.expect.value_or("")) == "queens";
+}
+
+Row placeholders_of(const Search& search) {
+  return Row{{"folder", search.folder}} + search.params +
+         Row{{"size", search.size}, {"seed", search.seed}};
+}
+
+std::optional<std::int64_t> expected_by(const Search& search) {
+  if (!search.expect) return std::nullopt;
+  if (expects_queens(search)) {
+    if (const auto total = queens::published_total(search.size.value_or(0))) return *total;
+    throw InputError("expect: queens needs a size that has a published count, from 1 to 27");
+  }
+  const std::string text = fill_in(*search.expect, placeholders_of(search));
+  if (const auto number = integer_in<std::int64_t>(trimmed(text))) return number;
+  throw InputError("expect: {} is not allowed; give a whole number, or queens", excerpt(text));
+}
+
+/// Starting is outside a run's time, so even a short limit leaves a while for it.
+Launch launch_of(const Search& search) {
+  constexpr double least_patience_s = 10;
+  return {programs::split_command(search.text, placeholders_of(search)),
+          only_if(search.time_limit.has_value(),
+                  std::max(least_patience_s, search.time_limit.value_or(0)))};
+}
+
+class SearchJob final : public TaskJob {
+ public:
+  explicit SearchJob(const Search& search)
+      : search_(search), launch_(launch_of(search)), expected_(expected_by(search)) {
+    size = search.size;
+    method = search.name ? fill_in(*search.name, placeholders_of(search)) : search.text;
+    description = "search " + (size ? fmt::format("{} ", *size) : "") + method;
+    question = state_question();
+    params = search.params;
+    label = {{"seed", search.seed}};
+    fixed = {{"isa", Cell()}};
+    parameters = label + Row{{"command", search.text},
+                             {"expect", search.expect},
+                             {"fresh_seed", only_if(search.seed.has_value(), search.fresh_seed)},
+                             {"audit", only_if(search.audit.percent > 0, search.audit.percent)}};
+    cure_for_long_tasks = "have the program declare more tasks";
+    parts.take_fingerprint = [this] { return take_fingerprint(); };
+    parts.later_audit = [this](double percent) { return audit_up_to(percent); };
+    if (search.audit.percent > 0) parts.pass = audit_up_to(0);
+  }
+
+  [[nodiscard]] std::unique_ptr<TaskList> split() const override {
+    if (!fingerprint.first_line.empty()) return make_tasks(launch_, declared(), search_.audit);
+    return std::make_unique<exec::FunctionTasks>(
+        0, [this](Isa) -> exec::FunctionTasks::Run { throw TaskFault(why_absent_); });
+  }
+
+  void check(const Setting& /*setting*/) const override {
+    if (!search_.may_be_missing) programs::find_program(launch_.line);
+  }
+
+  [[nodiscard]] std::optional<std::string> find_fault(const Tally& tally) const override {
+    const Declaration declaration = declared();
+    const std::vector<Result>& results = declaration.results;
+    for (std::size_t index = 0; index < results.size(); ++index) {
+      if (!tally.overflows(index)) continue;
+      return fmt::format("the sum of {} overflows a signed 64-bit integer", results[index].name);
+    }
+    const std::size_t first = results.size() > 1 && results.front().measures_work() ? 1 : 0;
+    const std::optional<std::int64_t> found = declaration.value_in(tally, first);
+    if (!expected_ || found == expected_) return std::nullopt;
+    return fmt::format("{} is {}, not the expected {}", results[first].name, value_text(found),
+                       *expected_);
+  }
+
+  [[nodiscard]] std::optional<std::string> disagreement(const Tally& tally,
+                                                        const Tally& earlier) const override {
+    const Declaration declaration = declared();
+    for (std::size_t index = 0; index < declaration.results.size(); ++index) {
+      if (!declaration.is_answer(index) || tally.value(index) == earlier.value(index)) continue;
+      return fmt::format("it disagrees with an earlier run of the job: {} is {}, and was {}",
+                         declaration.results[index].name, value_text(tally.value(index)),
+                         value_text(earlier.value(index)));
+    }
+    if (tally.checksum == earlier.checksum) return std::nullopt;
+    return "it disagrees with an earlier run of the job about a task in the audit's sample";
+  }
+
+  [[nodiscard]] Row answer(const RunRecord& /*run*/, int /*repeat*/) const override {
+    return {{"name", method}};
+  }
+
+  [[nodiscard]] Yield yield_of(const RunRecord& run) const override {
+    const Declaration declaration = declared();
+    Yield yield;
+    for (std::size_t index = 0; index < declaration.results.size(); ++index) {
+      yield.results.cells[declaration.results[index].name] = declaration.value_in(run.tally, index);
+    }
+    yield.nodes = yield.results.at("nodes").number();
+    return yield;
+  }
+
+  [[nodiscard]] Row summarise(const Findings& findings) const override {
+    if (findings.pass == nullptr) return {};
+    return {{"audited", describe_audit(*findings.pass, findings.runs.front()->tasks)}};
+  }
+
+ private:
+  [[nodiscard]] Declaration declared() const {
+    try {
+      return read_declaration(fingerprint.first_line);
+    } catch (const Breach&) {
+      throw InputError("the manifest is damaged: it lacks the first line of {}", description);
+    }
+  }
+
+  Fingerprint take_fingerprint() {
+    try {
+      return fingerprint_of(launch_);
+    } catch (const TaskFault& fault) {
+      if (!search_.may_be_missing) throw TaskFault(description + ": " + fault.what());
+      why_absent_ = fault.what();
+    } catch (const InputError& error) {
+      if (!search_.may_be_missing) throw;
+      why_absent_ = error.what();
+    }
+    return {};
+  }
+
+  [[nodiscard]] PassSource audit_up_to(double later_percent) const {
+    return {PassKind::check, {}, [this, later_percent](Shard shard, const Device*) {
+              return make_audit_pass(split(), declared(), search_.audit, shard, later_percent);
+            }};
+  }
+
+  [[nodiscard]] std::string state_question() const {
+    if (!expected_) return "";
+    if (expects_queens(search_)) return queens::question_of(size.value());
+    return fmt::format("{}expecting {}", size ? fmt::format("size {}, ", *size) : "", *expected_);
+  }
+
+  Search search_;
+  Launch launch_;
+  std::optional<std::int64_t> expected_;
+  std::string why_absent_ = "the program could not be started";
+};
+
+}  // namespace
+
+std::unique_ptr<Job> make_job(const Search& search) { return std::make_unique<SearchJob>(search); }
+
+}  // namespace boardbench::search

@@ -1,0 +1,234 @@
+// A round trip through two pipes costs far more than a small task. So a worker sends tasks ahead of
+// their answers, and reads the answers of tiny ones in bulk.
+#include "workloads/search/tasks.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <deque>
+#include <mutex>
+#include <thread>
+
+#include "core/text.hpp"
+
+namespace boardbench::search {
+namespace {
+
+using Seconds = std::chrono::duration<double>;
+
+class ProgramTasks final : public TaskList {
+ public:
+  ProgramTasks(Launch launch, Declaration declaration, Audit audit)
+      : launch_(std::move(launch)), declaration_(std::move(declaration)), audit_(audit) {}
+
+  [[nodiscard]] std::uint64_t size() const override { return declaration_.tasks; }
+  [[nodiscard]] std::unique_ptr<Worker> make_worker(Isa isa) const override;
+  /// A bound would be stale by the time that its task began.
+  [[nodiscard]] bool looks_ahead() const override { return !declaration_.shared; }
+  [[nodiscard]] std::optional<double> cpu_s() const override { return cpu_s_; }
+
+  [[nodiscard]] std::optional<Tally> bound() const override {
+    if (!declaration_.shared) return std::nullopt;
+    const std::scoped_lock lock(mutex_);
+    return bound_;
+  }
+
+  void tighten(const Tally& found) const override {
+    const std::optional<std::size_t> shared = declaration_.shared;
+    const auto value = shared ? found.value(*shared) : std::nullopt;
+    if (!shared || !value) return;
+    const std::scoped_lock lock(mutex_);
+    bound_.offer(*shared, declaration_.results[*shared].rule, *value);
+  }
+
+ private:
+  friend class ProgramWorker;
+
+  Launch launch_;
+  Declaration declaration_;
+  Audit audit_;
+  mutable std::atomic<double> cpu_s_ = 0;
+  mutable std::mutex mutex_;
+  mutable Tally bound_;
+};
+
+/// The time from one answer to the next, of late.
+class Pace {
+ public:
+  void note(std::size_t answers) {
+    if (answers == 0) return;
+    const auto before = std::exchange(last_, std::chrono::steady_clock::now());
+    if (answers_ > 0) each_ += (Seconds(last_ - before) / answers - each_) / 4;
+    answers_ += answers;
+  }
+
+  /// Infinite until there have been enough answers to tell.
+  [[nodiscard]] Seconds each() const { return answers_ >= 32 ? each_ : Seconds(HUGE_VAL); }
+
+ private:
+  std::chrono::steady_clock::time_point last_;
+  Seconds each_{};
+  std::uint64_t answers_ = 0;
+};
+
+class ProgramWorker final : public Worker {
+ public:
+  explicit ProgramWorker(const ProgramTasks& list)
+      : list_(list), declaration_(list.declaration_), program_(list.launch_, list.cpu_s_) {}
+
+  void start(const std::stop_token& stop) override {
+    try {
+      const std::optional<Declaration> said = program_.open(stop);
+      is_started_ = said.has_value();
+      if (!said || *said == declaration_) return;
+      throw Breach(fmt::format(
+          "disagrees with its other copies about the tasks: it began with {}, and they with {}",
+          in_quotes(said->text()), in_quotes(declaration_.text())));
+    } catch (const Breach& breach) {
+      throw TaskFault(program_.explain(breach));
+    }
+  }
+
+  void expect(std::span<const std::uint64_t> tasks) override {
+    owed_.insert(owed_.end(), tasks.begin(), tasks.end());
+    draw_size_ = tasks.size();
+    if (is_started_ && 2 * unanswered_ < window_) send_more();
+  }
+
+  /// It holds at most one draw beyond the present one, and none of tasks so long that others might
+  /// be left waiting for them.
+  [[nodiscard]] bool wants_more() const override {
+    constexpr Seconds long_task{0.01};
+    const std::size_t enough = std::clamp<std::size_t>(draw_size_, 2, window_);
+    return list_.looks_ahead() && pace_.each() < long_task && owed_.size() < enough;
+  }
+
+  std::optional<Tally> run(std::uint64_t task, const std::stop_token& stop) override {
+    if (!is_started_) start(stop);
+    if (owed_.empty()) owed_.push_back(task);
+    try {
+      const std::optional<std::string_view> line = await_answer(stop);
+      if (!line) return std::nullopt;
+      const Tally tally = take_answer(task, *line);
+      owed_.pop_front();
+      --sent_;
+      last_task_ = task;
+      if (sent_ == 0) refuse_surplus();
+      return tally;
+    } catch (const Breach& breach) {
+      throw TaskFault(fmt::format("on task {}, {}", task, explain(breach, task)));
+    }
+  }
+
+  void finish(const std::stop_token& stop) override {
+    try {
+      program_.close(stop);
+    } catch (const Breach& breach) {
+      throw TaskFault(program_.explain(breach));
+    }
+    if (!stop.stop_requested()) refuse_surplus();
+  }
+
+ private:
+  std::optional<std::string_view> await_answer(const std::stop_token& stop) {
+    if (sent_ == 0) send_more();
+    for (;;) {
+      if (const auto line = program_.take_line()) return line;
+      send_more();
+      let_answers_gather();
+      const std::optional<std::size_t> answers = program_.listen(stop);
+      if (!answers) return std::nullopt;
+      unanswered_ -= static_cast<std::ptrdiff_t>(*answers);
+      pace_.note(*answers);
+    }
+  }
+
+  [[nodiscard]] Tally take_answer(std::uint64_t task, std::string_view line) const {
+    Tally tally = read_answer(line, declaration_);
+    if (declaration_.shared) {
+      list_.tighten(tally);
+    } else if (list_.audit_.percent > 0 && list_.audit_.samples(task, list_.size())) {
+      tally.checksum = hash_of(task, tally, declaration_);
+    }
+    return tally;
+  }
+
+  /// A program that has answered more than it was asked gets no more, so that this comes to light.
+  void send_more() {
+    if (unanswered_ < 0) return;
+    if (declaration_.shared && sent_ == 0) {
+      bound_ = ' ' + value_text(list_.bound().value_or(Tally()).value(*declaration_.shared));
+    }
+    requests_.clear();
+    const std::ptrdiff_t most = declaration_.shared ? 1 - sent_ : window_ - unanswered_;
+    for (const auto end = std::min(sent_ + most, std::ssize(owed_)); sent_ < end; ++sent_) {
+      requests_.append(fmt::format_int(owed_[sent_]).c_str()).append(bound_).push_back('\n');
+      ++unanswered_;
+    }
+    program_.send(requests_);
+  }
+
+  /// Waking a reader for each line would cost the program more than a tiny task does.
+  void let_answers_gather() const {
+    constexpr Seconds tiny_task{1e-4};
+    constexpr Seconds longest_nap{1e-3};
+    constexpr std::ptrdiff_t fewest = 64;
+    if (unanswered_ < fewest || pace_.each() > tiny_task) return;
+    std::this_thread::sleep_for(std::min(longest_nap, pace_.each() * unanswered_ / 2));
+  }
+
+  /// If the line too many could be an answer, then others may have been taken for the wrong tasks.
+  void refuse_surplus() {
+    if (program_.unread().empty()) return;
+    const std::string line(program_.unread().substr(0, program_.unread().find('\n')));
+    const bool may_be_answer = line.find_first_not_of("0123456789- \t\r") == std::string::npos &&
+                               !trimmed(line, " \t\r").empty();
+    const Breach breach(fmt::format(
+        "wrote {} when it owed no answer{}", in_quotes(line),
+        may_be_answer ? ", so no task of this run can be trusted (each takes exactly one line)"
+                      : " (other output belongs on standard error)"));
+    throw TaskFault(
+        last_task_ ? fmt::format("after task {}, {}", *last_task_, explain(breach, *last_task_))
+                   : program_.explain(breach),
+        may_be_answer ? TaskFault::Earlier::suspect : TaskFault::Earlier::sound);
+  }
+
+  std::string explain(const Breach& breach, std::uint64_t task) {
+    return program_.explain(breach, fmt::format("{}{}", task, bound_));
+  }
+
+  /// So many of the longest answers, or requests, half fill a pipe.
+  static std::ptrdiff_t window_for(const Declaration& declaration) {
+    constexpr std::ptrdiff_t half_a_pipe = 1 << 15;
+    constexpr std::ptrdiff_t longest_value = 21;
+    return half_a_pipe / (longest_value * std::ssize(declaration.results));
+  }
+
+  const ProgramTasks& list_;
+  const Declaration& declaration_;
+  std::ptrdiff_t window_ = window_for(declaration_);
+  Conversation program_;
+  bool is_started_ = false;
+
+  std::deque<std::uint64_t> owed_;  // The tasks that are expected, and have not been run.
+  std::ptrdiff_t sent_ = 0;         // The first so many of them,
+  std::ptrdiff_t unanswered_ = 0;   // less the lines that have come for those.
+  std::size_t draw_size_ = 0;
+  std::optional<std::uint64_t> last_task_;
+  std::string bound_;  // As it follows a task's number.
+  std::string requests_;
+  Pace pace_;
+};
+
+std::unique_ptr<Worker> ProgramTasks::make_worker(Isa /*isa*/) const {
+  return std::make_unique<ProgramWorker>(*this);
+}
+
+}  // namespace
+
+std::unique_ptr<TaskList> make_tasks(Launch launch, Declaration declaration, Audit audit) {
+  return std::make_unique<ProgramTasks>(std::move(launch), std::move(declaration), audit);
+}
+
+}  // namespace boardbench::search

@@ -1,0 +1,122 @@
+"""Programs that break the protocol of `search`."""
+
+import signal
+import sys
+from pathlib import Path
+
+import pytest
+
+from harness import column, run, wait_until
+from searches import lines_of, results, script, searching
+
+
+def failure(program, options="--threads 1"):
+    return run(searching(program, options), status=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("mistake", "words"),
+    [
+        ("exit 3", "ended with status 3 before it answered"),
+        ("kill -SEGV $$", "signal 11"),
+        ("printf '1 2'; exit", 'in the middle of "1 2"'),
+        ("echo 1", 'wrote "1", but that is too few values'),
+        ("echo 1 2 3", 'wrote "1 2 3", but that is too many values'),
+        ("echo", "too few values"),
+        ("echo - 2", "a sum needs a number"),
+        ("echo 1.5 2", '"1.5" is no signed 64-bit integer'),
+        (f"echo {2**63} 2", "no signed 64-bit integer"),
+        (r"printf 'debug\033[2J\n'", r'wrote "debug\x1b[2J"'),
+        ("yes | tr -d '\\n'", "longer than the limit of 4096 bytes"),
+        (":", "may not have flushed"),
+    ],
+)
+def test_a_fault_is_explained_and_the_finished_work_is_kept(mistake, words):
+    body = f"if [ $task = 70 ] && [ ! -e mended ]; then echo oh dear >&2; {mistake}; read _; "
+    body += "while read _; do :; done; fi; echo $task >> log; echo $task 1"
+    program = script("tasks=100 a=sum b=max", body)
+    message = failure(program, "--threads 1 --out out")
+    for part in ("on task 70", words, 'ends with "oh dear"', "echo 70 | sh it.sh", "--resume"):
+        assert part in message
+    assert column("out", "search_runs", "status") == ["failed"]
+
+    Path("mended").touch()
+    run(searching(program, "--threads 1 --out out --resume"))
+    assert results("out", "a") == ["4950"]
+    assert lines_of("log") == list(map(str, range(100)))
+    assert "failed" not in column("out", "warnings", "kind")
+
+
+@pytest.mark.parametrize(
+    ("first_line", "words"),
+    [
+        ("hello", "must be like"),
+        ("tasks=-1 a=sum", "whole number"),
+        ("tasks=3", "from 1 to 16 results"),
+        ("tasks=3 " + " ".join(f"r{n}=sum" for n in range(17)), "from 1 to 16 results"),
+        ("tasks=3 a=mean", "is not NAME=sum"),
+        ("tasks=3 a,b=sum", "cannot name a result"),
+        ("tasks=3 a=sum a=min", "named twice"),
+        ("tasks=3 a=sum,shared", "only a min or a max"),
+        ("tasks=3 a=min,shared b=max,shared", "only one result"),
+    ],
+)
+def test_a_bad_first_line_stops_the_sweep_before_any_work(first_line, words):
+    message = failure(script(first_line, "echo 1"), "--out out")
+    assert words in message
+    assert first_line in message
+    assert not Path("out").exists()
+
+
+def test_a_first_line_that_is_not_flushed_is_noticed():
+    Path("it.py").write_text("import sys\nprint('tasks=1 a=sum')\nsys.stdin.read()\n")
+    assert "may not have flushed" in failure(f"{sys.executable} -I it.py")
+
+
+def test_a_slow_task_behind_a_waiting_reader_is_no_fault():
+    program = script("tasks=1 a=sum", "sleep 1.2; echo 1")
+    run(searching(f"sh -c 'cat | {program}'", "--threads 1"))
+
+
+def test_copies_must_agree_about_the_tasks():
+    program = script("tasks=$(wc -l < starts) a=sum", "echo 1", before="echo >> starts")
+    assert 'began with "tasks=2 a=sum", and they with "tasks=1 a=sum"' in failure(program)
+
+
+@pytest.mark.parametrize("body", ["echo 1; [ $task = 150 ] && echo 1; :", "exec yes 1"])
+def test_a_surplus_answer_spoils_the_run(body):
+    message = failure(script("tasks=200 a=sum", body), "--threads 1 --out out")
+    assert "owed no answer" in message
+    script("tasks=200 a=sum", "echo $task")
+    run(searching("sh it.sh", "--threads 1 --out out --resume --same-search"))
+    assert results("out", "a") == ["19900"]
+
+
+@pytest.mark.parametrize(("after", "words"), [("echo bye", '"bye"'), ("exit 4", "status 4")])
+def test_a_program_must_end_quietly(after, words):
+    assert words in failure(script("tasks=2 a=sum", "echo 1", after=after))
+
+
+def test_a_flood_of_messages_blocks_nothing():
+    program = script("tasks=3 a=sum", "head -c 300000 /dev/zero >&2; echo 1")
+    run(searching(program, "--expect 3"))
+
+
+def test_keep_going_records_a_missing_program_and_takes_it_up_later():
+    options = "--run 'sh -c \"echo tasks=0 a=sum\"' --keep-going --out out --resume"
+    assert "not found" in failure("./later", options)
+    assert column("out", "search_runs", "status") == ["failed", "ok"]
+    script("tasks=2 a=sum", "echo 1", before="#!/bin/sh")
+    Path("it.sh").rename("later").chmod(0o755)
+    run(searching("./later", options))
+    assert results("out", "a") == ["2", "0"]
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
+def test_no_process_outlives_the_engine(start, ending):
+    program = script("tasks=2 a=sum", "setsid sleep 100 & echo $$ $! >> pids; wait")
+    engine = start(searching(program, "--threads 2"))
+    wait_until(lambda: Path("pids").exists() and len(lines_of("pids")) == 2)
+    engine.send_signal(ending)
+    pids = Path("pids").read_text().split()
+    wait_until(lambda: not any(Path("/proc", pid).exists() for pid in pids))
