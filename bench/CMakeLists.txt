@@ -8,7 +8,7 @@ file(GLOB programs CONFIGURE_DEPENDS *_bench.cpp)
 foreach(source IN LISTS programs)
   cmake_path(GET source STEM name)
   add_executable(${name} ${source})
-  target_link_libraries(${name} PRIVATE bench_main boardbench_threads boardbench_queens_opencl boardbench_puzzles_generator boardbench_sudoku_search)
+  target_link_libraries(${name} PRIVATE bench_main boardbench_threads boardbench_queens_opencl boardbench_puzzles_generator boardbench_sudoku_search boardbench_sudoku_text)
 endforeach()
 boardbench_link_opencl_module()
 

@@ -11,6 +11,8 @@
 #include "workloads/sudoku/search/propagation.hpp"
 #include "workloads/sudoku/search/search.hpp"
 #include "workloads/sudoku/search/verify.hpp"
+#include "workloads/sudoku/text/format.hpp"
+#include "workloads/sudoku/text/reader.hpp"
 
 namespace boardbench::sudoku {
 namespace {
@@ -76,6 +78,31 @@ void propagate(benchmark::State& state) {
   bench::check_answer(state, right);
 }
 BENCHMARK(propagate)->Name("propagate/25/45%");
+
+/// `entry` writes a puzzle, given its solution too.
+void read_list(benchmark::State& state, std::string (*entry)(const Grid&, const Grid&)) {
+  constexpr int kinds = 100;
+  constexpr int copies = 100;
+  std::string some;
+  for (int index = 0; index < kinds; ++index) {
+    some += entry(instance(classic, 30, index).givens, instance(classic, 100, index).givens) + '\n';
+  }
+  std::string text;
+  for (int copy = 0; copy < copies; ++copy) text += some;
+  std::int64_t read = 0;
+  while (state.KeepRunning()) read += std::ssize(read_puzzles(text, "list", {}).puzzles);
+  state.SetItemsProcessed(read);
+  bench::check_answer(state, read == state.iterations() * kinds * copies);
+}
+
+std::string bare(const Grid& puzzle, const Grid& /*solution*/) { return dotted(puzzle); }
+std::string drawn(const Grid& puzzle, const Grid& /*solution*/) { return draw(puzzle); }
+std::string solved(const Grid& puzzle, const Grid& solution) {
+  return one_line(puzzle) + ',' + one_line(solution);
+}
+BENCHMARK_CAPTURE(read_list, bare, bare)->Name("read/bare");
+BENCHMARK_CAPTURE(read_list, drawn, drawn)->Name("read/drawn");
+BENCHMARK_CAPTURE(read_list, solved, solved)->Name("read/with solutions");
 
 void add(const std::string& name, auto function, auto... arguments) {
   benchmark::RegisterBenchmark(name.c_str(), function, arguments...)->Unit(benchmark::kMillisecond);

@@ -181,7 +181,7 @@ bool is_prose(std::string_view line, const Symbols& cells, Reading reading) {
   return width <= 9 || !shape_of(width) || std::ranges::any_of(cells, [&](Symbol cell) {
            const char c = character_of(cell);
            return c != 0 && is_given(cell) &&
-                  !(is_letter(c) && c - 'a' < width && seen.insert(c).second);
+                  (!is_letter(c) || c - 'a' >= width || !seen.insert(c).second);
          });
 }
 

@@ -76,8 +76,9 @@ class Reader {
       const auto [first, last] = lines;
       const auto place = first == last ? fmt::format("line {}", first)
                                        : fmt::format("lines {} to {}", first, last);
-      warnings.push_back({first, "{} left out; only plain Sudoku is solved",
-                          fmt::format(fmt::runtime(what), place)});
+      const LineError warning(first, "{} left out; only plain Sudoku is solved",
+                              fmt::format(fmt::runtime(what), place));
+      warnings.push_back(warning);
     }
     check_givens();
     return std::move(grids_);
@@ -183,8 +184,9 @@ class Reader {
       warnings.push_back(clash);
     }
     if (clashes <= most_named) return;
-    warnings.push_back(
-        {warnings.back().line, "givens clash in {} later puzzles too", clashes - most_named});
+    const LineError rest(warnings.back().line, "givens clash in {} later puzzles too",
+                         clashes - most_named);
+    warnings.push_back(rest);
   }
 
   std::string_view text_;

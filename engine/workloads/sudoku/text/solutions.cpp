@@ -17,7 +17,7 @@ class Sorter {
   /// To be asked of each grid in turn.
   bool is_puzzle(Puzzle& grid, Label label) {
     if (is_full(grid))
-      return !solves_earlier(grid) && !label.beside_puzzle && !solves_next(grid, label);
+      return !solves_earlier(grid, label) && !label.beside_puzzle && !solves_next(grid, label);
     if (label.state && continues(grid, last_open_)) return false;
     last_open_ = &grid;
     return true;
@@ -25,9 +25,10 @@ class Sorter {
 
  private:
   /// A solution follows its puzzle, or the solutions follow all the puzzles in their order.
-  bool solves_earlier(const Puzzle& grid) {
+  bool solves_earlier(const Puzzle& grid, Label label) {
     while (unanswered_ < &grid && (unanswered_->line == 0 || is_full(*unanswered_))) ++unanswered_;
-    Puzzle* puzzle = continues(grid, unanswered_) ? unanswered_ : last_open_;
+    Puzzle* puzzle =
+        !label.beside_puzzle && continues(grid, unanswered_) ? unanswered_ : last_open_;
     if (!continues(grid, puzzle)) return false;
     unanswered_ = puzzle + 1;
     return true;
