@@ -1,5 +1,6 @@
 """Judging a program by its exit status and its output."""
 
+import random
 from pathlib import Path
 
 import pytest
@@ -79,6 +80,13 @@ def test_endless_output_costs_bounded_memory(demand):
     run(f"command --run {flood} --size 8 {demand}", launcher=little_memory)
     endless = f"command --run 'yes 1 2' --size 8 {demand} --time-limit 0.1"
     assert printed_rows(endless)[0]["status"] == "timeout"
+
+
+def test_a_program_that_waits_for_its_output_to_be_read_is_warned_of():
+    letters = random.Random(1).choices("ab\n", (500, 500, 1), k=200_000)
+    Path("letters").write_text("".join(letters))
+    run("command --run 'cat letters' --metric 'slow=a[ab]{200}c' --out out")
+    assert "output" in warning_kinds("out")
 
 
 def test_a_warm_up_that_fails_is_warned_of():

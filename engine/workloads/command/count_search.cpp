@@ -96,7 +96,7 @@ void CountSearch::read_line(std::string_view line) {
 }
 
 void CountSearch::note_row(std::string_view line, const Fields& numbers, bool has_count) {
-  std::string words(line.data(), numbers[1].data());
+  std::string words(line.substr(0, numbers[1].data() - line.data()));
   std::erase_if(words, [](char c) { return is_digit(c) || c == ' ' || c == '\t'; });
   std::set<std::size_t>& tables = has_count ? tables_with_count_elsewhere_ : tables_with_size_;
   if (tables.size() < most_tables) tables.insert(std::hash<std::string>{}(words));

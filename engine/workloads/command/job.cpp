@@ -51,6 +51,20 @@ RunRecord record_of(const programs::Outcome& outcome, std::optional<std::uint64_
   return record;
 }
 
+/// Why the time may not be that of the program's work.
+void add_doubts(const programs::Outcome& outcome, double reading_s, Notices& notices) {
+  constexpr double noticeable_s = 0.01;
+  if (outcome.left_work) {
+    notices.push_back(
+        {"leftover", "left work running, which was ended and is not in its time; make it wait"});
+  }
+  if (reading_s > std::max({noticeable_s, outcome.cpu_s, outcome.wall_s / 10})) {
+    notices.push_back({"output",
+                       "printed faster than its output could be read, and may have waited; make "
+                       "it print less, or give --output null"});
+  }
+}
+
 class CommandJob final : public SelfTimedJob {
  public:
   CommandJob(std::shared_ptr<const Program> program, const Case& one)
@@ -120,15 +134,13 @@ class CommandJob final : public SelfTimedJob {
     const exec::Deadline deadline(request.interrupt, request.time_limit);
     programs::Process process = start(request.setting, reader, deadline.token());
     programs::MemoryWatch memory(process.keeper());
+    const double began_reading = request.clock.thread_cpu();
     const programs::Outcome& outcome =
         process.wait([&](std::string_view piece) { reader.hear(OutputReader::output, piece); });
 
     result.record = record_of(outcome, memory.peak_bytes(outcome));
     if (outcome.killed) return;
-    if (outcome.left_work) {
-      result.notices.push_back(
-          {"leftover", "left work running, which was ended and is not in its time; make it wait"});
-    }
+    add_doubts(outcome, request.clock.thread_cpu() - began_reading, result.notices);
     if (is_accepted(outcome)) return judge(reader.finish(), result);
     fail(result, Status::failed, explain_ending(outcome, process.errors()));
   }

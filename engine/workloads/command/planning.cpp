@@ -133,6 +133,12 @@ Words unused_params(const Params& params, const Programs& programs, JobSink& sin
   return unused;
 }
 
+std::vector<std::optional<int>> sizes_of(const Values& values) {
+  const auto sizes = values.given<Numbers>("size");
+  if (!sizes) return {std::nullopt};
+  return {sizes->begin(), sizes->end()};
+}
+
 void add_copies(const std::shared_ptr<const Program>& program, Case one, JobSink& sink) {
   const bool is_seeded = uses(*program, "seed");
   sink.for_each_copy(is_seeded ? Seeded::yes : Seeded::no, [&](const Copy& copy) {
@@ -152,12 +158,10 @@ void add_jobs(Values& values, JobSink& sink) {
     check_placeholders(*program, values, programs::placeholder_names(params), sink);
   }
   const Words unused = unused_params(params, programs, sink);
-  const auto sizes = values.given<Numbers>("size");
-  for (const Number size : sizes.value_or(Numbers{0})) {
+  for (const std::optional<int> size : sizes_of(values)) {
     for (const auto& program : programs) {
       for (const Row& combination : combinations_for(*program, params, unused)) {
-        add_copies(program, {only_if(sizes.has_value(), static_cast<int>(size)), combination},
-                   sink);
+        add_copies(program, {size, combination}, sink);
       }
     }
   }

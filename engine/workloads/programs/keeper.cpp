@@ -137,7 +137,7 @@ int main(int /*argc*/, char** argv) {
   for (; *word != nullptr && std::strcmp(*word, "--") != 0; ++word) putenv(*word);
   if (*word == nullptr || word[1] == nullptr) return 2;
 
-  prctl(PR_SET_NAME, "keeper");  // Whoever kills boardbench by name must leave this to clean up.
+  prctl(PR_SET_NAME, keeper_title);
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   const int signals = take_signals();
   if (signals < 0 || fcntl(link_descriptor, F_SETFD, FD_CLOEXEC) != 0) return 2;

@@ -10,6 +10,8 @@
 namespace boardbench::programs {
 
 inline constexpr const char* keeper_name = "boardbench_keeper";
+/// As ps shows it. Whoever kills boardbench by name must leave the keeper to clean up.
+inline constexpr const char* keeper_title = "keeper";
 
 /// The keeper's socket to the engine. It ends the tree when the engine's side is shut.
 inline constexpr int link_descriptor = 3;

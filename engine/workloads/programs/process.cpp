@@ -60,7 +60,7 @@ Descriptor link_with(Descriptor& ours) {
 /// ignored. `files` become its descriptors 0 to 3.
 pid_t start_keeper(const CommandLine& line, const std::array<Descriptor, 4>& files) {
   const std::string keeper = find_installed(keeper_name).value_or(keeper_name);
-  std::vector<const char*> words{keeper.c_str()};
+  std::vector<const char*> words{keeper_title};
   for (const std::string& variable : line.variables) words.push_back(variable.c_str());
   words.push_back("--");
   for (const std::string& word : line.words) words.push_back(word.c_str());
