@@ -17,7 +17,7 @@ class FaultyRuntime final : public Runtime, public Program {
   std::string skipped_kernel;  ///< Its launches succeed, and do nothing.
   std::int64_t launches_until_lost = std::numeric_limits<std::int64_t>::max();
   std::int64_t reads_until_stop = 0;
-  std::stop_source stop;
+  std::stop_source stopper;
   mutable int overflows = 0;  ///< So many launches of `make_room` are told that there is none.
   mutable std::atomic<std::int64_t> launches = 0;
   mutable std::atomic<std::int64_t> reads = 0;
@@ -51,17 +51,17 @@ class FaultyRuntime final : public Runtime, public Program {
     }
     bool read(const Buffer& buffer, std::span<std::byte> bytes,
               const std::stop_token& stop) override {
-      if (++faults_.reads == faults_.reads_until_stop) faults_.stop.request_stop();
+      if (++faults_.reads == faults_.reads_until_stop) faults_.stopper.request_stop();
       return real_->read(buffer, bytes, stop);
     }
     void launch(const std::string& kernel, std::size_t groups, std::size_t group_size,
                 std::span<const Argument> arguments) override {
       if (++faults_.launches > faults_.launches_until_lost) throw std::runtime_error("it was lost");
       if (kernel == "cut_tiles") ++faults_.listings;
-      const bool overflows = kernel == "make_room" && faults_.overflows-- > 0;
+      const bool is_full = kernel == "make_room" && faults_.overflows-- > 0;
       std::vector<Argument> given;
       for (const Argument& argument : arguments) {
-        given.push_back(overflows && given.size() == 4 ? Argument(0U) : argument);  // `capacity`
+        given.push_back(is_full && given.size() == 4 ? Argument(0U) : argument);  // `capacity`
       }
       if (kernel != faults_.skipped_kernel) real_->launch(kernel, groups, group_size, given);
     }

@@ -260,14 +260,14 @@ TEST_F(OnDevice, AStopAtAnyWaitSpoilsNoTally) {
   const std::vector<Tally> expected = tallies(*queens::split(problem_of(14)), tasks);
   const auto worker = list->make_worker(scalar_isa());
   for (int wait = 1; wait <= 12; ++wait) {
-    runtime.stop = {};
+    runtime.stopper = {};
     runtime.reads_until_stop = runtime.reads + wait;
     worker->expect(tasks);
     for (std::size_t at = 0; at < tasks.size(); ++at) {
-      const std::optional<Tally> tally = worker->run(tasks[at], runtime.stop.get_token());
+      const std::optional<Tally> tally = worker->run(tasks[at], runtime.stopper.get_token());
       EXPECT_EQ(tally ? tally : worker->run(tasks[at], {}), expected[at]);
     }
-    EXPECT_TRUE(runtime.stop.stop_requested());
+    EXPECT_TRUE(runtime.stopper.stop_requested());
   }
 }
 
@@ -315,8 +315,8 @@ TEST_F(OnDevice, MoreCommandsThanTheDriverIsGivenRunInOrderUntilAStop) {
   fold();
   EXPECT_EQ(sum.read({}), std::vector{expected});
   fold();
-  runtime.stop.request_stop();
-  EXPECT_EQ(sum.read(runtime.stop.get_token()), std::nullopt);
+  runtime.stopper.request_stop();
+  EXPECT_EQ(sum.read(runtime.stopper.get_token()), std::nullopt);
   EXPECT_NE(sum.read({}), std::vector{expected});
 }
 
