@@ -16,6 +16,7 @@ find_package(OpenCL REQUIRED)
 target_sources(device_bench PRIVATE opencl_probe.cpp)
 target_link_libraries(device_bench PRIVATE OpenCL::OpenCL)
 set_target_properties(device_bench PROPERTIES ENABLE_EXPORTS ON)
+
 add_executable(even_tasks even_tasks.cpp)
 add_dependencies(search_bench even_tasks)
 target_link_libraries(search_bench PRIVATE boardbench_search)

@@ -60,7 +60,7 @@ def speedup(study: Study) -> Section | None:
             *estimate_cells(point.speedup, text.factor),
             *time_cells(point),
             text.percent(_serial_fraction(points)) if point is points[0] else "",
-            naming.title(remark(point), "above the thread count" * _superlinear(point)),
+            naming.title(remark(point), _excess(point)),
         )
         for name, points in named(series, ("workers",), always=(naming.PROBLEM,))
         for point in points
@@ -184,7 +184,16 @@ def _served(points: Series) -> Series:
 
 
 def _superlinear(point: Point) -> bool:
-    return point.speedup.value > point.workers
+    """Whether its speed-up is above what its threads explain, with any nodes that it was spared."""
+    nodes = point.figure("nodes").value
+    spared = point.serial.figure("nodes").value / nodes if point.serial and nodes > 0 else 1
+    return point.speedup.value > point.workers * max(1, spared)
+
+
+def _excess(point: Point) -> str:
+    if _superlinear(point):
+        return "above the thread count"
+    return "it visits fewer nodes" * (point.speedup.value > point.workers)
 
 
 def _serial_fraction(points: Series) -> float:

@@ -52,6 +52,12 @@ class Manifest:
         return list(map(_object, _list(_object(self.content.get("plan")).get("blocks"))))
 
     @property
+    def first_lines(self) -> dict[int | None, str]:
+        """By job, the line in which its program declared its tasks and results."""
+        known = map(_object, _list(self.content.get("fingerprints")))
+        return {_integer(each.get("job")): _shown(each.get("first_line")) for each in known}
+
+    @property
     def may_stop_early(self) -> bool:
         """Whether its rounds go on until its intervals are narrow enough."""
         return any(block.get("repeat") == "auto" for block in self.blocks)

@@ -9,9 +9,11 @@ from ..results import text
 from ..results.folder import Results, read_folder
 from ..results.model import Workload
 from ..results.study import Study, labels_for
-from . import command, puzzles, queens, sudoku
+from . import command, puzzles, queens, search, sudoku
 
-SECTIONS = {module.WORKLOAD: module.SECTIONS for module in (queens, sudoku, puzzles, command)}
+SECTIONS = {
+    module.WORKLOAD: module.SECTIONS for module in (queens, sudoku, puzzles, command, search)
+}
 
 
 @cache
