@@ -58,7 +58,7 @@ std::uint64_t expect_plain_count(const Queens& solution, int removed) {
   testing::plain_search(kept, candidates, [&](const Queens&) { ++expected; });
 
   for (const Isa isa : isa_variants()) {
-    EXPECT_EQ(count_completions(board, isa, {}), expected)
+    EXPECT_EQ(count_completions(board, isa, {}).solutions, expected)
         << isa.name << ", size " << size << ", " << removed << " rows open";
   }
   return expected;
@@ -93,8 +93,8 @@ TEST(VectorSearch, MatchesAPlainSearchOnBandsOfOpenRows) {
 
 // One search finds more than a 16-bit lane could count, in each of sixteen lanes.
 TEST(VectorSearch, CountsOutsideItsLanes) {
-  static_assert(sizeof(count_completions(Board(1), {}, {})) == sizeof(std::uint64_t));
-  EXPECT_EQ(count_completions(Board(15), best_isa(), {}), 2'279'184U);
+  static_assert(sizeof(count_completions(Board(1), {}, {}).solutions) == sizeof(std::uint64_t));
+  EXPECT_EQ(count_completions(Board(15), best_isa(), {}).solutions, 2'279'184U);
 }
 
 }  // namespace

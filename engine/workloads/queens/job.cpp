@@ -89,6 +89,10 @@ class CountJob final : public TaskJob {
     return row + Row{{"solutions", found.solutions}, {"distinct", found.distinct}};
   }
 
+  [[nodiscard]] Yield yield_of(const RunRecord& run) const override {
+    return {.nodes = only_if(run.tally.nodes > 0, static_cast<double>(run.tally.nodes))};
+  }
+
   [[nodiscard]] Row summarise(const Findings& findings) const override {
     Row row = Job::summarise(findings);
     if (findings.pass != nullptr) {

@@ -23,29 +23,30 @@ struct Row {
   }
 };
 
-/// The depth is a template argument so that each row has branches of its own to be predicted.
+/// Adds to `found`, which is passed along so that it stays in registers. The depth is a template
+/// argument so that each row has branches of its own to be predicted.
 template <int rows_left>
-std::uint64_t count(Row row, const std::stop_token& stop) {
-  if constexpr (rows_left == 0) {
-    return 1;
-  } else if constexpr (rows_left == 1) {
-    return row.free_cells() != 0 ? 1 : 0;
+Subtree count(Row row, Subtree found, const std::stop_token& stop) {
+  if constexpr (rows_left <= 1) {
+    found.solutions += rows_left == 0 || row.free_cells() != 0 ? 1 : 0;
   } else {
-    if (rows_left >= rows_worth_stopping && stop.stop_requested()) return 0;
-    std::uint64_t solutions = 0;
+    if (rows_left >= rows_worth_stopping && stop.stop_requested()) return found;
     for (Lines cells = row.free_cells(); cells != 0; cells &= cells - 1) {
-      solutions += count<rows_left - 1>(row.after(cells & -cells), stop);
+      ++found.nodes;
+      found = count<rows_left - 1>(row.after(cells & -cells), found, stop);
     }
-    return solutions;
   }
+  return found;
 }
 
 template <int most_rows = max_size>
-std::uint64_t count_rows(int rows_left, Row row, const std::stop_token& stop) {
+Subtree count_rows(int rows_left, Row row, const std::stop_token& stop) {
   if constexpr (most_rows > 0) {
     if (rows_left < most_rows) return count_rows<most_rows - 1>(rows_left, row, stop);
   }
-  return count<most_rows>(row, stop);
+  Subtree found = count<most_rows>(row, {}, stop);
+  if (most_rows > 0) found.nodes += found.solutions;  // The last row's queens.
+  return found;
 }
 
 void branch(const Board& board, std::vector<Board>& children) {
@@ -59,12 +60,12 @@ std::optional<Tally> finish(const Board& board, Isa /*isa*/, const std::stop_tok
   for (int above = 0; above < board.queens(); ++above) {
     row = row.after(line(board.column_of(above)));
   }
-  const std::uint64_t solutions = count_rows(board.queens_left(), row, stop);
+  const auto [solutions, nodes] = count_rows(board.queens_left(), row, stop);
   if (stop.stop_requested()) return std::nullopt;
 
   const int column = board.column_of(0);
   const int mirrored = board.last() - column;
-  Tally tally;
+  Tally tally{.nodes = nodes};
   credit(tally, column, solutions);
   if (mirrored != column) credit(tally, mirrored, solutions);
   return tally;

@@ -12,8 +12,10 @@ class BoardWorker final : public Worker {
       : tasks_(tasks), search_(search), isa_(isa) {}
 
   std::optional<Tally> run(std::uint64_t task, const std::stop_token& stop) override {
-    const std::optional<Board> board = tasks_.board(task);
-    return board ? search_.finish(*board, isa_, stop) : Tally{};
+    const auto [board, nodes] = tasks_.start_of(task);
+    std::optional<Tally> tally = board ? search_.finish(*board, isa_, stop) : Tally{};
+    if (tally && search_.counts_nodes) tally->nodes += nodes;
+    return tally;
   }
 
  private:
@@ -47,11 +49,13 @@ bool BoardTasks::grow_stems(std::uint64_t limit) {
   }
   if (children.empty()) return false;  // Digits take over, so that a job always has a task.
   stems_ = std::move(children);
+  stem_nodes_ += stems_.size();
   return true;
 }
 
-std::optional<Board> BoardTasks::board(std::uint64_t task) const {
+BoardTasks::Start BoardTasks::start_of(std::uint64_t task) const {
   Board board = stems_[task / tasks_per_stem_];
+  std::uint64_t nodes = task == 0 ? stem_nodes_ : 0;
   std::uint64_t place_value = tasks_per_stem_;
   std::vector<Board> children;
   for (const int radix : radices_) {
@@ -59,10 +63,11 @@ std::optional<Board> BoardTasks::board(std::uint64_t task) const {
     const std::uint64_t digit = task / place_value % radix;
     children.clear();
     search_.branch(board, children);
-    if (digit >= children.size()) return std::nullopt;
+    if (digit >= children.size()) return {std::nullopt, nodes};
     board = children[digit];
+    if (task % place_value == 0) ++nodes;  // It is the first task below that board.
   }
-  return board;
+  return {board, nodes};
 }
 
 std::unique_ptr<Worker> BoardTasks::make_worker(Isa isa) const {

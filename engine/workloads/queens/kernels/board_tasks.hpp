@@ -12,6 +12,12 @@
 
 namespace boardbench::queens {
 
+/// What a search finds below a board.
+struct Subtree {
+  std::uint64_t solutions = 0;
+  std::uint64_t nodes = 0;  ///< The queens that it placed.
+};
+
 /// A search, as the top of its tree and a way to finish any board there.
 struct Backtracking {
   /// Appends the board's children, of which there are at most as many as it has queens left.
@@ -20,6 +26,7 @@ struct Backtracking {
   std::optional<Tally> (*finish)(const Board&, Isa, const std::stop_token&);
   /// The same tally by an independent route, for audits.
   std::optional<Tally> (*recount)(const Board&, Isa, const std::stop_token&);
+  bool counts_nodes = true;
 };
 
 /// Appends the boards that add a queen to `row`, in any of `columns` that is free.
@@ -42,14 +49,19 @@ class BoardTasks final : public TaskList {
 
   [[nodiscard]] int depth() const { return depth_; }
 
-  /// The board that a task starts from, or nothing if the task is empty.
-  [[nodiscard]] std::optional<Board> board(std::uint64_t task) const;
+  struct Start {
+    std::optional<Board> board;  ///< Nothing if the task is empty.
+    /// Its share of the queens that the split places. Each belongs to just one task.
+    std::uint64_t nodes = 0;
+  };
+  [[nodiscard]] Start start_of(std::uint64_t task) const;
 
  private:
   bool grow_stems(std::uint64_t limit);
 
   Backtracking search_;
   std::vector<Board> stems_;
+  std::uint64_t stem_nodes_ = 0;  ///< On all the levels down to the stems.
   std::uint64_t tasks_per_stem_ = 1;
   std::vector<int> radices_;  ///< One for each level below the stems.
   int depth_ = 0;

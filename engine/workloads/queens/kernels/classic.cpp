@@ -26,11 +26,14 @@ class FlagSearch {
     for (int column = 0; column < size_; ++column) {
       if (is_attacked(row, column)) continue;
       set_flags(row, column, true);
+      ++nodes_;
       solutions += count_from(row + 1);
       set_flags(row, column, false);
     }
     return solutions;
   }
+
+  [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
 
  private:
   [[nodiscard]] bool is_attacked(int row, int column) const {
@@ -46,6 +49,7 @@ class FlagSearch {
   std::array<bool, max_size> columns_{};
   std::array<bool, 2 * max_size> sums_{};
   std::array<bool, 2 * max_size> differences_{};
+  std::uint64_t nodes_ = 0;
 };
 
 void branch(const Board& board, std::vector<Board>& children) {
@@ -53,9 +57,10 @@ void branch(const Board& board, std::vector<Board>& children) {
 }
 
 std::optional<Tally> finish(const Board& board, Isa /*isa*/, const std::stop_token& stop) {
-  const std::uint64_t solutions = FlagSearch(board, stop).count_from(board.queens());
+  FlagSearch search(board, stop);
+  const std::uint64_t solutions = search.count_from(board.queens());
   if (stop.stop_requested()) return std::nullopt;
-  Tally tally;
+  Tally tally{.nodes = search.nodes()};
   credit(tally, board.column_of(0), solutions);
   return tally;
 }

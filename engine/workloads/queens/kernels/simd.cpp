@@ -19,11 +19,14 @@ void branch(const Board& board, std::vector<Board>& children) {
 void count(const Board& board, Isa isa, Tally& tally, const std::stop_token& stop) {
   if (stop.stop_requested()) return;
   if (has_full_border(board)) {
-    credit_images(tally, board, count_completions(board, isa, stop));
+    const auto [completions, nodes] = count_completions(board, isa, stop);
+    credit_images(tally, board, completions);
+    tally.nodes += nodes;
     return;
   }
   std::vector<Board> children;
   branch_on_border(board, children);
+  tally.nodes += children.size();
   for (const Board& child : children) count(child, isa, tally, stop);
 }
 

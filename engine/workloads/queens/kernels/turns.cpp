@@ -50,7 +50,7 @@ std::optional<Tally> finish(const Board& board, Isa /*isa*/, const std::stop_tok
 
 }  // namespace
 
-constinit const Backtracking turn_search{branch, finish, recount_turns};
+constinit const Backtracking turn_search{branch, finish, recount_turns, /*counts_nodes=*/false};
 
 // A reflection leaves none unless the board is one cell, since a queen off the axis would attack
 // her own image.

@@ -85,9 +85,9 @@ struct Pool {
   }
 };
 
-/// Lets each board of the pool's last batch try one cell. A child is dropped as soon as one of the
-/// rows ahead has no free cell.
-void expand(Pool& pool, Pool& next, const Move move) {
+/// Lets each board of the pool's last batch try one cell, and returns how many did. A child is
+/// dropped as soon as one of the rows ahead has no free cell.
+std::size_t expand(Pool& pool, Pool& next, const Move move) {
   const Vector zero = hn::Zero(tag);
   const std::size_t end = pool.size;
   const std::size_t begin = (end - std::min(end, batch)) / lanes * lanes;
@@ -107,24 +107,28 @@ void expand(Pool& pool, Pool& next, const Move move) {
   }
   pool.size = parents_end;
   next.size = children_end;
+  return end - begin;
 }
 
-/// Empties a pool of boards that lack two queens, and returns their completions. The count is kept
-/// in 64 bits and never in a lane, so it cannot wrap.
-std::uint64_t count_last_two_rows(Pool& pool, const Move move) {
+/// Empties a pool of boards that lack two queens, and adds their completions to `found`. Those are
+/// kept in 64 bits and never in a lane, so they cannot wrap.
+void count_last_two_rows(Pool& pool, const Move move, Subtree& found) {
   const Vector zero = hn::Zero(tag);
   hn::StoreU(zero, tag, &pool.untried[pool.size]);
   std::uint64_t completions = 0;
+  std::uint64_t second_tries = 0;
   for (std::size_t at = 0; at < pool.size; at += lanes) {
     Boards boards = pool.load(at);
     for (int cell = 0; cell < 2; ++cell) {
       const Vector tried = boards.untried;
       const Vector last_cell = boards.try_next_cell(move).untried;
       completions += hn::CountTrue(tag, hn::Ne(hn::Min(tried, last_cell), zero));
+      if (cell == 1) second_tries += hn::CountTrue(tag, hn::Ne(tried, zero));
     }
   }
+  found.solutions += completions;
+  found.nodes += pool.size + second_tries + completions;
   pool.size = 0;
-  return completions;
 }
 
 class Search {
@@ -135,12 +139,12 @@ class Search {
     Pool& root = pools_[0];
     root.columns[0] = root.rising[0] = root.falling[0] = 0;
     root.untried[0] = moves[0].row.cells;
-    root.size = 1;
+    root.size = root.untried[0] != 0 ? 1 : 0;
   }
 
-  std::uint64_t count() {
+  Subtree count() {
     for (std::size_t depth = 0; depth < moves_.size(); ++depth) drain(depth, 1);
-    return completions_;
+    return found_;
   }
 
  private:
@@ -149,9 +153,9 @@ class Search {
     Pool& pool = pools_[depth];
     while (pool.size >= enough && !stop_.stop_requested()) {
       if (depth + 1 == moves_.size()) {
-        completions_ += count_last_two_rows(pool, moves_[depth]);
+        count_last_two_rows(pool, moves_[depth], found_);
       } else {
-        expand(pool, pools_[depth + 1], moves_[depth]);
+        found_.nodes += expand(pool, pools_[depth + 1], moves_[depth]);
         drain(depth + 1, batch);
       }
     }
@@ -160,10 +164,10 @@ class Search {
   const std::vector<Move>& moves_;
   const std::stop_token& stop_;
   std::unique_ptr<Pool[]> pools_;
-  std::uint64_t completions_ = 0;
+  Subtree found_;
 };
 
-std::uint64_t search(const std::vector<Move>& moves, const std::stop_token& stop) {
+Subtree search(const std::vector<Move>& moves, const std::stop_token& stop) {
   return Search(moves, stop).count();
 }
 
@@ -174,9 +178,12 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace boardbench::queens {
 
-std::uint64_t count_completions(const Board& board, Isa isa, const std::stop_token& stop) {
-  if (board.queens_left() == 0) return 1;
-  if (board.queens_left() == 1) return std::popcount(board.free_cells(lowest(board.open_rows())));
+Subtree count_completions(const Board& board, Isa isa, const std::stop_token& stop) {
+  if (board.queens_left() == 0) return {.solutions = 1};
+  if (board.queens_left() == 1) {
+    const std::uint64_t cells = std::popcount(board.free_cells(lowest(board.open_rows())));
+    return {cells, cells};
+  }
   return BOARDBENCH_FOR_ISA(isa, search)(plan_moves(board), stop);
 }
 
