@@ -1,5 +1,6 @@
 #include "cli/app.hpp"
 
+#include <algorithm>
 #include <new>
 
 #include "cli/commands.hpp"
@@ -44,7 +45,7 @@ int run_program(int argc, char** argv, Workloads workloads) {
     return 1;
   } catch (const std::exception& error) {
     log::write(log::Level::error, error.what());
-    return 1;
+    return std::max(1, interrupt_status());
   }
 }
 

@@ -8,6 +8,7 @@
 #include <deque>
 #include <sstream>
 
+#include "cli/auditing.hpp"
 #include "cli/results/series.hpp"
 #include "cli/terminal.hpp"
 #include "core/error.hpp"
@@ -38,6 +39,9 @@ constexpr const char* merge_examples = R"(
   boardbench queens --size 19 --shard 1/2 --out shards/1
   boardbench merge shards --out results/19)";
 
+constexpr const char* audit_examples = R"(
+  boardbench audit results/22 --percent 0.1)";
+
 constexpr const char* status_examples = R"(
   boardbench status results/22
   boardbench status shards)";
@@ -49,6 +53,8 @@ const Option allow_commands_flag =
     on_terminal({"allow-commands", Kind::flag, "Let the config start the programs that it names"});
 const Option same_search_flag = on_terminal(
     {"same-search", Kind::flag, "Add to a search's earlier work although its files have changed"});
+const Option percent_option = on_terminal(
+    quantity("percent", Kind::real, "How much of the tasks is to have been recounted", "", 0, 100));
 
 const char* type_name(Kind kind) {
   switch (kind) {
@@ -79,6 +85,17 @@ std::string help_of(const Option& option) {
   if (option.kind == Kind::names) help += ": " + plan::allowed(option);
   if (!option.fallback.empty()) help += " (default: " + option.fallback + ")";
   return help;
+}
+
+/// A count that goes on from a manifest takes `all` and `best` from this machine.
+void leave_counts_to_machine(Arguments& arguments) {
+  const std::vector<plan::Block>& recorded = arguments.manifest.value().blocks;
+  for (std::size_t index = 0; index < recorded.size(); ++index) {
+    if (!recorded[index].is_count()) continue;
+    for (const std::string& name : recorded[index].left_to_machine) {
+      arguments.request.blocks[index].values.erase(name);
+    }
+  }
 }
 
 /// A subcommand, with those of the engine's options that it takes.
@@ -112,9 +129,12 @@ class Subcommand {
     arguments.command = command_;
     plan::Request& request = arguments.request;
     if (workload_ != nullptr) request.blocks = {{workload_, {}}};
-    if (command_ == Command::sweep && arguments.config.extension() == ".json") {
+    if (command_ == Command::audit) {
+      read_folder_to_audit(arguments);
+    } else if (command_ == Command::sweep && arguments.config.extension() == ".json") {
       arguments.manifest = store::read_manifest(arguments.config, request.workloads);
       request = arguments.manifest->request;
+      if (app_->count("--resume") + app_->count("--shard") > 0) leave_counts_to_machine(arguments);
     } else if (command_ == Command::sweep) {
       request = plan::read_config(arguments.config, request.workloads);
     }
@@ -176,6 +196,18 @@ std::deque<Subcommand> declare_commands(CLI::App& app, Workloads workloads, std:
   for (const char* name : {"out", "format", "columns", "quiet"})
     merge.take(*plan::find_sweep_option(name));
   merge.take(same_search_flag);
+
+  Subcommand& audit = commands.emplace_back(
+      app, Command::audit, "audit", "Recount a sample of a finished count's tasks", audit_examples);
+  audit->add_option("DIR", config, "The results folder")->required();
+  audit.take(percent_option);
+  audit->get_option("--percent")->required();
+  for (const Option& option : plan::general_options()) {
+    const Words taken{"threads", "isa", "device", "format", "columns", "quiet"};
+    if (std::ranges::count(taken, option.name) > 0) audit.take(option);
+  }
+  audit.take(allow_commands_flag);
+  audit.take(same_search_flag);
 
   Subcommand& status = commands.emplace_back(app, Command::status, "status",
                                              "Show what is done, what is left, and how to continue",

@@ -11,7 +11,7 @@
 
 namespace boardbench::cli {
 
-enum class Command { workload, sweep, merge, status, info };
+enum class Command { workload, sweep, merge, audit, status, info };
 
 struct Arguments {
   Command command = Command::info;

@@ -8,13 +8,19 @@ namespace boardbench::cli {
 
 namespace fs = std::filesystem;
 
-std::optional<fs::path> folder_for(const Arguments& arguments) {
-  if (arguments.out() || arguments.command != Command::sweep) return arguments.out();
-  const std::string name = fmt::format("results/{}-{}", arguments.config.stem().string(),
-                                       store::utc_now("%Y%m%dT%H%M%SZ"));
+fs::path new_folder_for(const Arguments& arguments) {
+  const std::string study = arguments.config.empty()
+                                ? arguments.request.blocks.front().workload->name
+                                : arguments.config.stem().string();
+  const std::string name = fmt::format("results/{}-{}", study, store::utc_now("%Y%m%dT%H%M%SZ"));
   std::string unused = name;
   for (int nth = 2; fs::exists(unused); ++nth) unused = fmt::format("{}-{}", name, nth);
   return unused;
+}
+
+std::optional<fs::path> folder_for(const Arguments& arguments) {
+  if (arguments.out() || arguments.command != Command::sweep) return arguments.out();
+  return new_folder_for(arguments);
 }
 
 std::string resume_command(const Arguments& arguments, const fs::path& folder, int ranks) {

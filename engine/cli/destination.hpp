@@ -9,7 +9,10 @@
 
 namespace boardbench::cli {
 
-/// --out, or a new folder under results/ for `sweep`, which always writes.
+/// An unused name under results/, after the config or the workload and the present time.
+std::filesystem::path new_folder_for(const Arguments& arguments);
+
+/// --out, or a new folder for `sweep`, which always writes.
 std::optional<std::filesystem::path> folder_for(const Arguments& arguments);
 
 /// The command line that carries on where this one stops, quoted for a shell.

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "cli/auditing.hpp"
 #include "cli/commands.hpp"
 #include "cli/destination.hpp"
 #include "cli/interrupts.hpp"
@@ -35,10 +36,8 @@ class Measurement {
     if (plan_.uses_fresh_seed) log::info("seed {}", plan_.environment.seed);
 
     int status = 0;
-    if (folder_) {
-      status = sweep_in_folder();
-    } else if (!arguments_.shows()) {
-      status = sweep();
+    if (folder_ || !arguments_.shows()) {
+      status = sweep_and_advise();
     } else {
       for (const std::string& warning : plan_.warnings) log::warn("{}", warning);
     }
@@ -47,33 +46,60 @@ class Measurement {
   }
 
  private:
-  int sweep_in_folder() {
-    const std::string command =
-        resume_command(arguments_, folder_->path(), leader_.cluster().ranks);
+  /// Says how to go on from the folder, if there is one by the end.
+  int sweep_and_advise() {
     try {
-      if (!store::holds_sweep(folder_->path())) {
-        set_up(*folder_, plan_, store::manifest_text(plan_, leader_.cluster()));
-      }
+      if (folder_ && !store::holds_sweep(folder_->path())) set_up_folder();
       const int status = sweep();
+      if (!folder_) return status;
       if (interrupt_.stop_requested()) {
-        log::error("interrupted; to resume: {}", command);
+        log::error("interrupted; to resume: {}", how_to_resume());
       } else {
         announce_results(folder_->path());
       }
       if (can_go_further_) {
         log::info("{}; to resume: {}",
                   status == 0 ? "the time limit ended a count" : "the finished tasks are kept",
-                  command);
+                  how_to_resume());
       }
       return status;
     } catch (const std::system_error& error) {
-      log::error("{}; once that is mended, to resume: {}", error.what(), command);
+      if (!folder_) throw;
+      log::error("{}; once that is mended, to resume: {}", error.what(), how_to_resume());
       return 1;
     }
   }
 
+  void set_up_folder() {
+    set_up(folder_.value(), plan_, store::manifest_text(plan_, leader_.cluster()));
+  }
+
+  [[nodiscard]] std::string how_to_resume() const {
+    return resume_command(arguments_, folder_.value().path(), leader_.cluster().ranks);
+  }
+
+  /// A job with a pass of rows gets no folder unasked, since that would have it run again.
+  void look_after_long_run(const plan::Series& series, store::Store& store) {
+    const TaskJob& job = *series.job->as_tasks();
+    if (!job.cure_for_long_runs.empty()) log::info("{}", job.cure_for_long_runs);
+    const bool is_cut_short = series.time_limit && *series.time_limit <= run::long_run_s;
+    if (folder_ || is_cut_short || job.parts.pass.kind == PassKind::rows) return;
+    try {
+      folder_.emplace(new_folder_for(arguments_), /*resume=*/false, plan_.workloads);
+      set_up_folder();
+    } catch (const std::runtime_error& error) {
+      folder_.reset();
+      return log::warn_even_if_quiet(
+          fmt::format("this long count is not being recorded: {}", error.what()));
+    }
+    store.move_into(*folder_);
+    log::info("{} will take over ten minutes, so it is recorded in {}", job.description,
+              folder_->path().string());
+  }
+
   int sweep() {
     store::Store store(plan_, folder_ ? &*folder_ : nullptr);
+    if (folder_) begin_later_audit(plan_, store, folder_->path());
     const store::History& history = store.history();
     const std::vector<std::size_t> runs = run::runs_to_do(plan_, history);
     if (!history.runs.empty()) log::info("{} runs are done already", history.runs.size());
@@ -81,8 +107,11 @@ class Measurement {
     const std::set<store::Warning> told = history.warnings;
     {
       Progress progress(plan_, history, runs, arguments_.quiet());
+      progress.on_long_run = [&](const plan::Series& series) {
+        look_after_long_run(series, store);
+      };
       const run::Sweep sweep{plan_, store, leader_, devices_, progress, interrupt_};
-      do_runs(sweep);
+      if (arguments_.command != Command::audit) do_runs(sweep);
       do_passes(sweep);
     }
     can_go_further_ = !interrupt_.stop_requested() && !run::runs_to_do(plan_, history).empty();

@@ -3,6 +3,7 @@
 #include "cli/commands.hpp"
 #include "cli/destination.hpp"
 #include "cli/fingerprints.hpp"
+#include "cli/interrupts.hpp"
 #include "cli/results/results.hpp"
 #include "core/error.hpp"
 #include "exec/mpi/transport.hpp"
@@ -15,8 +16,8 @@ int merge(const Arguments& arguments) {
   if (exec::launched_ranks() > 1) {
     throw InputError("merge cannot work across MPI ranks; run it without mpirun");
   }
-  const store::Merged merged =
-      store::merge(arguments.folders, *out, arguments.request.workloads, changed_files(arguments));
+  const store::Merged merged = store::merge(arguments.folders, *out, arguments.request.workloads,
+                                            changed_files(arguments), catch_interrupts());
   announce_results(*out);
   print_results(summarise(merged.plan, merged.history), merged.history, arguments);
   return merged.history.any_wrong() ? 1 : 0;

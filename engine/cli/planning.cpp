@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "cli/auditing.hpp"
 #include "cli/fingerprints.hpp"
 #include "cli/permission.hpp"
 #include "cli/resuming.hpp"
@@ -64,6 +65,7 @@ plan::Plan plan_for(const Arguments& arguments, const exec::Cluster& cluster) {
   std::optional<plan::Plan> resumed = resumed_plan(arguments, here);
   plan::Plan plan = resumed ? std::move(*resumed) : new_plan(arguments.request, here);
   if (arguments.shows()) check_show(plan, cluster.ranks);
+  if (arguments.command == Command::audit) check_can_be_audited(arguments, plan);
   check_commands_allowed(arguments, plan);
   take_fingerprints(arguments, plan);
   return plan;

@@ -1,6 +1,7 @@
 #include "cli/progress.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "cli/terminal.hpp"
 #include "core/system/log.hpp"
@@ -40,6 +41,9 @@ void Progress::warming_up(std::size_t run) {
 }
 
 void Progress::running(std::size_t run, const run::RunProgress& progress) {
+  if (run::is_long(progress) && std::exchange(last_long_run_, run) != run) {
+    on_long_run(plan_.series_of(run));
+  }
   if (!is_due()) return;
   const run::TimeLeft left = forecast_.during(run, progress);
   const std::string time =

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,9 @@ class Progress final : public run::Observer {
   Progress(const plan::Plan& plan, const store::History& history,
            const std::vector<std::size_t>& runs_to_do, bool quiet);
   ~Progress() override;
+
+  /// Called once for a run that turns out to need over ten minutes, as soon as that shows.
+  std::function<void(const plan::Series&)> on_long_run = [](const plan::Series&) {};
 
   void warming_up(std::size_t run) override;
   void running(std::size_t run, const run::RunProgress& progress) override;
@@ -30,6 +34,7 @@ class Progress final : public run::Observer {
 
   const plan::Plan& plan_;
   run::Forecast forecast_;
+  std::optional<std::size_t> last_long_run_;
   bool has_bar_;
   SteadyClock::duration line_interval_;
   SteadyClock::time_point due_;

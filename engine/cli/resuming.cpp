@@ -1,5 +1,6 @@
 #include "cli/resuming.hpp"
 
+#include "cli/auditing.hpp"
 #include "core/error.hpp"
 #include "plan/inputs.hpp"
 #include "run/runner.hpp"
@@ -72,7 +73,10 @@ std::optional<plan::Plan> resumed_plan(const Arguments& arguments, const plan::E
   }
   std::vector<InputFile> inputs = plan::list_inputs(request.blocks);
   store::load_recorded_inputs(inputs, *folder, recorded);
-  plan::Plan plan = make_plan(request, recorded.environment, std::move(inputs));
+  plan::Environment environment = recorded.environment;
+  const std::optional<double> audit = take_later_audit(arguments, recorded, request);
+  environment.later_audit = audit.value_or(environment.later_audit);
+  plan::Plan plan = make_plan(request, environment, std::move(inputs));
   check_same_sweep(plan, recorded, *folder);
   return plan;
 }

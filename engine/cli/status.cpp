@@ -158,7 +158,7 @@ class StatusReport {
             {"runs_done", runs - left.size()},
             {"runs", runs},
             {"cpu_s", cpu_so_far(history)},
-            {"note", lacks_pass ? "the recording pass is left" : ""}};
+            {"note", lacks_pass ? "the recording pass or audit is left" : ""}};
     if (!left.empty()) row += outlook(plan_, history, left);
     if (!is_running && (lacks_pass || !left.empty())) {
       row += {{"command", sweep_command(folder, plan_, "--out " + shell_word(folder.string()))}};

@@ -118,6 +118,10 @@ std::set<std::size_t> at_least_as_slow(const Plan& plan, const Series& slow) {
 
 void resolve(Block& block, const Environment& environment) {
   block.fill_defaults();
+  block.left_to_machine.clear();
+  for (const auto& [name, word] : {std::pair("threads", "all"), std::pair("isa", "best")}) {
+    if (to_text(block.values.at(name)) == word) block.left_to_machine.emplace_back(name);
+  }
   block.values["threads"] = counts_of(block, "threads", environment.cores);
   block.values["isa"] = resolve_isas(block.values.get<Words>("isa"), environment);
   if (to_text(block.values.at("ranks")) != "all" || block.values.is_on("weak")) {

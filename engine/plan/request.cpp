@@ -63,7 +63,8 @@ std::optional<std::string> find_difference(const std::vector<Block>& first,
       const std::string is = text_in(second[index], option->name);
       if (was == is || (may_differ && may_differ(index, *option))) continue;
       const std::string block = first.size() > 1 ? fmt::format(" in block {}", index + 1) : "";
-      return fmt::format("{}{} is {}, not {}", option->name, block, is, was);
+      const char* but = first[index].values.contains(option->name) ? "not" : "but was";
+      return fmt::format("{}{} is {}, {} {}", option->name, block, is, but, was);
     }
   }
   return std::nullopt;

@@ -66,25 +66,48 @@ stats::Estimate widened(const stats::Estimate& estimate, double factor, double m
                                                    estimate.interval->high * factor * margin}};
 }
 
+stats::Estimate sum_of(const stats::Estimate& first, const stats::Estimate& second) {
+  stats::Estimate sum{first.value + second.value};
+  if (first.interval && second.interval) {
+    sum.interval = {first.interval->low + second.interval->low,
+                    first.interval->high + second.interval->high};
+  }
+  return sum;
+}
+
+void add_note(Cost& cost, std::string_view note) {
+  cost.note += cost.note.empty() ? "" : "; ";
+  cost.note += note;
+}
+
+constexpr std::size_t fewest_to_trust = 8;
+
 struct Sampler {
   exec::Team team;
   std::uint64_t seed;
-  bool on_cpu;
+  bool in_thread;  ///< A task's work is done neither on a device nor in another process.
   const std::stop_token& stop;
 
   /// No task is begun after `budget_s`, and those under way have as long again to end.
   [[nodiscard]] Sample take(const TaskList& tasks, double budget_s) const {
     const std::vector<std::uint64_t> drawn = draw_tasks(tasks.size(), seed);
-    const exec::Deadline last_start(stop, budget_s);
-    const exec::Deadline last_end(stop, 2 * budget_s);
+    exec::Deadline last_start(stop);
+    exec::Deadline last_end(stop);
+    std::once_flag begun;  // Workers may take long to start.
+    const auto begin = [&] {
+      last_start.stop_after(budget_s);
+      last_end.stop_after(2 * budget_s);
+    };
     const auto now = [&] {
-      return on_cpu ? exec::system_clock().thread_cpu() : exec::system_clock().wall();
+      return in_thread ? exec::system_clock().thread_cpu() : exec::system_clock().wall();
     };
     Sample sample{tasks.size(), {}};
     std::mutex mutex;
     const exec::FunctionTasks timed(drawn.size(), [&](Isa isa) {
-      return [&, worker = std::shared_ptr(tasks.make_worker(isa))](
-                 std::uint64_t index, const std::stop_token&) -> std::optional<Tally> {
+      const std::shared_ptr worker = tasks.make_worker(isa);
+      worker->start(stop);
+      return [&, worker](std::uint64_t index, const std::stop_token&) -> std::optional<Tally> {
+        std::call_once(begun, begin);
         const double began = now();
         const bool finished = worker->run(drawn[index], last_end.token()).has_value();
         const double seconds = now() - began;
@@ -134,8 +157,9 @@ struct Sampler {
   /// those are sampled in stretches: as long as they want, if the budget has room for a hundred.
   [[nodiscard]] std::uint64_t stretch_for(const TaskList& tasks, double budget_s) const {
     constexpr std::uint64_t enough_neighbours = 4;
-    const std::uint64_t wanted =
-        std::max(tasks.least_grain(), std::min(tasks.least_block(), enough_neighbours));
+    const std::uint64_t grain =
+        tasks.looks_ahead() ? exec::Team{team.threads, team.isa}.grain_for(tasks) : 1;
+    const std::uint64_t wanted = std::max(grain, std::min(tasks.least_block(), enough_neighbours));
     std::uint64_t length = 1;
     while (length < wanted && !stop.stop_requested()) {
       const Sample trial = take(exec::Stretches(tasks, length), budget_s / 40);
@@ -147,16 +171,15 @@ struct Sampler {
 
   /// Leaves the longest task that it saw in `wall_s`.
   [[nodiscard]] Cost cost_of(const TaskJob& job, const TaskList& tasks, double budget_s) const {
-    constexpr std::size_t fewest_tasks = 8;
     const std::uint64_t length = stretch_for(tasks, budget_s);
     const Sample sample =
         length == 1 ? take(tasks, budget_s) : take(exec::Stretches(tasks, length), budget_s);
     const std::uint64_t finished = length * (sample.seconds.size() - sample.cut_short);
     Cost cost{.tasks = tasks.size(), .sampled = std::min(finished, tasks.size())};
     cost.wall_s = sample.longest();
-    if (sample.suffices(fewest_tasks)) {
+    if (sample.suffices(fewest_to_trust)) {
       cost.cpu_s = widened(sample.total(), 1, drift);
-    } else if (on_cpu) {
+    } else if (in_thread) {
       extrapolate(job, budget_s, cost);
     }
     if (cost.cpu_s) return cost;
@@ -165,7 +188,50 @@ struct Sampler {
                             sample.seconds.size());
     return cost;
   }
+
+  void add_audit(const Pass& pass, double budget_s, Cost& cost) const {
+    const exec::FunctionTasks tasks(pass.size(), [&](Isa isa) {
+      return [record = pass.make_recorder(isa)](std::uint64_t task, const std::stop_token& end) {
+        return only_if(record(task, end).has_value(), Tally{});
+      };
+    });
+    const Sample sample = take(tasks, budget_s);
+    stats::Estimate audit = widened(sample.total(), 1, drift);
+    if (!sample.suffices(fewest_to_trust)) {
+      audit.interval.reset();
+      add_note(cost, "the audit's tasks are too long to sample, so this is a lower bound");
+    }
+    cost.audit_s = audit.value;
+    cost.cpu_s = sum_of(cost.cpu_s.value(), audit);
+  }
 };
+
+Cost sample_job(const TaskJob& job, const Device* device, const plan::Plan& plan,
+                const exec::Team& team, double budget_s, const std::stop_token& stop) {
+  const auto tasks = tasks_of(job, device, plan.share());
+  const Sampler sampler{team, plan.order_seed, device == nullptr && !tasks->cpu_s(), stop};
+  Cost cost = sampler.cost_of(job, *tasks, budget_s);
+  if (const PassSource& pass = job.parts.pass; pass.kind == PassKind::check) {
+    sampler.add_audit(*pass.make(plan.share(), device), budget_s / 2, cost);
+  }
+  return cost;
+}
+
+/// It cannot be sampled, since the tasks need its outcome. So it is done, and timed.
+exec::Times time_preparation(const Job& job, int cores, const std::stop_token& stop,
+                             Observer& observer) {
+  if (!job.parts.preparation) return {};
+  const exec::Times before{exec::system_clock().wall(), exec::process_cpu()};
+  prepare(job, cores, stop, observer);
+  return {exec::system_clock().wall() - before.wall_s, exec::process_cpu() - before.cpu_s};
+}
+
+void add_preparation(Cost& cost, const exec::Times& times) {
+  cost.preparation_s = times.cpu_s;
+  cost.cpu_s = sum_of(cost.cpu_s.value(),
+                      {times.cpu_s, stats::Interval{times.cpu_s / drift, times.cpu_s * drift}});
+  cost.wall_s = cost.wall_s.value() + times.wall_s;
+}
 
 void add_setting(Cost& cost, const plan::Series& series, const Setting& setting,
                  std::uint64_t idle_memory) {
@@ -179,8 +245,7 @@ void add_setting(Cost& cost, const plan::Series& series, const Setting& setting,
   cost.shards = static_cast<std::uint64_t>(
       std::clamp(std::ceil(most_s / workers / *series.time_limit), 1.0, 1e18));
   if (*cost.shards > std::min(plan::max_shards, std::max<std::uint64_t>(1, cost.tasks))) {
-    cost.note += cost.note.empty() ? "" : "; ";
-    cost.note += "there cannot be that many shards, so each must be resumed";
+    add_note(cost, "there cannot be that many shards, so each must be resumed");
   }
 }
 
@@ -202,6 +267,7 @@ std::vector<Cost> estimate(const plan::Plan& plan, const exec::Cluster& cluster,
   const double budget_s = std::clamp(9.0 / static_cast<double>(sampled.size()), 0.02, 4.0);
   const std::uint64_t idle_memory = peak_memory_so_far();
 
+  std::map<const Job*, exec::Times> preparations;
   std::vector<Cost> costs;
   for (const plan::Series& series : plan.series) {
     if (series.job->as_tasks() == nullptr) {
@@ -214,15 +280,16 @@ std::vector<Cost> estimate(const plan::Plan& plan, const exec::Cluster& cluster,
     const Setting setting = setting_on(cluster, series);
     const int threads = std::min(setting.threads, cluster.machine.usable_cores);
     std::optional<Cost>& cost = sampled[key_of(series)];
-    if (!cost && prepare(job, cluster.machine.usable_cores, stop, observer)) {
-      const Sampler sampler{{threads, exec::team_for(setting).isa, exec::Scheduler::queue, 1},
-                            plan.order_seed,
-                            setting.on_cpu(),
-                            stop};
-      cost = sampler.cost_of(job, *tasks_of(job, devices.of(series), plan.share()), budget_s);
+    if (!preparations.contains(&job)) {
+      preparations[&job] = time_preparation(job, cluster.machine.usable_cores, stop, observer);
+    }
+    if (!cost && !stop.stop_requested()) {
+      const exec::Team team{threads, exec::team_for(setting).isa, exec::Scheduler::queue, 1};
+      cost = sample_job(job, devices.of(series), plan, team, budget_s, stop);
     }
     if (stop.stop_requested()) break;
     add_setting(costs.emplace_back(*cost), series, setting, idle_memory);
+    add_preparation(costs.back(), preparations.at(&job));
   }
   return costs;
 }

@@ -10,12 +10,14 @@
 
 namespace boardbench::run {
 
-/// Of one run of a series.
+/// Of one run of a series, with the untimed work that must go with it.
 struct Cost {
   const plan::Series* series = nullptr;
   std::uint64_t tasks = 0;
   std::uint64_t sampled = 0;
   std::optional<stats::Estimate> cpu_s{};
+  double preparation_s = 0;  ///< A part of `cpu_s`, like the next.
+  double audit_s = 0;
   std::optional<double> wall_s{};  ///< If every thread has a core.
   std::uint64_t memory_bytes = 0;
   std::optional<std::uint64_t> shards{};  ///< For the series' time limit, at the interval's top.

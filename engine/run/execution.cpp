@@ -41,7 +41,9 @@ class Execution {
     sweep_.leader.set_followers_idle(server_->all_done());
 
     const double wall_s = std::max(own.wall_s, followers_end_s_.value_or(0));
-    Elapsed whole = with_split({wall_s, own.cpu_s, own.busy_s});
+    // A device's driver has threads of its own, which the checkpoints have counted too.
+    const double cpu_s = series_.setting.on_cpu() ? own.cpu_s : of_other_threads().cpu_s;
+    Elapsed whole = with_split({wall_s, cpu_s, own.busy_s});
     whole.suspended = server_->any_suspended();
     whole.fault = fault_;
     return whole;
@@ -83,7 +85,7 @@ class Execution {
           deadline_.token(), watch, sweep_.clock);
     } catch (const TaskFault& fault) {
       fail(fault);
-      return so_far();
+      return of_other_threads();
     }
   }
 
@@ -91,7 +93,7 @@ class Execution {
     if (!server_) return;
     server_->serve();
     if (server_->fault()) fail(*server_->fault());
-    const exec::Times times = so_far();
+    const exec::Times times = of_other_threads();
     if (team_.ranks > 1 && server_->all_done() && !followers_end_s_) {
       followers_end_s_ = times.wall_s - server_->closing_s();
     }
@@ -108,11 +110,20 @@ class Execution {
   void restart_clocks() {
     start_s_ = sweep_.clock.wall();
     cpu_before_ = exec::process_cpu();
+    own_cpu_before_ = exec::system_clock().thread_cpu();
   }
 
   [[nodiscard]] exec::Times so_far() const {
     const double wall_s = sweep_.clock.wall() - start_s_;
     return {wall_s, exec::process_cpu() - cpu_before_, wall_s};
+  }
+
+  /// Keeping watch is no part of the work.
+  [[nodiscard]] exec::Times of_other_threads() const {
+    const double own_s = exec::system_clock().thread_cpu() - own_cpu_before_;
+    exec::Times times = so_far();
+    times.cpu_s = std::max(0.0, times.cpu_s - own_s);
+    return times;
   }
 
   /// This rank's times since the start, with the split's and the followers'.
@@ -123,6 +134,7 @@ class Execution {
     return {.tasks = tasks_->size(),
             .times = times,
             .split_s = split_.wall_s,
+            .under_way = tasks_->least_grain() * team_.threads * team_.ranks,
             .ran_outside = outside_s.has_value()};
   }
 
@@ -139,6 +151,7 @@ class Execution {
   exec::Times split_;
   double start_s_ = 0;
   double cpu_before_ = 0;
+  double own_cpu_before_ = 0;
   std::optional<double> followers_end_s_;
   std::optional<TaskFault> fault_;
 };

@@ -14,7 +14,8 @@ struct Elapsed {
   exec::Times times{};
   bool suspended = false;  ///< On another rank.
   double split_s = 0;
-  bool ran_outside = false;  ///< In other processes, whose processor time is the run's.
+  std::uint64_t under_way = 0;  ///< How many tasks the workers may have begun and not finished.
+  bool ran_outside = false;     ///< In other processes, whose processor time is the run's.
   std::optional<TaskFault> fault{};
 };
 

@@ -3,6 +3,32 @@
 #include <algorithm>
 
 namespace boardbench::run {
+namespace {
+
+double time_for(std::uint64_t tasks, Pace pace) {
+  return pace.seconds * static_cast<double>(tasks) / std::max(1.0, static_cast<double>(pace.tasks));
+}
+
+/// Neighbouring tasks are alike, and are run in up to 1,024 blocks. It takes 16 of those to tell.
+bool has_settled(Pace pace, std::uint64_t tasks) {
+  return pace.tasks >= std::max<std::uint64_t>(4, tasks / 64);
+}
+
+}  // namespace
+
+RunProgress progress_of(Pace earlier, Pace present, std::uint64_t tasks, std::uint64_t under_way) {
+  const Pace whole{earlier.tasks + present.tasks, earlier.seconds + present.seconds};
+  const Pace pace = has_settled(present, tasks) ? present : whole;
+  return {.share = static_cast<double>(whole.tasks) / std::max(1.0, static_cast<double>(tasks)),
+          .elapsed_s = whole.seconds,
+          .left_s = only_if(has_settled(pace, tasks), time_for(tasks - whole.tasks, pace)),
+          .outlook_s = time_for(tasks, {std::min(whole.tasks + under_way, tasks), whole.seconds})};
+}
+
+bool is_long(const RunProgress& progress) {
+  constexpr double soonest_s = 1;
+  return progress.elapsed_s >= soonest_s && progress.outlook_s > long_run_s;
+}
 
 Forecast::Forecast(const plan::Plan& plan, const store::History& history,
                    const std::vector<std::size_t>& runs_to_do)

@@ -7,6 +7,20 @@
 
 namespace boardbench::run {
 
+/// Some of a run's tasks, and the time that they took.
+struct Pace {
+  std::uint64_t tasks = 0;
+  double seconds = 0;
+};
+
+/// Of a run of `tasks`, from its earlier pieces and the present one. It has no time left until
+/// enough tasks are done to stand for the rest.
+RunProgress progress_of(Pace earlier, Pace present, std::uint64_t tasks, std::uint64_t under_way);
+
+/// A run of more seconds than this is worth recording unasked.
+inline constexpr double long_run_s = 600;
+bool is_long(const RunProgress& progress);
+
 struct TimeLeft {
   double seconds = 0;
   bool at_least = false;  ///< Nothing is known about some of the runs.

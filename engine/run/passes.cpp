@@ -91,7 +91,9 @@ class PassRunner {
     const exec::Deadline deadline(sweep_.interrupt, time_limit());
     double committed_at = sweep_.clock.wall();
     progress_.finished = progress_.timed_out = false;
-    record({progress_.tasks_done, pass_->size()}, deadline.token(), [&](const Recording& wave) {
+    // An audit may be past its end, if a larger one was begun first.
+    const Range left{progress_.tasks_done, std::max(progress_.tasks_done, pass_->size())};
+    record(left, deadline.token(), [&](const Recording& wave) {
       for (std::size_t table = 0; table < wave.rows.size(); ++table) {
         sweep_.store.append(*source_.tables.at(table), wave.rows[table]);
       }
@@ -106,7 +108,7 @@ class PassRunner {
   }
 
   void conclude() {
-    const bool complete = progress_.tasks_done == pass_->size();
+    const bool complete = progress_.tasks_done >= pass_->size();
     progress_.timed_out = !complete && !sweep_.interrupted();
     progress_.finished = complete || progress_.timed_out;
     if (progress_.timed_out) {

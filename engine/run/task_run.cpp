@@ -3,6 +3,7 @@
 #include "core/csv.hpp"
 #include "core/system/log.hpp"
 #include "run/execution.hpp"
+#include "run/forecast.hpp"
 #include "store/tables.hpp"
 
 namespace boardbench::run {
@@ -79,13 +80,9 @@ class TaskRun {
   }
 
   [[nodiscard]] RunProgress progress(std::uint64_t done, const Elapsed& elapsed) const {
-    const double all = std::max(1.0, static_cast<double>(elapsed.tasks));
-    RunProgress progress{static_cast<double>(done) / all, earlier_.wall_s + elapsed.times.wall_s};
-    if (const std::uint64_t done_now = done - earlier_.sum.done.size(); done_now > 0) {
-      progress.left_s = elapsed.times.wall_s * static_cast<double>(elapsed.tasks - done) /
-                        static_cast<double>(done_now);
-    }
-    return progress;
+    return progress_of({earlier_.sum.done.size(), earlier_.wall_s},
+                       {done - earlier_.sum.done.size(), elapsed.times.wall_s}, elapsed.tasks,
+                       elapsed.under_way);
   }
 
   [[nodiscard]] store::Checkpoint checkpoint(const exec::PartialSum& sum,
@@ -95,7 +92,7 @@ class TaskRun {
             sum,
             earlier_.wall_s + elapsed.times.wall_s,
             earlier_.cpu_s + elapsed.times.cpu_s,
-            progress(sum.done.size(), elapsed).left_s.value_or(earlier_.left_s)};
+            progress(sum.done.size(), elapsed).left_s.value_or(0)};
   }
 
   Elapsed execute_with_checkpoints(exec::Accumulator& sum) const {

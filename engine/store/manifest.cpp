@@ -35,6 +35,9 @@ Json environment_json(const plan::Plan& plan) {
   std::vector<int> revisions;
   revisions.reserve(plan.jobs.size());
   for (const auto& job : plan.jobs) revisions.push_back(job->revision);
+  std::vector<Words> left_to_machine;
+  left_to_machine.reserve(plan.blocks.size());
+  for (const plan::Block& block : plan.blocks) left_to_machine.push_back(block.left_to_machine);
   const plan::Environment& environment = plan.environment;
   return {{"cores", environment.cores},
           {"ranks", environment.ranks},
@@ -42,7 +45,8 @@ Json environment_json(const plan::Plan& plan) {
           {"seed", environment.seed},
           {"seed_is_fresh", environment.seed_is_fresh},
           {"format", environment.format},
-          {"revisions", revisions}};
+          {"revisions", revisions},
+          {"left_to_machine", left_to_machine}};
 }
 
 Json fingerprints_json(const plan::Environment& environment) {
@@ -97,6 +101,7 @@ Json manifest_json(const plan::Plan& plan, const exec::Cluster& cluster) {
   if (!plan.environment.fingerprints.empty()) {
     root["fingerprints"] = fingerprints_json(plan.environment);
   }
+  if (plan.environment.later_audit > 0) root["later_audit"] = plan.environment.later_audit;
   if (plan.shard) root["shard"] = plan::to_text(*plan.shard);
   return root;
 }
@@ -163,6 +168,12 @@ Manifest from_json(Json root, const fs::path& path, Workloads workloads) {
   for (const Json& known : root.value("fingerprints", Json::array())) {
     manifest.environment.fingerprints[known.at("job")] = {known.at("first_line"),
                                                           known.at("files")};
+  }
+  manifest.environment.later_audit = root.value("later_audit", 0.0);
+  const Json left_to_machine = environment.value("left_to_machine", Json::array());
+  for (std::size_t block = 0; block < std::min(left_to_machine.size(), manifest.blocks.size());
+       ++block) {
+    left_to_machine.at(block).get_to(manifest.blocks[block].left_to_machine);
   }
   if (manifest.blocks.empty() || manifest.environment.isas.empty()) {
     throw InputError("{} holds no plan", path.string());
@@ -243,6 +254,10 @@ void note_planned_runs(const fs::path& folder, std::size_t runs) {
 void note_fingerprints(const fs::path& folder, const plan::Environment& environment) {
   if (!environment.fingerprints.empty())
     note(folder, "fingerprints", fingerprints_json(environment));
+}
+
+void note_later_audit(const fs::path& folder, double percent) {
+  note(folder, "later_audit", percent);
 }
 
 std::uint32_t input_checksum(std::string_view text) {

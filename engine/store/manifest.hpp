@@ -52,6 +52,9 @@ void note_planned_runs(const std::filesystem::path& folder, std::size_t runs);
 /// Notes there those that the work goes on with.
 void note_fingerprints(const std::filesystem::path& folder, const plan::Environment& environment);
 
+/// Notes there how much of its finished counts is to be audited.
+void note_later_audit(const std::filesystem::path& folder, double percent);
+
 /// The checksum of an input file, which its line ends do not change.
 std::uint32_t input_checksum(std::string_view text);
 

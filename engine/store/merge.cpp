@@ -29,6 +29,10 @@ void refuse_to_write_inside(const ShardSet& set, const fs::path& out) {
   }
 }
 
+void give_up_if(const std::stop_token& stop) {
+  if (stop.stop_requested()) throw std::runtime_error("interrupted, so nothing was merged");
+}
+
 void judge(ShardSet& set) {
   for (auto& [run, record] : set.sum.runs) {
     const Job& job = set.plan.job_of(run);
@@ -63,7 +67,8 @@ struct Cursor {
 };
 
 /// Each shard's rows are in order, so they are merged as streams.
-void interleave_rows(const ShardSet& set, const Table& table, Store& store) {
+void interleave_rows(const ShardSet& set, const Table& table, Store& store,
+                     const std::stop_token& stop) {
   constexpr std::size_t buffers = 64 << 20;
   constexpr std::size_t chunk = 1 << 18;
   std::vector<std::size_t> key_columns;
@@ -84,6 +89,7 @@ void interleave_rows(const ShardSet& set, const Table& table, Store& store) {
   }
   std::string rows;
   while (!heads.empty()) {
+    give_up_if(stop);
     Cursor* cursor = heads.top();
     heads.pop();
     rows += cursor->row;
@@ -92,7 +98,7 @@ void interleave_rows(const ShardSet& set, const Table& table, Store& store) {
   }
 }
 
-History write_merged(const ShardSet& set, const fs::path& path) {
+History write_merged(const ShardSet& set, const fs::path& path, const std::stop_token& stop) {
   Folder folder(path, /*resume=*/false, set.plan.workloads);
   Words machines;
   for (const ShardFolder& shard : set.shards) machines.push_back(shard.machine_json);
@@ -106,7 +112,7 @@ History write_merged(const ShardSet& set, const fs::path& path) {
 
   Store store(set.plan, &folder);
   for (const Table* table : logged_tables(set.plan)) {
-    if (!table->order.empty()) interleave_rows(set, *table, store);
+    if (!table->order.empty()) interleave_rows(set, *table, store, stop);
   }
   store.commit(set.sum);
   store.write_summary();
@@ -127,9 +133,10 @@ void move_contents(const fs::path& from, const fs::path& to) {
 }  // namespace
 
 Merged merge(const std::vector<fs::path>& shards, const fs::path& out, Workloads workloads,
-             ChangedFiles files) {
+             ChangedFiles files, const std::stop_token& stop) {
   ShardSet set = read_shards(shards, workloads, files);
   refuse_to_write_inside(set, out);
+  give_up_if(stop);
   const bool is_new = !fs::exists(out);
   const Folder locked(out, /*resume=*/false, workloads);
   judge(set);
@@ -137,7 +144,8 @@ Merged merge(const std::vector<fs::path>& shards, const fs::path& out, Workloads
   const fs::path draft = out / ".merging";
   fs::remove_all(draft);
   try {
-    History history = write_merged(set, draft);
+    History history = write_merged(set, draft, stop);
+    give_up_if(stop);
     move_contents(draft, out);
     return {std::move(set.plan), std::move(history)};
   } catch (...) {

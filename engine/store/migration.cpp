@@ -58,12 +58,27 @@ void upgrade_manifest_of_version_1(Json& manifest, const fs::path& folder) {
   manifest["platforms"] = Json::array({platform});
 }
 
+/// Version 2 kept only what `all` and `best` came to, so a value that equals that is taken for it.
+void upgrade_manifest_of_version_2(Json& manifest) {
+  manifest["axes"] = {"isa", "ranks", "threads", "scheduler", "grain", "device"};
+  const Json resolved{{"threads", manifest.at("environment").at("cores")},
+                      {"isa", manifest.at("environment").at("isas").at(0)}};
+  for (const Json& block : manifest.at("plan").at("blocks")) {
+    Words names;
+    for (const auto& item : resolved.items()) {
+      if (block.value(item.key(), Json()) == Json::array({item.value()}))
+        names.push_back(item.key());
+    }
+    manifest["environment"]["left_to_machine"] += names;
+  }
+}
+
 }  // namespace
 
 void upgrade_manifest(Json& manifest, const fs::path& folder) {
   const int version = manifest.at("format_version");
   if (version < 2) upgrade_manifest_of_version_1(manifest, folder);
-  if (version < 3) manifest["axes"] = {"isa", "ranks", "threads", "scheduler", "grain", "device"};
+  if (version < 3) upgrade_manifest_of_version_2(manifest);
   manifest["format_version"] = format_version;
 }
 

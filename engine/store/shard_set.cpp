@@ -20,10 +20,11 @@ std::string label(const ShardFolder& folder) {
   return fmt::format("shard {} ({})", plan::to_text(folder.shard), folder.path.string());
 }
 
-/// Empties each part of the setting in which the two differ.
+/// Empties each part of the setting in which the two differ. No device would be read as the CPU.
 void keep_common(RunRecord& sum, const RunRecord& part) {
   for (const Axis& axis : axes()) {
-    if (axis.of(sum.setting) != axis.of(part.setting)) axis.set(sum.setting, {});
+    if (axis.of(sum.setting) == axis.of(part.setting)) continue;
+    axis.set(sum.setting, axis.needs == Axis::Needs::device ? Cell("mixed") : Cell());
   }
   if (sum.platform != part.platform) sum.platform = 0;
 }

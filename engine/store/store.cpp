@@ -27,6 +27,16 @@ Store::Store(const plan::Plan& plan, Folder* folder) : plan_(plan), folder_(fold
   journal_length_ = length_of(folder_->path() / journal_file);
   compact_length_ = compact_journal(history_).size();
   compact_if_long();
+  begin_tables();
+}
+
+void Store::move_into(Folder& folder) {
+  folder_ = &folder;
+  begin_tables();
+  commit(history_);
+}
+
+void Store::begin_tables() {
   for (const Table* table : logged_tables(plan_)) {
     if (!history_.extents.contains(table->file)) append(*table, csv_header(table->columns));
   }

@@ -21,6 +21,9 @@ class Store {
   /// Repairs the folder, and takes up what its journal holds. `folder` may be null.
   Store(const plan::Plan& plan, Folder* folder);
 
+  /// Gives a store that has none a folder that was just set up, and commits the history to it.
+  void move_into(Folder& folder);
+
   [[nodiscard]] const History& history() const { return history_; }
   [[nodiscard]] bool has_folder() const { return folder_ != nullptr; }
   /// A complete run of the job, which any other must agree with, or null.
@@ -56,6 +59,7 @@ class Store {
  private:
   using SteadyClock = std::chrono::steady_clock;
 
+  void begin_tables();
   File& file(const std::string& name);
   void write_journal(const History& entry);
   void compact_if_long();

@@ -1,11 +1,13 @@
 """Running the program, and reading what it wrote."""
 
 import csv
+import json
 import os
 import shlex
 import signal
 import subprocess
 import time
+import zlib
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -72,6 +74,17 @@ def answers(folder):
 
 def contents(folder):
     return {path: path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
+
+
+def edit_runs(folder, edit):
+    """Changes the record of each run in a folder's journal, and seals its line again."""
+    journal = Path(folder, "journal.log")
+    entries = [json.loads(line[9:]) for line in journal.read_text().splitlines()]
+    for entry in entries:
+        for record in entry.get("runs", {}).values():
+            edit(record)
+    texts = map(json.dumps, entries)
+    journal.write_text("".join(f"{zlib.crc32(text.encode()):08x} {text}\n" for text in texts))
 
 
 def wait_until(condition):

@@ -7,7 +7,18 @@ from pathlib import Path
 
 import pytest
 
-from harness import DATA, PATIENCE, PROGRAM, ROOT, column, refusal, run, table, wait_for_work
+from harness import (
+    DATA,
+    PATIENCE,
+    PROGRAM,
+    ROOT,
+    column,
+    force_checkpoint,
+    printed_rows,
+    refusal,
+    run,
+    table,
+)
 
 JOIN = "queens --kernel join"
 TOTALS = {int(row["size"]): row["solutions"] for row in table(DATA, "queens-totals")}
@@ -60,9 +71,12 @@ def test_shards_from_the_cpu_and_a_device_merge(device):
 def test_an_interrupted_count_carries_on_on_the_cpu(pocl, start):
     """A GPU would finish before the signal."""
     counting = start(f"{JOIN} --size 18 --device opencl --out out")
-    wait_for_work("out")
+    force_checkpoint([counting.pid], "out")
+    [running] = printed_rows("status out")
     counting.send_signal(signal.SIGINT)
     assert counting.wait(PATIENCE) == 130
+    [stopped] = printed_rows("status out")
+    assert float(stopped["cpu_s"]) >= float(running["cpu_s"]) > 0
     run(f"{JOIN} --size 18 --device cpu --out out --resume")
     (row,) = table("out", "queens_runs")
     assert (row["solutions"], row["timing"]) == (TOTALS[18], "resumed")

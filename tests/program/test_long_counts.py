@@ -1,12 +1,24 @@
-"""--estimate and status. The toy's tasks sleep, so no test here waits on a busy processor."""
+"""--estimate, status, and what keeps a long count safe. The toy's tasks sleep."""
 
+import os
 import shlex
 import signal
+import time
 from pathlib import Path
 
 import pytest
 
-from harness import TOY, column, contents, force_checkpoint, printed_rows, refusal, run
+from harness import (
+    TOY,
+    column,
+    contents,
+    edit_runs,
+    force_checkpoint,
+    printed_rows,
+    refusal,
+    run,
+    wait_until,
+)
 
 
 def test_an_estimate_gives_every_figure_and_writes_nothing():
@@ -27,6 +39,85 @@ def test_an_estimate_says_what_it_extrapolated():
     [row] = printed_rows("queens --size 24 --kernel classic --split-depth 1 --threads 1 --estimate")
     assert "extrapolated from sizes" in row["note"]
     assert float(row["cpu_s"]) > 86400
+
+
+@pytest.mark.parametrize(
+    ("work", "part"),
+    [
+        ("queens --size 11 --kernel bitmask --audit 100", "audit"),
+        ("sudoku --size 36 --givens 50 --instances 20 --max-steps 1", "preparation"),
+    ],
+)
+def test_an_estimate_covers_the_untimed_work(work, part):
+    [row] = printed_rows(f"{work} --estimate")
+    assert f"the {part} takes" in row["note"]
+    assert 0 < float(row["cpu_low_s"]) < float(row["cpu_s"]) < float(row["cpu_high_s"])
+
+
+def test_a_long_count_is_recorded_unasked_with_the_runs_before_it(start):
+    run("queens --size 12")
+    assert not list(Path().iterdir())
+
+    process = start("queens --size 8,23 --threads 1")
+    wait_until(lambda: any("checkpoints" in path.read_text() for path in Path().glob("*/*/*.log")))
+    process.send_signal(signal.SIGINT)
+    said = process.communicate()[1]
+    [folder] = Path("results").glob("queens-*")
+    assert f"it is recorded in {folder}" in said and "--kernel join" in said
+    assert column(folder, "queens_runs", "solutions") == ["92"]
+
+    [state] = printed_rows(f"status {folder}")
+    assert state["left_s"] == "" and " left" not in said  # The pace has not settled.
+    command = shlex.split(said.split("to resume: ")[1])[1:]
+    resumed = run([*command, "--time-limit", "0.01"])
+    assert f"run 2 resumes with {state['tasks_done']} of" in resumed.stderr
+    assert not Path(folder, "set-aside").exists()
+
+
+def test_a_long_count_goes_on_where_it_cannot_be_recorded(start):
+    Path("results").touch()
+    process = start("queens --size 23 --threads 1 --quiet")
+    assert "not being recorded" in process.stderr.readline()
+    process.send_signal(signal.SIGTERM)
+    assert process.wait() == 143
+
+
+@pytest.mark.parametrize(("asked", "keeps_one"), [("", False), ("--threads 1", True)])
+def test_the_commands_of_status_take_all_from_this_machine(asked, keeps_one):
+    one_core = ["taskset", "-c", str(min(os.sched_getaffinity(0)))]
+    count = f"{TOY} squares --size 300 --pause 100 {asked}"
+    run(f"{count} --shard 0/2 --time-limit 0.001 --out t/0", launcher=one_core)
+    run(f"{count} --out here")
+    shown = run(f"{TOY} status t").stdout
+    for heading in ("To continue", "To run shard I"):
+        command = shown.split(f"{heading}: boardbench ")[1].splitlines()[0]
+        run(f"{TOY} {command.replace('I', '1')}")
+    expected = ["1"] if keeps_one else column("here", "squares_runs", "threads")
+    assert [column(f"t/{index}", "squares_runs", "threads") for index in "01"] == [expected] * 2
+
+
+def test_merge_says_that_devices_were_mixed():
+    for index in range(3):
+        run(f"queens --size 10 --kernel join --shard {index}/3 --out shards/{index}")
+    edit_runs("shards/1", lambda record: record.update(device="A card"))
+    assert "mixed" in run("merge shards --out merged").stdout
+    assert column("merged", "queens_runs", "device") == ["mixed"]
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupted_merge_leaves_nothing(start, stop):
+    """A pipe in place of the shard's puzzles holds the merge up, once it has begun to write."""
+    run("sudoku --givens 40 --seed 1 --restarts 1 --shard 0/1 --out shard")
+    [puzzles] = (path for path in Path("shard").rglob("*.txt"))
+    puzzles.unlink()
+    os.mkfifo(puzzles)
+    process = start("merge shard --out merged")
+    with puzzles.open("w"):
+        assert Path("merged/.merging").exists()
+        process.send_signal(stop)
+        time.sleep(0.2)
+    assert process.wait() == 128 + stop
+    assert not Path("merged").exists()
 
 
 def test_status_follows_a_count_from_running_to_finished(start):

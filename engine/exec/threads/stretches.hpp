@@ -26,6 +26,8 @@ class Stretches final : public TaskList {
     StretchWorker(const Stretches& list, Isa isa)
         : list_(list), worker_(list.tasks_.make_worker(isa)) {}
 
+    void start(const std::stop_token& stop) override { worker_->start(stop); }
+
     std::optional<Tally> run(std::uint64_t stretch, const std::stop_token& stop) override {
       const std::uint64_t first = stretch * list_.length_;
       const auto tasks = numbers_in({first, std::min(first + list_.length_, list_.tasks_.size())});

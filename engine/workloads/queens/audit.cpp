@@ -10,6 +10,9 @@ namespace {
 // The slots of the pass's tally. The last is that of the timed run too.
 constexpr std::size_t audited_slot = 0;
 constexpr std::size_t mismatch_slot = 1;
+constexpr std::size_t later_slot = 2;  // The audited tasks that have no fingerprint.
+constexpr std::size_t checksum_slot = 3;
+constexpr std::size_t summed_slot = 4;  // The tasks in the checksum, which format 2 did not keep.
 constexpr std::size_t fingerprint_slot = 31;
 static_assert(fingerprint_slot > quarter_turn_slot);
 
@@ -17,6 +20,13 @@ std::uint64_t fingerprint(std::uint64_t task, const Tally& tally) {
   std::uint64_t hash = task;
   for (std::size_t slot = 0; slot < fingerprint_slot; ++slot) hash = mix(hash, tally[slot]);
   return hash;
+}
+
+/// Unlike a fingerprint, it adds up as tallies do.
+std::uint64_t checksum(const Tally& tally) {
+  std::uint64_t sum = 0;
+  for (std::size_t slot = 0; slot < fingerprint_slot; ++slot) sum += (mix(slot) | 1) * tally[slot];
+  return sum;
 }
 
 class FingerprintTasks final : public TaskList {
@@ -60,14 +70,13 @@ class FingerprintTasks final : public TaskList {
 
 class AuditPass final : public Pass {
  public:
-  AuditPass(const Job& job, Audit audit, Shard shard, std::unique_ptr<TaskList> counted,
-            std::unique_ptr<TaskList> recounted)
-      : job_(job), counted_(std::move(counted)), recounted_(std::move(recounted)) {
-    const std::uint64_t tasks = counted_->size();
-    for (std::uint64_t position = 0, end = shard.share_of(tasks); position < end; ++position) {
-      if (audit.samples(shard.task(position), tasks)) sample_.push_back(shard.task(position));
-    }
-  }
+  AuditPass(const Job& job, Audit audit, double later_percent, Shard shard,
+            std::unique_ptr<TaskList> counted, std::unique_ptr<TaskList> recounted)
+      : job_(job),
+        audit_(audit),
+        counted_(std::move(counted)),
+        recounted_(std::move(recounted)),
+        sample_(audit.sample(shard, counted_->size(), later_percent)) {}
 
   [[nodiscard]] std::uint64_t size() const override { return sample_.size(); }
 
@@ -84,9 +93,10 @@ class AuditPass final : public Pass {
 
   [[nodiscard]] std::optional<std::string> contradiction(const Tally& recorded,
                                                          const Tally& timed) const override {
-    if (recorded[mismatch_slot] > 0 || recorded[fingerprint_slot] == timed[fingerprint_slot]) {
-      return std::nullopt;
-    }
+    const bool is_whole = recorded[summed_slot] == counted_->size();
+    const bool agrees = recorded[fingerprint_slot] == timed[fingerprint_slot] &&
+                        (!is_whole || recorded[checksum_slot] == checksum(timed));
+    if (agrees || recorded[mismatch_slot] > 0) return std::nullopt;
     return "the audit found that the timed run miscounted one of the tasks in queens_audit.csv, "
            "which the kernel now counts right; suspect the hardware";
   }
@@ -97,9 +107,14 @@ class AuditPass final : public Pass {
     Recording found{.rows = {""}};
     Csv(found.rows.front())
         .row(job_.number, job_.size, job_.method, task, counted[total_slot], recounted[total_slot]);
-    found.tally[audited_slot] = 1;
-    found.tally[fingerprint_slot] = fingerprint(task, recounted);
-    if (fingerprint(task, counted) == found.tally[fingerprint_slot]) return found;
+    found.tally[audited_slot] = found.tally[summed_slot] = 1;
+    found.tally[checksum_slot] = checksum(recounted);
+    if (audit_.samples(task, counted_->size())) {
+      found.tally[fingerprint_slot] = fingerprint(task, recounted);
+    } else {
+      found.tally[later_slot] = 1;
+    }
+    if (fingerprint(task, counted) == fingerprint(task, recounted)) return found;
     found.tally[mismatch_slot] = 1;
     found.faults = {
         fmt::format("the audit of task {} disagrees with the kernel, which counts {} "
@@ -109,6 +124,7 @@ class AuditPass final : public Pass {
   }
 
   const Job& job_;
+  Audit audit_;
   std::unique_ptr<TaskList> counted_;
   std::unique_ptr<TaskList> recounted_;
   std::vector<std::uint64_t> sample_;
@@ -116,27 +132,27 @@ class AuditPass final : public Pass {
 
 }  // namespace
 
-bool Audit::samples(std::uint64_t task, std::uint64_t tasks) const {
-  const double draw = static_cast<double>(mix(seed, task) >> 11) * 0x1p-53;
-  return 100 * draw < percent || task == mix(seed + golden_ratio) % tasks;
-}
-
 std::unique_ptr<TaskList> with_fingerprints(std::unique_ptr<TaskList> tasks, Audit audit) {
   return std::make_unique<FingerprintTasks>(std::move(tasks), audit);
 }
 
-std::unique_ptr<Pass> make_audit_pass(const Job& job, Audit audit, Shard shard,
-                                      std::unique_ptr<TaskList> counted,
+std::unique_ptr<Pass> make_audit_pass(const Job& job, Audit audit, double later_percent,
+                                      Shard shard, std::unique_ptr<TaskList> counted,
                                       std::unique_ptr<TaskList> recounted) {
-  return std::make_unique<AuditPass>(job, audit, shard, std::move(counted), std::move(recounted));
+  return std::make_unique<AuditPass>(job, audit, later_percent, shard, std::move(counted),
+                                     std::move(recounted));
 }
 
 std::string describe_audit(const Tally& pass, std::uint64_t tasks) {
   const double share =
       static_cast<double>(pass[audited_slot]) / std::max(1.0, static_cast<double>(tasks));
-  const std::string wrong =
-      pass[mismatch_slot] > 0 ? fmt::format(", {} wrong", pass[mismatch_slot]) : "";
-  return fmt::format("{} of {} tasks ({:.3g}%){}", pass[audited_slot], tasks, 100 * share, wrong);
+  std::string text =
+      fmt::format("{} of {} tasks ({:.3g}%)", pass[audited_slot], tasks, 100 * share);
+  if (pass[later_slot] > 0 && pass[summed_slot] < tasks) {
+    text += fmt::format(", {} without fingerprints", pass[later_slot]);
+  }
+  if (pass[mismatch_slot] > 0) text += fmt::format(", {} wrong", pass[mismatch_slot]);
+  return text;
 }
 
 }  // namespace boardbench::queens

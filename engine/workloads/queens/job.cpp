@@ -17,6 +17,9 @@
 namespace boardbench::queens {
 namespace {
 
+/// From here on `join` is far ahead of every backtracking kernel.
+constexpr int least_size_for_join = 17;
+
 std::string draw_board(std::uint64_t number, std::span<const int> columns) {
   std::string text = fmt::format("Solution {}\n", number);
   for (const int queen : columns) {
@@ -70,6 +73,9 @@ class CountJob final : public TaskJob {
     memory_per_thread = (audit ? 2 : 1) * queens::memory_per_thread(problem);
     cure_for_long_tasks =
         kernel.has_depth ? "split deeper, with --split-depth" : "count a larger board";
+    if (kernel.has_depth && problem.size >= least_size_for_join) {
+      cure_for_long_runs = "--kernel join counts a board this large many times as fast";
+    }
     add_parts();
     if (audit) add_audit();
   }
@@ -121,6 +127,7 @@ class CountJob final : public TaskJob {
                        [this](const Tally& tally) { return first_row_rows(tally); },
                        [this](const Tally& tally) { return first_row_line(tally); }};
     parts.twin = twin_of(problem_);
+    parts.later_audit = [this](double percent) { return audit_pass(percent); };
     parts.show = [this](const ShowRequest& request) { return show_boards(problem_.size, request); };
     if (!opencl::can_count(problem_)) return;
     parts.open_device = [this](std::string_view name) {
@@ -130,11 +137,16 @@ class CountJob final : public TaskJob {
 
   void add_audit() {
     parameters += {{"audit", audit_->percent}, {"seed", audit_->seed}};
-    parts.pass = {PassKind::check, {&audit_table()}, [this](Shard shard, const Device* device) {
-                    return make_audit_pass(*this, *audit_, shard,
-                                           device != nullptr ? device->split() : split(),
-                                           split_for_audit(problem_));
-                  }};
+    parts.pass = audit_pass(0);
+  }
+
+  [[nodiscard]] PassSource audit_pass(double later_percent) const {
+    const auto make = [this, later_percent](Shard shard, const Device* device) {
+      return make_audit_pass(*this, audit_.value_or(Audit{}), later_percent, shard,
+                             device != nullptr ? device->split() : split(),
+                             split_for_audit(problem_));
+    };
+    return {PassKind::check, {&audit_table()}, make};
   }
 
   [[nodiscard]] std::string first_row_rows(const Tally& tally) const {
