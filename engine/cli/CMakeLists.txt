@@ -1,7 +1,8 @@
 add_library(boardbench_cli STATIC
   app.cpp arguments.cpp auditing.cpp destination.cpp dry_run.cpp estimate.cpp fingerprints.cpp
   info.cpp interrupts.cpp json.cpp latex.cpp listing.cpp measure.cpp merge.cpp permission.cpp
-  planning.cpp progress.cpp resuming.cpp status.cpp terminal.cpp workloads.cpp
+  planning.cpp progress.cpp resuming.cpp row_stream.cpp showing.cpp status.cpp terminal.cpp
+  workloads.cpp
   results/cells.cpp results/fit.cpp results/notes.cpp results/rankings.cpp results/results.cpp
   results/series.cpp)
 target_link_libraries(boardbench_cli

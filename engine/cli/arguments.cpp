@@ -230,9 +230,6 @@ void check_flags(Arguments& arguments) {
   const auto formats = arguments.request.sweep_wide.given<Words>("format");
   if (formats && formats->size() > 1) throw InputError("--format takes one format, not a list");
   check_columns(arguments.columns(), arguments.request.workloads);
-  if (arguments.shows() && arguments.format() != Format::table) {
-    throw InputError("--show prints in place of the results, so it cannot have a --format");
-  }
 }
 
 }  // namespace

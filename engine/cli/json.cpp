@@ -17,6 +17,12 @@ namespace {
 using store::Json;
 using store::to_json;
 
+Json object_of(const Columns& columns, const Row& row) {
+  Json object;
+  for (const Column& column : columns) object[column.name] = to_json(row.at(column.name));
+  return object;
+}
+
 Json context() {
   const exec::Machine machine = exec::inspect_machine();
   return {{"date", store::utc_now("%Y-%m-%dT%H:%M:%S+00:00")},
@@ -127,11 +133,12 @@ class Entries {
 
 std::string as_json(const Listing& listing) {
   Json rows = Json::array();
-  for (const Row& row : listing.rows) {
-    Json& object = rows.emplace_back();
-    for (const Column& column : listing.columns) object[column.name] = to_json(row.at(column.name));
-  }
+  for (const Row& row : listing.rows) rows.push_back(object_of(listing.columns, row));
   return store::dump(rows, 2) + '\n';
+}
+
+std::string as_json(const Columns& columns, const Row& row) {
+  return store::dump(object_of(columns, row));
 }
 
 std::string as_benchmark_json(const store::Summary& summary) {

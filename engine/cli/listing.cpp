@@ -32,12 +32,6 @@ std::string escape_markdown(std::string_view text) {
   return escaped;
 }
 
-std::string as_text_in(Format format, std::string_view text) {
-  const std::string visible = printable(text);
-  if (format == Format::latex) return escape_latex(visible);
-  return format == Format::markdown ? escape_markdown(visible) : visible;
-}
-
 std::vector<Texts> texts_of(const Listing& listing, Format format) {
   std::vector<Texts> columns;
   for (const Column& column : listing.columns) {
@@ -114,6 +108,12 @@ std::string render_latex(std::vector<Texts> columns, const std::string& title,
 Format format_named(std::string_view name) {
   constexpr std::array<std::string_view, 5> names{"table", "csv", "markdown", "json", "latex"};
   return static_cast<Format>(std::ranges::find(names, name) - names.begin());
+}
+
+std::string as_text_in(Format format, std::string_view text) {
+  const std::string visible = printable(text);
+  if (format == Format::latex) return escape_latex(visible);
+  return format == Format::markdown ? escape_markdown(visible) : visible;
 }
 
 std::string readable(const Cell& cell, Type type) {

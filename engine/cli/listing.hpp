@@ -40,6 +40,9 @@ inline const std::string& heading_of(const Column& column) {
 /// For people, empty if there are no rows.
 std::string render(const Listing& listing, Format format);
 
+/// Such that it stays text, in a format for people.
+std::string as_text_in(Format format, std::string_view text);
+
 /// As a person is shown it.
 std::string readable(const Cell& cell, Type type);
 

@@ -8,10 +8,10 @@
 #include "cli/progress.hpp"
 #include "cli/results/results.hpp"
 #include "cli/resuming.hpp"
+#include "cli/showing.hpp"
 #include "cli/terminal.hpp"
 #include "core/system/build_info.hpp"
 #include "core/system/log.hpp"
-#include "exec/threads/deadline.hpp"
 #include "run/follower.hpp"
 #include "run/gate.hpp"
 #include "run/runner.hpp"
@@ -41,7 +41,7 @@ class Measurement {
     } else {
       for (const std::string& warning : plan_.warnings) log::warn("{}", warning);
     }
-    if (arguments_.shows() && status == 0) status = show();
+    if (arguments_.shows() && status == 0 && !show(arguments_, plan_, interrupt_)) status = 1;
     return interrupt_.stop_requested() ? interrupt_status() : status;
   }
 
@@ -142,22 +142,6 @@ class Measurement {
     }
     for (const std::string& regression : regressions) log::error("{}", regression);
     return status;
-  }
-
-  [[nodiscard]] int show() const {
-    const plan::Series& series = plan_.series.back();
-    const exec::Deadline deadline(interrupt_, series.time_limit);
-    bool ready = false;
-    {
-      Progress progress(plan_, {}, {}, arguments_.quiet());
-      ready = run::prepare(*series.job, series.setting.threads, deadline.token(), progress);
-    }
-    const bool right = !ready || series.job->parts.show(
-                                     {arguments_.flags, series.setting, deadline.token(), print});
-    if (deadline.passed() && !interrupt_.stop_requested()) {
-      log::warn_even_if_quiet("the time limit cut this short");
-    }
-    return right ? 0 : 1;
   }
 
   const Arguments& arguments_;

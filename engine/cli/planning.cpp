@@ -6,6 +6,7 @@
 #include "cli/fingerprints.hpp"
 #include "cli/permission.hpp"
 #include "cli/resuming.hpp"
+#include "cli/showing.hpp"
 #include "core/error.hpp"
 #include "plan/inputs.hpp"
 
@@ -44,19 +45,6 @@ void check_record_flags(const Arguments& arguments) {
   }
 }
 
-void check_show(const plan::Plan& plan, int ranks) {
-  if (ranks > 1) throw InputError("--show cannot work across MPI ranks; run it without mpirun");
-  if (plan.shard) throw InputError("--show cannot be used with --shard");
-  if (plan.jobs.size() > 1) {
-    throw InputError("--show prints one job, and these options make {}; give one size and method",
-                     plan.jobs.size());
-  }
-  if (const Job& job = *plan.jobs.front(); !job.parts.show) {
-    throw InputError("--show cannot be used with {}, which finds something else in each run",
-                     job.description);
-  }
-}
-
 }  // namespace
 
 plan::Plan plan_for(const Arguments& arguments, const exec::Cluster& cluster) {
@@ -64,7 +52,7 @@ plan::Plan plan_for(const Arguments& arguments, const exec::Cluster& cluster) {
   const plan::Environment here = environment_here(arguments, cluster);
   std::optional<plan::Plan> resumed = resumed_plan(arguments, here);
   plan::Plan plan = resumed ? std::move(*resumed) : new_plan(arguments.request, here);
-  if (arguments.shows()) check_show(plan, cluster.ranks);
+  if (arguments.shows()) check_show(arguments, plan, cluster.ranks);
   if (arguments.command == Command::audit) check_can_be_audited(arguments, plan);
   check_commands_allowed(arguments, plan);
   take_fingerprints(arguments, plan);

@@ -116,7 +116,7 @@ def test_more_threads_than_cores_really_run_with_a_warning():
         ("queens --out -", ["--out", "--format"]),
         ("queens --kernel fast", ["--kernel", "fast", "classic"]),
         ("queens --time-limit 1,5", ["--time-limit", "1,5", "point"]),
-        ("queens --size 4,5 --show", ["--show", "one job"]),
+        ("queens --show --format csv", ["--show", "--format"]),
         ("queens --resume", ["--resume", "--out"]),
         ("queens --ranks 2", ["--ranks", "mpirun"]),
         ("queens --isa neon,avx2", ["--isa", "not available"]),

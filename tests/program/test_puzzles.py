@@ -1,11 +1,12 @@
 """Generating puzzles, counting their solutions, and the boxes that both may have."""
 
+import json
 import shutil
 from pathlib import Path
 
 import pytest
 
-from harness import FIXTURES, column, is_solution, refusal, run, table
+from harness import FIXTURES, column, is_solution, printed_rows, refusal, run, table
 
 TALL_BOXES = ".3|.4|..\n6.|5.|23\n..|23|..\n--+--+--\n..|.6|.5\n16|..|4.\n..|.2|16\n"
 IMAGES = {
@@ -92,6 +93,7 @@ def test_drawn_puzzles_read_back_with_their_boxes():
         ("sudoku --box 6", "ROWSxCOLUMNS"),
         ("sudoku --box 1x6", "ROWSxCOLUMNS"),
         ("sudoku --strategy tabu --count-solutions 2", "needs strategy exact"),
+        ("puzzles --one-line --format csv", "--one-line"),
     ],
 )
 def test_what_cannot_be_met_is_refused(arguments, message):
@@ -129,6 +131,52 @@ def test_solutions_are_counted_up_to_the_limit():
     shown = run("sudoku --puzzles - --count-solutions 100 --show", input="\n".join(grids)).stdout
     assert "at least 100 solutions" in shown
     assert ": 12 solutions" in shown
+
+
+def test_a_count_names_the_puzzles_with_no_solution_and_with_several():
+    lines = [*puzzles("--size 4 --seed 1 --count 2"), "1" + "." * 15, "12.4..3........."]
+    said = run("sudoku --puzzles - --count-solutions 2", input="\n".join(lines)).stdout
+    assert (
+        "one solution: 2. With several: 1 (puzzle 2 on line 3). With none: 1 (puzzle 3 on line 4)."
+        in " ".join(said.split())
+    )
+
+
+def test_repeats_are_counted():
+    series = "puzzles --size 4 --count 200 --symmetry quarter-turn --seed 1"
+    shown = run(f"{series} --show --one-line")
+    assert len(set(shown.stdout.splitlines())) == 184
+    assert "16 of 200 puzzles are repeats" in shown.stderr
+    assert "16 of 200 puzzles are repeats" in run(f"{series} --out out").stdout
+    assert "repeat" not in run("puzzles --count 200 --one-line").stderr
+
+
+def test_every_format_shows_the_rows_of_the_folder():
+    series = "puzzles --difficulty easy,hard --count 40 --seed 1"
+    run(f"{series} --out out")
+    rows = table("out", "puzzles")
+    assert printed_rows(f"{series} --show") == rows
+    objects = json.loads(run(f"{series} --show --format json").stdout)
+    assert [{name: str(value) for name, value in each.items()} for each in objects] == rows
+    for name, between in (("markdown", " | "), ("latex", " & ")):
+        shown = run(f"{series} --show --format {name}").stdout
+        assert all(between.join(row.values()) in shown for row in rows)
+    drawn = run(f"{series} --show 1").stdout
+    for row in rows[::40]:
+        assert f"Puzzle 0: {row['difficulty']}, {row['givens']} givens" in drawn
+        assert row["solution"] in drawn
+
+
+@pytest.mark.parametrize("strategy", ["tabu", "exact"])
+def test_the_puzzles_of_a_file_are_graded_alike(strategy):
+    made = printed_rows("puzzles --count 30 --seed 2 --show")
+    assert {row["difficulty"] for row in made} == {"easy", "medium", "hard"}
+    lines = "\n".join([*puzzles("--count 30 --seed 2"), "1" + "." * 80])
+    *graded, open_one = printed_rows(
+        f"sudoku --puzzles - --strategy {strategy} --seed 1 --show", input=lines
+    )
+    assert [{name: row[name] for name in made[0]} for row in graded] == made
+    assert (open_one["difficulty"], open_one["unique"], open_one["line"]) == ("", "0", "31")
 
 
 def test_each_shape_in_a_file_is_a_job():

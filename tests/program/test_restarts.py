@@ -1,12 +1,15 @@
 import itertools
+import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
-from harness import column, is_solution, refusal, run, table
+from harness import column, is_solution, printed_rows, refusal, run, table
 
 UNSOLVABLE = "12345678.........9" + "." * 63
 PUZZLE = "1.......2" + "." * 31 + "5" + "." * 40
+CLIMB = "sudoku --strategy climb --givens 35 --seed 1"
 
 
 def grids(arguments, **options):
@@ -129,3 +132,35 @@ def test_a_race_that_nobody_wins_is_a_result():
     done = run("sudoku --race --max-steps 3 --out out")
     assert column("out", "sudoku_races", "outcome") == ["unsolved"]
     assert "--max-steps" in done.stderr
+
+
+def test_a_lost_race_counts_at_its_budget():
+    race = f"{CLIMB} --instances 1 --max-steps 200000 --race --repeat 100 --threads 1"
+    printed = run(f"{race} --out out").stdout
+    steps = [int(steps or 200_000) for steps in column("out", "sudoku_races", "steps")]
+    assert sum(steps) / 100 == pytest.approx(58_000, rel=0.02)
+    assert re.search(rf"73/100 +{round(sum(steps) / 100)}\b", printed)
+
+
+def test_a_race_finds_the_fewest_steps_of_any_number_of_walkers():
+    search = "sudoku --puzzles - --strategy climb --max-steps 30000"
+    puzzle = run("puzzles --size 6 --count 1 --seed 1 --one-line").stdout
+    run(f"{search} --race --threads 1,24 --repeat 4 --seed 1 --out out", input=puzzle)
+    for race in table("out", "sudoku_races"):
+        alone = f"{search} --restarts {race['threads']} --seed {race['seed']} --show"
+        steps = [int(row["steps"]) for row in printed_rows(alone, input=puzzle)]
+        assert int(race["fewest_steps"]) == min(steps)
+
+
+@pytest.mark.parametrize(
+    ("options", "shares"),
+    [
+        ("--instances 3 --restarts 100", {0: 34, 1: 33, 2: 33}),
+        ("--instances 20 --curves 4", {0: 1, 5: 1, 10: 1, 15: 1}),
+        ("--instances 3 --restarts 20 --rows 30 --curves 6", {0: 4, 1: 2}),
+    ],
+)
+def test_curves_are_shared_among_the_puzzles(options, shares):
+    run(f"{CLIMB} --max-steps 50 {options} --out out")
+    starts = (row for row in table("out", "sudoku_curves") if row["step"] == "0")
+    assert Counter(int(row["puzzle"]) for row in starts) == shares

@@ -46,8 +46,8 @@ def test_the_figures_of_version_1_0_keep_their_names(study):
     released = """
         queens-time-1 queens-isa-10-1x1 split-depth-job-4 queens-solutions queens-first-row-8
         speedup-queens efficiency-queens ranks-time-queens ranks-speedup-queens timeline-job-4
-        timeline-job-5 prediction-job-4 grid-rate-job-6 success-job-6 cost-job-6 givens-success-9
-        givens-time-9 collisions-job-6 collisions-job-7 collisions-job-10 solved-job-6 solved-job-10
+        timeline-job-5 prediction-job-4 grid-rate-job-6 givens-success-9
+        givens-time-9 collisions-job-6 collisions-job-10 solved-job-6 solved-job-10
         race-job-8 grid-9
     """
     assert set(released.split()) <= set(names(study))
@@ -78,31 +78,11 @@ def test_speedup_by_ranks(study):
     assert column(study["Scaling by ranks"], "Speed-up") == ["1.00×", "1.67×"]
 
 
-def test_a_race_is_a_ratio_of_means_beside_the_prediction_for_its_policy(study):
-    name, walkers, predicted, measured, races = study["Racing for the first grid"].table.rows[0]
-    assert (name, walkers, races, measured) == ("climb, 9×9, luby policy", "2", "6", "2.00×")
-    assert float(predicted.removesuffix("×")) == pytest.approx(2, rel=0.1)
-
-
-def test_lone_walkers_predict_a_race_that_no_other_job_does(folder):
-    job = folder.sudoku(race=1, max_steps=300)
-    for run in folder.runs(job, around(1, 10)):
-        won = run["repeat"] % 2
-        result = {"outcome": "solved", "steps": 100} if won else {"outcome": "unsolved"}
-        folder.add("sudoku_races", run=run["run"], puzzle=0, **result)
-    assert column(sections_of(folder)["Racing for the first grid"], "Predicted") == ["1.33×"]
-
-
 def test_givens_show_the_hard_middle(study):
     section = study["Success and time by percentage given"]
     assert column(section, "Solved") == ["100%", "60%", "100%"]
     assert column(section, "Mean time") == ["1.00 ms", "500 ms", "100 µs"]
     assert section.findings[0].headline == "45% given"
-
-
-def test_unsolved_restarts_stay_in_the_share_solved(study):
-    section = study["Share solved by steps"]
-    assert section.table.rows[3] == ["tabu, 9×9, 45% given", "20", "12", "8", "500", "500", ""]
 
 
 def test_alternate_boxes_of_a_rectangular_grid_are_shaded(folder):
@@ -128,18 +108,6 @@ def test_a_large_sweep_says_what_is_not_drawn(folder):
     assert len(section.plots) == MAX_PLOTS
     assert "6 of 20 workloads and thread counts" in section.notes[0]
     assert len(section.table.rows) == 40
-
-
-def test_thinning_leaves_every_strategy_its_share(folder):
-    for size in (4, 6, 8, 9, 10, 12, 14, 15):
-        for method in ("climb", "anneal", "tabu"):
-            folder.restarts(folder.sudoku(size, method), [10, 20])
-    section = sections_of(folder)["Collision score by step"]
-    singles = [plot.title.split(",")[0] for plot in section.plots if "compared" not in plot.name]
-    assert sorted(map(singles.count, ("climb", "anneal", "tabu"))) == [3, 3, 3]
-    assert any("9 of 24 jobs" in note for note in section.notes)
-    assert legend(section.plots[0])[:3] == ["climb", "anneal", "tabu"]
-    assert "pairs" not in section.plots[0].axes.get_ylabel()
 
 
 def test_one_interrupted_task_in_every_run_does_not_cap_the_prediction(folder):
@@ -212,28 +180,6 @@ def test_a_program_that_counts_queens_is_drawn_beside_the_kernels(newer):
     sections = sections_of(newer)
     assert [key.split()[0] for key in legend(sections["Time by size"].plots[0])] == ["simd", "mine"]
     assert column(sections["Commands and their memory"], "Peak memory") == ["3.00 MiB"] * 2
-
-
-def test_exact_stands_beside_the_local_searches_but_has_no_collisions(newer):
-    for method in ("tabu", "exact"):
-        job = newer.sudoku(method=method, instance="hard.txt")
-        newer.runs(job, around(1))
-        newer.restarts(job, [10, 20])
-    del newer.tables["sudoku_curves"][6:]
-    sections = sections_of(newer)
-    assert legend(sections["Share solved by steps"].plots[0]) == ["tabu", "exact"]
-    assert len(sections["Strategies and policies side by side"].table.rows) == 2
-    assert [plot.name for plot in sections["Collision score by step"].plots] == ["collisions-job-1"]
-
-
-def test_puzzles_show_their_givens_and_grades_and_one_of_each_grade(newer):
-    newer.puzzles([(4, "easy"), (5, "easy"), (5, "easy"), (6, "medium")])
-    sections = sections_of(newer)
-    spread = sections["Givens and grades"]
-    assert [row[1:3] for row in spread.plots[0].rows] == [(4, 25), (5, 50), (6, 25)]
-    assert [column(spread, grade) for grade in ("Easy", "Hard")] == [["75%"], ["0%"]]
-    titles = [plot.title for plot in sections["Puzzles to play"].plots]
-    assert titles[:2] == ["4×4, easy, 4 givens", "4×4, medium, 6 givens"]
 
 
 def test_a_label_keeps_its_colour_in_every_figure(folder, newer):

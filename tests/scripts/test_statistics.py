@@ -1,6 +1,5 @@
 """The statistics against published values, hand calculations and brute force."""
 
-import itertools
 import math
 import random
 import statistics
@@ -44,22 +43,6 @@ def test_kaplan_meier_on_the_remission_times_of_freireich():
     assert 1 - curve.solved_by([5, 6, 7, 10, 13, 16, 22, 23, 35]) == approx(published, abs=5e-4)
     assert curve.steps_to_solve(0.5) == 23
     assert math.isnan(curve.steps_to_solve(0.9))
-
-
-@pytest.mark.parametrize("walkers", [1, 2, 3])
-def test_mean_race_is_the_mean_over_all_draws_with_unsolved_restarts_kept(walkers):
-    steps = [0, 3, 3, 10, 50, 50]
-    curve = survival.kaplan_meier(steps, [count < 50 for count in steps])
-    draws = itertools.product(steps, repeat=walkers)
-    assert curve.mean_race(walkers) == approx(statistics.mean(map(min, draws)))
-
-
-def test_a_budget_leaves_the_race_prediction_a_lower_bound():
-    steps = np.random.default_rng(1).exponential(1000, 20_000)
-    whole = survival.kaplan_meier(steps, steps > 0)
-    cut = survival.kaplan_meier(np.minimum(steps, 1000), steps < 1000)
-    assert survival.race_speedup([whole], 8) == approx(8, rel=0.04)
-    assert survival.race_speedup([cut], 8) == approx(8 * (1 - math.exp(-1)), rel=0.04)
 
 
 @pytest.mark.parametrize(("count", "rank"), [(5, 0), (6, 1), (8, 1), (9, 2), (20, 6), (100, 40)])

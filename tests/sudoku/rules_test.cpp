@@ -150,6 +150,17 @@ TEST(Curve, KeepsEveryChangeAndTheLastStep) {
   EXPECT_EQ(std::move(builder).finish({5, 8}), expected);
 }
 
+TEST(Curve, KeepsItsBestScoreWhenThinned) {
+  constexpr CurvePoint best{54'321, 2};
+  CurveBuilder builder(10);
+  for (std::uint64_t step = 1; step <= 100'000; ++step) {
+    builder.observe(step == best.step ? best : CurvePoint{step, 4 + static_cast<int>(step % 7)});
+  }
+  const auto curve = std::move(builder).finish({100'000, 9});
+  EXPECT_LE(curve.size(), max_curve_points);
+  EXPECT_EQ(std::ranges::count(curve, best), 1);
+}
+
 TEST(Curve, IsThinnedEvenlyOnALogarithmicAxis) {
   for (const std::uint64_t last : {999, 1000, 1001, 1999, 123'457}) {
     const auto at = [](std::uint64_t step) { return CurvePoint{step, static_cast<int>(step)}; };

@@ -66,11 +66,33 @@ std::string footnote(const store::Summary& summary) {
   return breakdown && good != nullptr ? breakdown->footnote(good->tally) : "";
 }
 
+/// What the first few jobs have to say for themselves. The first seed speaks for the others.
+Words remarks(const store::Summary& summary) {
+  constexpr std::size_t most = 4;
+  Words sentences;
+  const Job* last = nullptr;
+  for (const SummaryRow& row : summary) {
+    const Job& job = row.job();
+    if (&job == std::exchange(last, &job) || !job.parts.remark || job.place.replicate > 0) continue;
+    const std::string remark = job.parts.remark();
+    if (remark.empty()) continue;
+    if (sentences.size() == most) {
+      sentences.emplace_back("The report has such remarks on further jobs.");
+      break;
+    }
+    const bool is_alone = &summary.front().job() == &summary.back().job();
+    sentences.push_back(
+        is_alone ? remark : fmt::format("Job {} ({}): {}", job.number, job.description, remark));
+  }
+  return sentences;
+}
+
 }  // namespace
 
 Words notes_on(const store::Summary& summary, const store::History& history,
                const std::vector<store::Ranking>& rankings, Format format) {
-  Words sentences = main_diagnoses(summary);
+  Words sentences = remarks(summary);
+  std::ranges::move(main_diagnoses(summary), std::back_inserter(sentences));
   std::ranges::copy(missing_verdicts(rankings), std::back_inserter(sentences));
   const auto ending =
       history.last_round ? run::find_ending(summary, *history.last_round) : std::nullopt;

@@ -38,9 +38,11 @@ class PuzzlesJob final : public TaskJob {
              {"seed", series.seed}};
     parameters = label + Row{{"count", series.count}, {"fresh_seed", fresh_seed}};
     parts.pass = {PassKind::rows, {&puzzles_table()}, [this](Shard shard, const Device*) {
-                    return make_puzzle_pass(number, series_, series_.count, Style::csv, shard);
+                    return make_puzzle_pass(series_, {number, series_.count, shard}, repeats_);
                   }};
     parts.show = [this](const ShowRequest& request) { return show(request); };
+    parts.shown_columns = puzzles_table().columns;
+    parts.remark = [this] { return repeats_.sentence(); };
   }
 
   [[nodiscard]] std::unique_ptr<TaskList> split() const override {
@@ -80,20 +82,22 @@ class PuzzlesJob final : public TaskJob {
   }
 
  private:
-  [[nodiscard]] bool show(const ShowRequest& request) const {
+  bool show(const ShowRequest& request) {
     const Number asked = request.flags.get<Number>("show");
     const std::uint64_t count = std::min(asked, series_.count);
     if (asked > count && asked != std::numeric_limits<Number>::max())
       log::warn("there are only {} puzzles to show; raise --count for more", count);
-    const Style style = request.flags.is_on("one-line") ? Style::one_line : Style::drawn;
-    const Tally shown =
-        run::print_pass(*make_puzzle_pass(number, series_, count, style, {}), request);
+    const Batch batch{.job = number, .count = count, .shown = &request};
+    const Tally shown = run::print_pass(*make_puzzle_pass(series_, batch, repeats_), request);
+    if (const std::string repeats = repeats_.sentence(); !repeats.empty())
+      log::warn_even_if_quiet(repeats);
     if (shown[faults_slot] > 0)
       log::error("{} of the puzzles shown failed their check", shown[faults_slot]);
     return shown[faults_slot] == 0;
   }
 
   Series series_;
+  Repeats repeats_;
 };
 
 }  // namespace

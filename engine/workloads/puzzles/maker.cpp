@@ -13,14 +13,18 @@ std::uint64_t givens_in(const Minimal& puzzle) {
   return puzzle.givens.cells.size() - std::ranges::count(puzzle.givens.cells, sudoku::blank);
 }
 
+std::uint64_t hash_of(const Minimal& puzzle) {
+  std::uint64_t hash = 0;
+  for (const sudoku::Digit digit : puzzle.givens.cells) hash = hash * golden_ratio + digit;
+  return hash;
+}
+
 Tally tally_of(std::uint64_t first, std::span<const Minimal> puzzles) {
   Tally tally;
   for (std::uint64_t number = first; const Minimal& puzzle : puzzles) {
-    std::uint64_t hash = 0;
-    for (const sudoku::Digit digit : puzzle.givens.cells) hash = hash * golden_ratio + digit;
     ++tally[puzzles_slot];
     tally[givens_slot] += givens_in(puzzle);
-    tally[checksum_slot] += mix(number++, hash);
+    tally[checksum_slot] += mix(number++, hash_of(puzzle));
   }
   return tally;
 }

@@ -15,6 +15,7 @@
 namespace boardbench::puzzles {
 
 std::uint64_t givens_in(const Minimal& puzzle);
+std::uint64_t hash_of(const Minimal& puzzle);
 
 /// Of puzzles that are numbered from `first`.
 Tally tally_of(std::uint64_t first, std::span<const Minimal> puzzles);

@@ -17,11 +17,11 @@ struct Tools {
 
 class PuzzlePass final : public Pass {
  public:
-  PuzzlePass(std::uint64_t job, const Series& series, std::uint64_t count, Style style, Shard shard)
-      : job_(job), series_(series), count_(count), style_(style), shard_(shard) {}
+  PuzzlePass(const Series& series, const Batch& batch, Repeats& repeats)
+      : series_(series), batch_(batch), repeats_(repeats) {}
 
   [[nodiscard]] std::uint64_t size() const override {
-    return shard_.share_of(series_.tasks_for(count_));
+    return batch_.shard.share_of(series_.tasks_for(batch_.count));
   }
 
   [[nodiscard]] std::uint64_t bytes_per_task() const override {
@@ -32,7 +32,7 @@ class PuzzlePass final : public Pass {
     const auto tools = std::make_shared<Tools>(
         Tools{Maker(series_, isa), Grader(series_.shape), PlainSolver(series_.shape)});
     return [this, tools](std::uint64_t position, const std::stop_token& stop) {
-      return record(*tools, shard_.task(position), stop);
+      return record(*tools, batch_.shard.task(position), stop);
     };
   }
 
@@ -47,7 +47,7 @@ class PuzzlePass final : public Pass {
   std::optional<Recording> record(Tools& tools, std::uint64_t task,
                                   const std::stop_token& stop) const {
     Range numbers = series_.numbers_of(task);
-    numbers.end = std::min(numbers.end, count_);
+    numbers.end = std::min(numbers.end, batch_.count);
     const auto made = tools.maker.make(numbers, stop);
     if (!made) return std::nullopt;
     Recording found{.tally = tally_of(numbers.begin, *made), .rows = {""}};
@@ -59,6 +59,7 @@ class PuzzlePass final : public Pass {
         found.faults.push_back(
             fmt::format("puzzle {} does not have its solution as its only one", number));
       }
+      repeats_.note(number, hash_of(puzzle));
       write(number++, puzzle, tools.grader, found);
     }
     return found;
@@ -66,26 +67,33 @@ class PuzzlePass final : public Pass {
 
   void write(std::uint64_t number, const Minimal& puzzle, Grader& grader, Recording& found) const {
     std::string& text = found.rows.front();
-    if (style_ == Style::one_line) {
+    if (batch_.shown != nullptr && batch_.shown->flags.is_on("one-line")) {
       text += sudoku::dotted(puzzle.givens) + '\n';
       return;
     }
     const Difficulty grade = grader.grade(puzzle.givens);
     ++found.tally[easy_slot + static_cast<std::size_t>(grade)];
-    if (style_ == Style::drawn) {
-      text += fmt::format("Puzzle {}: {}, {} givens\n{}\n", number, name_of(grade),
-                          givens_in(puzzle), sudoku::draw(puzzle.givens));
+    const std::string solution = sudoku::slashed(puzzle.solution);
+    if (batch_.shown == nullptr) {
+      Csv(text).row(batch_.job, series_.shape.size(), number, givens_in(puzzle), name_of(grade),
+                    sudoku::slashed(puzzle.givens), solution);
+    } else if (batch_.shown->format_row) {
+      text += batch_.shown->format_row({{"job", batch_.job},
+                                        {"size", series_.shape.size()},
+                                        {"number", number},
+                                        {"givens", givens_in(puzzle)},
+                                        {"difficulty", name_of(grade)},
+                                        {"puzzle", sudoku::slashed(puzzle.givens)},
+                                        {"solution", solution}});
     } else {
-      Csv(text).row(job_, series_.shape.size(), number, givens_in(puzzle), name_of(grade),
-                    sudoku::slashed(puzzle.givens), sudoku::slashed(puzzle.solution));
+      text += fmt::format("Puzzle {}: {}, {} givens\n{}# Solution: {}\n\n", number, name_of(grade),
+                          givens_in(puzzle), sudoku::draw(puzzle.givens), solution);
     }
   }
 
-  std::uint64_t job_;
   Series series_;
-  std::uint64_t count_;
-  Style style_;
-  Shard shard_;
+  Batch batch_;
+  Repeats& repeats_;
 };
 
 }  // namespace
@@ -105,9 +113,9 @@ const Table& puzzles_table() {
   return table;
 }
 
-std::unique_ptr<Pass> make_puzzle_pass(std::uint64_t job, const Series& series, std::uint64_t count,
-                                       Style style, Shard shard) {
-  return std::make_unique<PuzzlePass>(job, series, count, style, shard);
+std::unique_ptr<Pass> make_puzzle_pass(const Series& series, const Batch& batch, Repeats& repeats) {
+  repeats = Repeats(batch.count);
+  return std::make_unique<PuzzlePass>(series, batch, repeats);
 }
 
 }  // namespace boardbench::puzzles

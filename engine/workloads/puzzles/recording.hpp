@@ -2,22 +2,24 @@
 #pragma once
 
 #include <memory>
-#include <optional>
-#include <string>
 
-#include "core/pass.hpp"
-#include "core/row.hpp"
-#include "core/shard.hpp"
+#include "core/parts.hpp"
+#include "workloads/puzzles/repeats.hpp"
 #include "workloads/puzzles/series.hpp"
 
 namespace boardbench::puzzles {
 
-enum class Style : std::uint8_t { csv, drawn, one_line };
-
 const Table& puzzles_table();
 
-/// Covers the shard's part of the first `count` puzzles.
-std::unique_ptr<Pass> make_puzzle_pass(std::uint64_t job, const Series& series, std::uint64_t count,
-                                       Style style, Shard shard);
+/// The puzzles that a pass covers, and what it makes of them.
+struct Batch {
+  std::uint64_t job = 0;
+  std::uint64_t count = 0;  ///< The first so many, or the shard's part of them.
+  Shard shard{};
+  const ShowRequest* shown = nullptr;  ///< Null for the rows of the table.
+};
+
+/// It starts `repeats` anew, and notes its puzzles there.
+std::unique_ptr<Pass> make_puzzle_pass(const Series& series, const Batch& batch, Repeats& repeats);
 
 }  // namespace boardbench::puzzles

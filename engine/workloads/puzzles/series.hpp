@@ -16,9 +16,6 @@ namespace boardbench::puzzles {
 constexpr std::string_view name_of(Symmetry symmetry) {
   return symmetry_names[static_cast<std::size_t>(symmetry)];
 }
-constexpr std::string_view name_of(Difficulty difficulty) {
-  return difficulty_names[static_cast<std::size_t>(difficulty)];
-}
 
 struct Series {
   sudoku::Shape shape;

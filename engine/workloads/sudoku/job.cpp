@@ -1,8 +1,10 @@
 #include "workloads/sudoku/job.hpp"
 
-#include "core/system/log.hpp"
-#include "run/recording.hpp"
+#include <fmt/format.h>
+
 #include "workloads/sudoku/recording.hpp"
+#include "workloads/sudoku/remarks.hpp"
+#include "workloads/sudoku/showing.hpp"
 #include "workloads/sudoku/tables.hpp"
 
 namespace boardbench::sudoku {
@@ -10,19 +12,20 @@ namespace {
 
 class RestartsJob final : public TaskJob {
  public:
-  explicit RestartsJob(Study study) : study_(std::move(study)) {
+  explicit RestartsJob(Study study) : study_(std::move(study)), logbook_(logbook_for(study_)) {
     study_.describe(*this);
     cure_for_long_tasks = "run more restarts or puzzles, or cut long restarts short with --policy";
-    parts.pass = {study_.rows > 0 ? PassKind::rows : PassKind::none,
-                  {&restarts_table(), &curves_table()},
-                  [this](Shard shard, const Device*) {
-                    return make_restart_pass(*this, study_, study_.rows, Style::csv, shard);
-                  }};
-    parts.show = [this](const ShowRequest& request) { return show(request); };
+    parts.pass = {
+        study_.rows > 0 ? PassKind::rows : PassKind::none,
+        {&restarts_table(), &curves_table()},
+        [this](Shard shard, const Device*) { return make_row_pass(*this, study_, shard); }};
+    parts.show = [this](const ShowRequest& asked) { return show_restarts(*this, study_, asked); };
+    parts.shown_columns = shown_columns();
+    parts.remark = [this] { return logbook_ ? remark_on(study_, *logbook_) : ""; };
   }
 
   [[nodiscard]] std::unique_ptr<TaskList> split() const override {
-    return sudoku::split(study_.search);
+    return logbook_ ? logbook_->split(study_.search) : sudoku::split(study_.search);
   }
 
   [[nodiscard]] std::optional<std::string> find_fault(const Tally& tally) const override {
@@ -52,21 +55,8 @@ class RestartsJob final : public TaskJob {
   }
 
  private:
-  [[nodiscard]] bool show(const ShowRequest& request) const {
-    const std::uint64_t count = std::min(request.flags.get<Number>("show"), tries);
-    const Style style = request.flags.is_on("one-line") ? Style::one_line : Style::drawn;
-    const Totals totals =
-        read_totals(run::print_pass(*make_restart_pass(*this, study_, count, style, {}), request));
-    if (const std::uint64_t others = totals.restarts - totals.solved; others > 0) {
-      log::warn_even_if_quiet(fmt::format(
-          "{} of the {} grids shown are not solutions: {} ran out of steps, {} have no solution",
-          others, totals.restarts, others - totals.unsolvable, totals.unsolvable));
-    }
-    if (const auto fault = find_invalid_grids(totals)) log::error("{}", *fault);
-    return totals.invalid == 0;
-  }
-
   Study study_;
+  mutable std::optional<Logbook> logbook_;
 };
 
 }  // namespace

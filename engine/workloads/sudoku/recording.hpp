@@ -1,4 +1,4 @@
-// The untimed pass that turns a job's restarts into text.
+// The untimed passes that turn a job's restarts into text.
 #pragma once
 
 #include <memory>
@@ -7,11 +7,29 @@
 
 namespace boardbench::sudoku {
 
-enum class Style { csv, drawn, one_line };
+/// A pass over the shard's part of a job's first restarts.
+class RestartPass : public Pass {
+ public:
+  RestartPass(const Study& study, std::uint64_t restarts, Shard shard)
+      : study_(study), restarts_(restarts), shard_(shard) {}
 
-/// Covers the shard's part of the job's first `restarts`. As CSV it gives restart rows and curve
-/// rows, and otherwise one text.
-std::unique_ptr<Pass> make_restart_pass(const Job& job, const Study& study, std::uint64_t restarts,
-                                        Style style, Shard shard);
+  [[nodiscard]] std::uint64_t size() const override;
+  [[nodiscard]] std::uint64_t bytes_per_task() const override;
+  [[nodiscard]] std::optional<std::string> contradiction(const Tally& recorded,
+                                                         const Tally& timed) const override;
+
+ protected:
+  [[nodiscard]] const Study& study() const { return study_; }
+  /// The flat numbers of the restarts of one of its tasks.
+  [[nodiscard]] Range restarts_at(std::uint64_t position) const;
+
+ private:
+  const Study& study_;
+  std::uint64_t restarts_;
+  Shard shard_;
+};
+
+/// Gives restart rows and curve rows.
+std::unique_ptr<Pass> make_row_pass(const Job& job, const Study& study, Shard shard);
 
 }  // namespace boardbench::sudoku

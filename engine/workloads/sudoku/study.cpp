@@ -74,6 +74,21 @@ std::optional<int> Study::line_of(std::uint64_t puzzle) const {
   return (*search.puzzles)[puzzle].line;
 }
 
+std::string Study::name_of_puzzle(std::uint64_t puzzle) const {
+  const std::optional<int> line = line_of(puzzle);
+  return line ? fmt::format("{} on line {}", puzzle, *line) : fmt::to_string(puzzle);
+}
+
+std::uint64_t Study::end_of_curves(std::uint64_t puzzle) const {
+  if (!shares_out_curves || curves >= rows) return curves;
+  const auto curves_before = [this](std::uint64_t restart) {
+    return static_cast<std::uint64_t>((__uint128_t{std::min(restart, rows)} * curves + rows - 1) /
+                                      rows);
+  };
+  const std::uint64_t first = puzzle * search.restarts;
+  return first + curves_before(first + search.restarts) - curves_before(first);
+}
+
 void Study::describe(Job& job) const {
   const bool has_policy = search.policy != Policy::none;
   const Cell box = unusual_box(search.shape);

@@ -38,7 +38,8 @@ struct Study {
   bool race = false;
   std::uint64_t rows = 0;  ///< How many restarts the recording pass covers.
   std::uint64_t curves = 0;
-  Row choices;  ///< The parameters and budgets that were asked for.
+  bool shares_out_curves = true;  ///< Before format 3, they all went to the first restarts.
+  Row choices;                    ///< The parameters and budgets that were asked for.
 
   /// Puzzles that are yet to be generated are its own, and those of its copies.
   void take(const PuzzleSet& set);
@@ -46,6 +47,10 @@ struct Study {
   [[nodiscard]] std::uint64_t all_restarts() const { return puzzles * search.restarts; }
   /// Where a puzzle starts in its file, if it has one.
   [[nodiscard]] std::optional<int> line_of(std::uint64_t puzzle) const;
+  /// "4", or "4 on line 5".
+  [[nodiscard]] std::string name_of_puzzle(std::uint64_t puzzle) const;
+  /// A puzzle's first restarts get its share of the curves: those with flat numbers below this.
+  [[nodiscard]] std::uint64_t end_of_curves(std::uint64_t puzzle) const;
 
   /// Gives the job that holds this study its names, its question and its preparation.
   void describe(Job& job) const;

@@ -70,6 +70,7 @@ Columns run_columns() {
       {"checksum", text, "`h` and 16 hex digits: a sum of hashes of the restarts' results"},
       {"winner", integer, "The winning walker of a race on one puzzle"},
       {"solutions", integer, "The sum of the solutions that `exact` found", 2},
+      {"fewest_steps", integer, "The sum of that column of `sudoku_races.csv`", 3},
   };
 }
 
@@ -78,6 +79,7 @@ Columns listed_columns() {
           {"unsolvable"},
           {"solutions"},
           {.name = "mean_steps", .heading = "mean steps"},
+          {.name = "mean_fewest_steps", .heading = "fewest steps"},
           {.name = "grids_per_s", .type = rate, .heading = "grids/s"}};
 }
 
@@ -105,18 +107,21 @@ const Table& curves_table() {
 }
 
 const Table& races_table() {
-  static const Table table{"sudoku_races.csv",
-                           {{"run", integer, "As in `sudoku_runs.csv`"},
-                            job_column,
-                            {"threads", integer, "The number of walkers"},
-                            {"repeat", integer, "As in `sudoku_runs.csv`"},
-                            {"seed", integer, "The repeat's seed"},
-                            puzzle_column,
-                            line_column,
-                            outcome_column,
-                            {"winner", integer, "The walker's restart number; empty if nobody won"},
-                            {"steps", integer, "The winner's steps"},
-                            {"seconds", seconds, "The time until the race was decided"}}};
+  static const Table table{
+      "sudoku_races.csv",
+      {{"run", integer, "As in `sudoku_runs.csv`"},
+       job_column,
+       {"threads", integer, "The number of walkers"},
+       {"repeat", integer, "As in `sudoku_runs.csv`"},
+       {"seed", integer, "The repeat's seed"},
+       puzzle_column,
+       line_column,
+       outcome_column,
+       {"winner", integer, "The walker's restart number; empty if nobody won"},
+       {"steps", integer, "The winner's steps"},
+       {"seconds", seconds, "The time until the race was decided"},
+       {"fewest_steps", integer,
+        "The least steps that any of its walkers needs; the budget if nobody won", 3}}};
   return table;
 }
 

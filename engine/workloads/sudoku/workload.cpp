@@ -21,6 +21,8 @@ constexpr const char* examples = R"(
   boardbench sudoku --strategy scan --restarts 1000000 --one-line > grids.txt
   boardbench sudoku --puzzles hard.txt --out results/hard
   boardbench sudoku --puzzles hard.txt --strategy exact --count-solutions 2
+  boardbench sudoku --puzzles hard.txt --show --format csv > graded.csv
+  boardbench sudoku --strategy climb --givens 35 --restarts 100 --max-steps 200000
   boardbench sudoku --strategy anneal --temperature 0.4..1:0.2 --repeat 10
   boardbench sudoku --size 25 --givens 45 --race --threads 1,2 --repeat 20)";
 
@@ -40,7 +42,8 @@ Options options() {
       {"count-solutions", numbers,
        "exact: count each puzzle's solutions up to this many (default: 1)", "", 1, max_restarts},
       {"rows", number, "Record only the first restarts (default: all)", "", 0, max_restarts},
-      {"curves", number, "Recorded restarts that also get a curve", "100", 0, max_restarts},
+      {"curves", number, "Recorded restarts that also get a curve, shared among the puzzles", "100",
+       0, max_restarts},
       {"puzzles", files, "Puzzle files to solve; - is standard input"},
       {"givens", numbers, "Generate puzzles with these percentages given", "", 0, 100},
       {"instances", number, "Puzzles to generate for each percentage", "20", 1, 1'000'000},
@@ -99,6 +102,7 @@ class JobMaker {
       study.race = values_.is_on("race");
       study.fresh_seed = copy.fresh_seed;
       study.curves = values_.get<Number>("curves");
+      study.shares_out_curves = sink_.planned_in_format() >= 3;
       study.search.seed = copy.seed;
       study.search.restarts =
           std::min(values_.get<Number>("restarts"), max_restarts / copy.workers + 1) * copy.workers;

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from ..results.estimate import Floats
 
@@ -27,13 +27,14 @@ class Survival:
         reached = np.flatnonzero(1 - self.unsolved >= share - _ROUNDING)
         return float(self.steps[reached[0]]) if reached.size else math.nan
 
-    def mean_race(self, walkers: int) -> float:
-        """The mean steps until the first of some walkers is solved, or all are out of steps.
-
-        All k are unsolved with chance S^k, and a mean is the area under its survival curve.
-        """
-        before = np.append(1.0, self.unsolved[:-1])
-        return float(np.dot(np.diff(self.steps, prepend=0), before**walkers))
+    def memoryless(self, steps: Floats) -> Floats:
+        """The share that an exponential of the same median solves. Where fewer than half were
+        solved, it is the one that agrees at the median of those."""
+        solved = 1 - self.unsolved[-1]
+        share = 0.5 if solved >= 0.5 else solved / 2
+        if not (reached := self.steps_to_solve(share)) > 0 or share == 0:
+            return np.full(len(steps), math.nan)
+        return np.asarray(1 - (1 - share) ** (steps / reached), dtype=float)
 
 
 def kaplan_meier(steps: ArrayLike, solved: ArrayLike, restarts: ArrayLike = 1) -> Survival:
@@ -46,16 +47,6 @@ def kaplan_meier(steps: ArrayLike, solved: ArrayLike, restarts: ArrayLike = 1) -
     successes = np.bincount(position, weights * np.asarray(solved, dtype=float))
     searching = np.cumsum(np.bincount(position, weights)[::-1])[::-1]
     return Survival(distinct, np.cumprod(1 - successes / searching))
-
-
-def race_speedup(puzzles: Sequence[Survival], walkers: int) -> float:
-    """The predicted ratio of mean steps, one walker to many, when each puzzle is raced in turn.
-
-    With unsolved restarts it holds for races on the same budget, and is a lower bound for races
-    on none.
-    """
-    racing = sum(puzzle.mean_race(walkers) for puzzle in puzzles)
-    return sum(puzzle.mean_race(1) for puzzle in puzzles) / racing if racing > 0 else math.nan
 
 
 def score_quantiles(
@@ -74,3 +65,16 @@ def score_quantiles(
             row[steps > changes[-1]] = math.nan
     quantiles: Floats = np.quantile(scores, shares, axis=0)
     return quantiles
+
+
+def steps_to_reach(
+    curves: Sequence[tuple[ArrayLike, ArrayLike]], targets: Floats
+) -> tuple[Floats, NDArray[np.bool_]]:
+    """When each curve first fell to each score, or else ended, and whether it did; by target."""
+    steps = np.empty((len(targets), len(curves)))
+    reached = np.empty(steps.shape, dtype=bool)
+    for nth, curve in enumerate(curves):
+        changes, scores = map(np.asarray, curve)
+        first = np.searchsorted(-np.minimum.accumulate(scores), -targets)
+        steps[:, nth], reached[:, nth] = changes.take(first, mode="clip"), first < len(changes)
+    return steps, reached

@@ -9,7 +9,7 @@ from ..figures import ticks
 from ..figures.bars import Bar, bar_plot
 from ..figures.grid import box_phrase, cells_of, grid_plot
 from ..figures.plot import Axis, Mark, Plot
-from ..figures.section import MAX_BARS, MAX_PLOTS, Section, Table, in_turn
+from ..figures.section import MAX_BARS, Section, Table, in_turn
 from ..figures.series import estimate_cells, looks
 from ..figures.style import colour
 from ..results import naming, text
@@ -21,17 +21,23 @@ from ..results.tables import Row, Schema, columns
 PUZZLES = Schema("puzzles.csv", columns("job number givens", texts="difficulty puzzle solution"))
 _GRADES = ("easy", "medium", "hard")
 _RANKS = {grade: rank for rank, grade in enumerate(_GRADES)}
-_SAMPLES = 4
+_SAMPLES = 3
+_MOST_COMPARED = 200_000
 _SHARE_AXIS = Axis("Share of the puzzles (%)", text.percent)
 
 
 @dataclass
 class Batch:
-    """What one job made. `samples` has its first puzzles."""
+    """What one job made. `samples` has its first puzzles, and `hashes` those of many more."""
 
     givens: Counter[int] = field(default_factory=Counter)
     grades: Counter[str] = field(default_factory=Counter)
     samples: list[Row] = field(default_factory=list)
+    hashes: list[int] = field(default_factory=list)
+
+    @property
+    def repeats(self) -> int:
+        return len(self.hashes) - len(set(self.hashes))
 
     @property
     def mean_givens(self) -> float:
@@ -49,6 +55,7 @@ def _read(source: Source) -> dict[int, Batch]:
             batch = batches.setdefault(number, Batch())
             batch.givens.update(rows["givens"].value_counts().to_dict())
             batch.grades.update(rows["difficulty"].value_counts().to_dict())
+            batch.hashes += map(hash, rows["puzzle"][: _MOST_COMPARED - len(batch.hashes)])
             if len(batch.samples) < _SAMPLES:
                 batch.samples += rows.groupby("difficulty").head(_SAMPLES).to_dict("records")
     return batches
@@ -71,13 +78,20 @@ def givens_and_grades(study: Study) -> Section | None:
         leading=True,
     )
     by_size = sorted(grouped(batches, lambda job: job.size).items(), reverse=True)
-    for _, jobs in section.spread(by_size, "sizes", MAX_PLOTS // 2):
-        section.plots += [draw(section, jobs, batches) for draw in (_givens_plot, _grades_plot)]
+    _, most_jobs = max(by_size, key=lambda size: len(size[1]))
+    ungraded = [job for job in batches if not job.phrase("difficulty")]
+    section.plots = [_givens_plot(section, most_jobs, batches)]
+    section.plots += [_grades_plot(section, ungraded, batches)] if ungraded else []
+    if by_size[1:]:
+        section.note(
+            f"Givens are drawn for {naming.board(most_jobs[0])}; the table has every size."
+        )
     names = naming.series_names(list(batches), always=(naming.PROBLEM,))
     rows = [
         (
             name,
             text.count(batch.givens.total()),
+            text.count(batch.repeats or None),
             text.number(batch.mean_givens),
             text.count(min(batch.givens)),
             text.count(max(batch.givens)),
@@ -90,7 +104,11 @@ def givens_and_grades(study: Study) -> Section | None:
         for name, batch in zip(names, batches.values(), strict=True)
     ]
     grades = (heading for grade in _GRADES for heading in (grade.capitalize(), "95% interval"))
-    section.table = Table(("Job", "Puzzles", "Mean givens", "Fewest", "Most", *grades), rows)
+    section.table = Table(
+        ("Job", "Puzzles", "Repeats", "Mean givens", "Fewest", "Most", *grades), rows
+    )
+    if any(batch.repeats and batch.givens.total() > _MOST_COMPARED for batch in batches.values()):
+        section.note(f"Repeats are counted among a job's first {_MOST_COMPARED:,} puzzles.")
     return section
 
 
@@ -114,7 +132,7 @@ def _grades_plot(section: Section, jobs: list[Job], batches: dict[Job, Batch]) -
             label = f"{name}: {grade}" if len(jobs) > 1 else grade
             bars.append(Bar(label, text.percent(share.value), colour(job), share))
     title = naming.title("Grades", naming.shared(jobs))
-    return bar_plot(f"puzzle-grades-{jobs[0].size}", title, _SHARE_AXIS, bars, shares=True)
+    return bar_plot("puzzle-grades", title, _SHARE_AXIS, bars, shares=True)
 
 
 def samples(study: Study) -> Section | None:
@@ -134,7 +152,9 @@ def samples(study: Study) -> Section | None:
     for job, row in in_turn(list(kinds.values()))[:_SAMPLES]:
         grids = {column: cells_of(job, row[column]) for column in ("puzzle", "solution")}
         grade, givens = text.printable(row["difficulty"]), text.counted(row["givens"], "given")
-        title = naming.title(naming.board(job), grade, givens, job.phrase("symmetry"))
+        title = naming.title(
+            f"Puzzle {row['number']}", naming.board(job), grade, givens, job.phrase("symmetry")
+        )
         section.plots.append(grid_plot(f"puzzle-{job.tag}-{row['number']}", title, job, grids))
     return section
 

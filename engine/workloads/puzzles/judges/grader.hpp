@@ -18,9 +18,15 @@ enum class Difficulty : std::uint8_t {
 };
 inline constexpr std::array<std::string_view, 3> difficulty_names{"easy", "medium", "hard"};
 
-/// For sizes up to 16. Each thread needs its own.
+constexpr std::string_view name_of(Difficulty difficulty) {
+  return difficulty_names[static_cast<std::size_t>(difficulty)];
+}
+
+/// Each thread needs its own.
 class Grader {
  public:
+  static constexpr int largest_size = 16;
+
   explicit Grader(sudoku::Shape shape);
 
   /// The puzzle must have a solution.
@@ -31,7 +37,6 @@ class Grader {
 
  private:
   using Digits = std::uint32_t;
-  static constexpr int largest_size = 16;
   using UnitDigits = std::array<Digits, 3 * largest_size>;
 
   struct Cell {

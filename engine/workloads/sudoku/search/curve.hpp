@@ -12,7 +12,7 @@ inline constexpr std::size_t max_curve_points = 1000;
 
 /// Collects a restart's changes of score. When they become too many, it keeps only the last of
 /// those whose steps start with the same bits. That thins evenly on a logarithmic axis, so the
-/// quick fall at the start stays whole.
+/// quick fall at the start stays whole. The lowest of them stays too if it is the best so far.
 class CurveBuilder {
  public:
   explicit CurveBuilder(int start_collisions);
@@ -27,6 +27,7 @@ class CurveBuilder {
   void add(CurvePoint point);
 
   std::vector<CurvePoint> points_;
+  CurvePoint best_;
   int leading_bits_ = 64;
 };
 

@@ -8,7 +8,7 @@ from functools import cache
 from ...figures.grid import box_phrase
 from ...results import naming, text
 from ...results.model import Job, Run, Workload
-from . import collisions, givens, grids, races, solved, strategies
+from . import collisions, cutoffs, givens, grids, races, solutions, solved
 from .jobs import is_race, outcome
 
 
@@ -81,7 +81,7 @@ WORKLOAD = Workload(
     not_axes=("instance", "givens", "puzzles", "restarts", "seed", "race", "count_solutions"),
     by_chance=is_race,
     input_digest=_puzzle_file_digest,
-    counts=("restarts", "solved", "unsolvable", "solutions"),
+    counts=("restarts", "solved", "unsolvable", "solutions", "steps"),
     unit="solved grid",
     delivered=outcome,
     answer=_answer,
@@ -89,9 +89,11 @@ WORKLOAD = Workload(
 )
 SECTIONS = (
     givens.by_percentage_given,
-    strategies.side_by_side,
+    solutions.solutions_counted,
     collisions.collisions_by_step,
     solved.solved_by_steps,
+    solved.puzzle_by_puzzle,
+    cutoffs.when_to_restart,
     races.racing,
-    grids.finished_grids,
+    grids.finished_grid,
 )

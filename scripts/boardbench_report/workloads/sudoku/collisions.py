@@ -1,114 +1,119 @@
-"""The collision score by step."""
+"""The collision score by budget, and the steps by target."""
 
 import numpy as np
 import pandas as pd
 
-from ...analysis.survival import score_quantiles
+from ...analysis.run_times import expected_steps
+from ...analysis.survival import score_quantiles, steps_to_reach
 from ...figures import ticks
-from ...figures.plot import BAND_OPACITY, Axis, Plot
-from ...figures.section import MAX_PLOTS, Section, Table
+from ...figures.plot import BAND_OPACITY, Axis, Mark, Plot
+from ...figures.section import Section, Table, evenly
 from ...figures.series import looks
-from ...figures.style import GREY, Style, colour
+from ...figures.style import GREY, Style
 from ...results import naming, text
 from ...results.estimate import Estimate, Floats
-from ...results.model import Job, grouped
+from ...results.model import Job
 from ...results.study import Study
-from .restarts import MAX_CURVES, jobs_with_curves, read_curves, read_restarts
-from .steps import SHARES, STEPS_AXIS, TIP_EVERY, sample_steps, steps_axis, worth_drawing
+from .jobs import budget
+from .restarts import MAX_CURVES, curve_counts, read_curves, read_restarts
+from .steps import (
+    EXPECTED_AXIS,
+    MAX_LINES,
+    SHARES,
+    STEPS_AXIS,
+    TIP_EVERY,
+    by_problem,
+    coverage,
+    sample_steps,
+    steps_axis,
+    worth_drawing,
+)
 
 Curves = list[pd.DataFrame]
+Line = tuple[str, Style, Curves]
 
 _SINGLE_RESTARTS = 4
-_SINGLE_JOBS = 9
-_MAX_BANDS = 6
-_SCORE_AXIS = Axis("Collision score", text.number)
+_TARGETS = 14
 
 
 def collisions_by_step(study: Study) -> Section | None:
     section = Section(
         "Collision score by step",
-        "The score is twice the clashing pairs of digits, and stays at 0 once a grid is solved. A "
-        "step is a tried move. Half of the restarts lie below a thick line, and eight in ten "
-        "within its band.",
+        "The score is twice the clashing pairs of digits, and stays at 0 once a grid is solved. "
+        "By budget, half of the restarts lie below a thick line, and eight in ten within its band. "
+        "By target, the steps of all restarts until they first reach a score are divided by those "
+        "that reach it, and the band is a 95% interval.",
         leading=True,
     )
     recorded = read_restarts(study).items()
-    with_curves = {
-        job: each for job, each in recorded if job.number in jobs_with_curves(job.source)
-    }
-    jobs = worth_drawing(section, with_curves)
-    problems = [rivals for rivals in grouped(jobs, lambda job: job.problem).values() if rivals[1:]]
-    contests = [
-        looks(section, rivals, limit=_MAX_BANDS)
-        for rivals in section.spread(problems, "problems", MAX_PLOTS // 2)
-    ]
-    singles = section.share(jobs, lambda job: job, "jobs in figures of their own", _SINGLE_JOBS)
-    wanted = set(singles).union(*contests)
-    curves = read_curves([job for job in jobs if job in wanted])
+    with_curves = {job: each for job, each in recorded if job.number in curve_counts(job.source)}
+    problems = by_problem(section, worth_drawing(section, with_curves))
+    contests = [looks(section, rivals, limit=MAX_LINES) for rivals in problems]
+    curves = read_curves([job for rivals in contests for job in rivals])
     if not curves:
         return None
-    names = dict(zip(jobs, naming.series_names(jobs, always=(naming.PROBLEM,)), strict=True))
-    section.plots = [_shared_plot(rivals, curves) for rivals in contests if rivals.keys() & curves]
-    section.shown = min(len(section.plots), section.shown) or section.shown
-    section.plots += [
-        _single_plot(names[job], job, curves[job]) for job in singles if job in curves
-    ]
+    for rivals in contests:
+        lines = {
+            job: (_labelled(name, job, curves[job]), style, curves[job])
+            for job, (name, style) in rivals.items()
+            if job in curves
+        }
+        section.plots += [_by_budget(lines), _by_target(lines)] if lines else []
+    names = naming.series_names(list(curves), always=(naming.PROBLEM,))
     rows = [
-        (names[job], *cells, text.count(len(found)))
-        for job, found in curves.items()
+        (_labelled(name, job, found), *cells, text.count(len(found)))
+        for name, (job, found) in zip(names, curves.items(), strict=True)
         for cells in _cells(found)
     ]
     section.table = Table(("Job", "Step", "10%", "Median", "90%", "Curves"), rows)
-    if MAX_CURVES in map(len, curves.values()):
-        section.note(f"At most the first {MAX_CURVES:,} curves of a job are used.")
+    if any(curve_counts(job.source)[job.number] > MAX_CURVES for job in curves):
+        section.note(f"At most {MAX_CURVES:,} curves of a job are used, evenly spread.")
     return section
+
+
+def _labelled(name: str, job: Job, curves: Curves) -> str:
+    covered = coverage(job, [int(curve["puzzle"].iloc[0]) for curve in curves])
+    return f"{name} ({covered})" if covered else name
 
 
 def _last_step(curves: Curves) -> int:
     return max(1, *(int(curve["step"].iloc[-1]) for curve in curves))
 
 
-def _quantiles(curves: Curves, steps: Floats) -> Floats:
-    columns = [(curve["step"].to_numpy(), curve["collisions"].to_numpy()) for curve in curves]
-    return score_quantiles(columns, steps, SHARES)
+def _columns(curves: Curves) -> list[tuple[Floats, Floats]]:
+    return [(curve["step"].to_numpy(), curve["collisions"].to_numpy()) for curve in curves]
 
 
 def _cells(curves: Curves) -> list[tuple[str, ...]]:
     last = _last_step(curves)
     steps = np.unique([0, *(10**power for power in range(len(str(last)))), last]).astype(float)
+    quantiles = score_quantiles(_columns(curves), steps, SHARES)
     return [
         (text.whole(step), *map(text.whole, scores))
-        for step, scores in zip(steps, _quantiles(curves, steps).T, strict=True)
+        for step, scores in zip(steps, quantiles.T, strict=True)
     ]
 
 
-def _shared_plot(rivals: dict[Job, tuple[str, Style]], curves: dict[Job, Curves]) -> Plot:
-    jobs = [job for job in rivals if job in curves]
-    title = f"Collisions by strategy, {naming.problem(jobs[0])}"
-    plot = Plot(f"collisions-compared-{jobs[0].tag}", title, STEPS_AXIS, _SCORE_AXIS)
-    for job in jobs:
-        _draw_median(plot, *rivals[job], curves[job])
-    _finish(plot, max(_last_step(curves[job]) for job in jobs))
-    return plot
-
-
-def _single_plot(name: str, job: Job, curves: Curves) -> Plot:
-    plot = Plot(f"collisions-{job.tag}", name, STEPS_AXIS, _SCORE_AXIS)
-    _draw_median(
-        plot, f"median of {text.counted(len(curves), 'restart')}", Style(colour(job)), curves
-    )
-    thin = {"color": GREY, "linewidth": 0.5}
-    with plot.layer("single restart"):
-        for curve in [curve for curve in curves if len(curve) > 1][:_SINGLE_RESTARTS]:
-            plot.axes.step(curve["step"], curve["collisions"], where="post", zorder=1.5, **thin)
-            plot.series_key("single restart", **thin)
-    _finish(plot, _last_step(curves))
+def _by_budget(lines: dict[Job, Line]) -> Plot:
+    first = next(iter(lines))
+    title = f"Score by budget, {naming.problem(first)}"
+    plot = Plot(f"collisions-{first.tag}", title, STEPS_AXIS, Axis("Collision score", text.number))
+    for line in lines.values():
+        _draw_median(plot, *line)
+    if len(lines) == 1:
+        _draw_singles(plot, lines[first][2])
+    band = {"linewidth": 7, "solid_capstyle": "butt", "alpha": 1.5 * BAND_OPACITY}
+    plot.symbol_key("10–90% of restarts", **band)
+    top = max(1, plot.axes.dataLim.y1)
+    plot.axes.set_ylim(-0.02 * top, 1.04 * top)
+    ticks.integers(plot.axes.yaxis)
+    steps_axis(plot, 0, max(_last_step(curves) for *_, curves in lines.values()))
     return plot
 
 
 def _draw_median(plot: Plot, label: str, style: Style, curves: Curves) -> None:
     steps = sample_steps(0, _last_step(curves))
-    lows, medians, highs = _quantiles(curves, steps)
+    lows, medians, highs = score_quantiles(_columns(curves), steps, SHARES)
     band = {"color": style.colour, "alpha": BAND_OPACITY, "linewidth": 0}
     with plot.layer(label):
         plot.axes.fill_between(steps, lows, highs, **band)
@@ -119,10 +124,31 @@ def _draw_median(plot: Plot, label: str, style: Style, curves: Curves) -> None:
         plot.record(label, step, Estimate(*scores), tip=nth % TIP_EVERY == 0)
 
 
-def _finish(plot: Plot, last_step: int) -> None:
-    band = {"linewidth": 7, "solid_capstyle": "butt", "alpha": 1.5 * BAND_OPACITY}
-    plot.symbol_key("10–90% of restarts", **band)
-    top = max(1, plot.axes.dataLim.y1)
-    plot.axes.set_ylim(-0.02 * top, 1.04 * top)
-    ticks.integers(plot.axes.yaxis)
-    steps_axis(plot, 0, last_step)
+def _draw_singles(plot: Plot, curves: Curves) -> None:
+    thin = {"color": GREY, "linewidth": 0.5}
+    with plot.layer("single restart"):
+        for curve in evenly([curve for curve in curves if len(curve) > 1], _SINGLE_RESTARTS):
+            plot.axes.step(curve["step"], curve["collisions"], where="post", zorder=1.5, **thin)
+            plot.series_key("single restart", **thin)
+
+
+def _by_target(lines: dict[Job, Line]) -> Plot:
+    first = next(iter(lines))
+    title = f"Steps by target, {naming.problem(first)}"
+    plot = Plot(f"targets-{first.tag}", title, Axis("Best score so far"), EXPECTED_AXIS)
+    for job, (label, style, curves) in lines.items():
+        columns = _columns(curves)
+        start = max(2, np.median([scores[0] for _, scores in columns]) - 2)
+        targets = np.unique([0, *2 * np.geomspace(1, start / 2, _TARGETS).round()])
+        reaching = zip(targets, *steps_to_reach(columns, targets), strict=True)
+        marks = [
+            Mark(score, expected_steps(steps, hit, budget(job))) for score, steps, hit in reaching
+        ]
+        plot.series(label, style, [mark for mark in marks if 0 < mark.y.value < np.inf], band=True)
+    plot.axes.set_xscale("symlog", linthresh=2, linscale=0.4)
+    plot.axes.set_xlim(-0.3, 1.2 * max(10, plot.axes.dataLim.x1))
+    ticks.logarithmic(plot.axes.xaxis)
+    plot.axes.invert_xaxis()
+    if plot.rows:
+        plot.log_y()
+    return plot

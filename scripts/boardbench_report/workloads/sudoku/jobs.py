@@ -1,5 +1,6 @@
 """What the Sudoku figures ask of jobs and runs."""
 
+import math
 from collections.abc import Iterable
 
 from ...analysis import intervals
@@ -13,10 +14,14 @@ def is_race(job: Job) -> bool:
     return job.settings.get("race") == "1"
 
 
-def max_steps(job: Job) -> int:
-    """0 if there is no budget."""
-    budget = job.settings.get("max_steps", "")
-    return int(budget) if budget.isdecimal() else 0
+def whole(job: Job, setting: str) -> int:
+    """0 if the job has no such setting."""
+    value = job.settings.get(setting, "")
+    return int(value) if value.isdecimal() else 0
+
+
+def budget(job: Job) -> float:
+    return whole(job, "max_steps") or math.inf
 
 
 def percent_given(job: Job) -> float:

@@ -1,26 +1,32 @@
-"""The speed-up of restarts that race for the first grid, predicted and measured."""
+"""The gain from walkers that race for the first grid, predicted and measured in steps."""
 
 import math
 from dataclasses import dataclass, field
 from functools import cached_property
 
+import numpy as np
 import pandas as pd
 
+from ...analysis.cutoff import MIN_RESTARTS
 from ...analysis.findings import Finding
-from ...analysis.survival import Survival, kaplan_meier, race_speedup
-from ...figures.plot import Axis, Mark, Plot
+from ...analysis.walkers import predicted_gain
+from ...figures.plot import BAND_OPACITY, Axis, Mark, Plot
 from ...figures.scaling import speedup_axes
 from ...figures.section import Section, Table
-from ...figures.series import looks, remark
+from ...figures.series import estimate_cells, looks, remark
 from ...results import naming, text
+from ...results.estimate import Estimate, Floats
 from ...results.model import Job, grouped
 from ...results.point import Point
 from ...results.study import Study
 from ...results.tables import Schema, columns
-from .jobs import is_race, max_steps
-from .restarts import MAX_PUZZLES, read_restarts
+from .jobs import budget, is_race
+from .restarts import Restarts, read_restarts
+from .steps import MAX_LINES, by_problem
 
-RACES = Schema("sudoku_races.csv", columns("run puzzle", "steps", "outcome"))
+RACES = Schema(
+    "sudoku_races.csv", columns("run puzzle", "steps", "outcome"), columns(floats="fewest_steps")
+)
 MAX_WALKERS = 1024
 # The best of k is poorly known from a sample that is not several times k.
 RESTARTS_PER_WALKER = 5
@@ -29,22 +35,36 @@ _NOT_THE_SEARCH = ("race", "restarts", "seed")
 
 @dataclass
 class Race:
-    """A search, the steps that it needs on each puzzle, and its races on more than one thread."""
+    """A search, with each puzzle's steps in single restarts, and its races by their walkers.
+
+    A row of `steps` is a race of one repeat, and a column is a puzzle.
+    """
 
     job: Job
-    puzzles: list[Survival] = field(default_factory=list)
-    restarts: int = 0
-    measured: list[Point] = field(default_factory=list)
+    puzzles: dict[int, Floats]
+    points: dict[int, Point] = field(default_factory=dict)
+    steps: dict[int, pd.DataFrame] = field(default_factory=dict)
 
     @cached_property
-    def predicted(self) -> dict[int, float]:
-        """The speed-up by the number of walkers."""
-        limit = min(MAX_WALKERS, self.restarts // RESTARTS_PER_WALKER)
-        if limit < 2 or not race_speedup(self.puzzles, 1) > 0:
-            return {}
-        doubling = {2**power for power in range(limit.bit_length())}
-        counts = doubling | {point.threads for point in self.measured if point.threads <= limit}
-        return {count: race_speedup(self.puzzles, count) for count in sorted(counts)}
+    def predicted(self) -> dict[int, Estimate]:
+        limit = min(MAX_WALKERS, _fewest(self.puzzles) // RESTARTS_PER_WALKER)
+        counts = {2**power for power in range(limit.bit_length())} | self.points.keys()
+        found = {count: self._predict(count) for count in sorted(counts - {1}) if self.puzzles}
+        return {count: gain for count, gain in found.items() if gain.known}
+
+    def _predict(self, walkers: int) -> Estimate:
+        races = len(self.steps[walkers]) if walkers in self.steps else math.inf
+        return predicted_gain(list(self.puzzles.values()), walkers, budget(self.job), races)
+
+    @cached_property
+    def measured(self) -> dict[int, float]:
+        """On the puzzles of the prediction. Its restarts stand in for races of one walker."""
+        means = {
+            walkers: steps.filter(items=self.puzzles or steps.columns).mean().sum()
+            for walkers, steps in self.steps.items()
+        }
+        alone = means.pop(1, sum(steps.mean() for steps in self.puzzles.values()))
+        return {walkers: alone / mean for walkers, mean in means.items() if alone and mean}
 
 
 def racing(study: Study) -> Section | None:
@@ -53,44 +73,45 @@ def racing(study: Study) -> Section | None:
         return None
     section = Section(
         "Racing for the first grid",
-        "When k independent restarts race, the first to finish stops the rest. A line predicts "
-        "the ratio of mean steps, one walker to k, from the spread of single restarts; an unsolved "
-        "restart counts with its whole budget. It ends where the restarts are fewer than "
-        f"{RESTARTS_PER_WALKER} a walker.",
-        leading=any(race.measured for race in races),
+        "When independent walkers race, the first to finish stops the rest. The gain is a ratio of "
+        "mean steps, so it does not depend on the cores, and a lost race counts with its whole "
+        "budget. A line predicts it from single restarts, with a 95% band.",
+        leading=any(race.points for race in races),
     )
-    problems = list(grouped(races, lambda race: race.job.problem).values())
-    for group in section.spread(problems, "problems"):
-        section.plots.append(_plot(section, group))
-    if section.leading:
+    by_job = {race.job: race for race in races}  # Of several ISAs, the widest.
+    raced = [job for job, race in by_job.items() if race.points]
+    problems = {job.problem for job in raced}
+    for jobs in by_problem(section, (j for j in by_job if j.problem in problems or not raced)):
+        section.plots.append(_plot(section, [by_job[job] for job in jobs]))
+    if raced:
         section.note(
-            "Markers are measured races: a ratio of mean wall times. Those are too skewed for an "
-            "honest interval, so look at the number of races."
+            "Markers are races on fresh seeds. Where there is one, the band allows for its chance."
         )
     names = naming.series_names(
         [race.job for race in races], omit=("race",), always=(naming.PROBLEM,)
     )
     rows = [(name, *row) for name, race in zip(names, races, strict=True) for row in _rows(race)]
-    header = ("Job", "Walkers", "Predicted", "Measured", "Races", "Note")
-    section.table = Table(header, rows)
+    header = "Walkers", "Predicted", "95% interval", "Measured", "In wall time", "Races", "Note"
+    section.table = Table(("Job", *header), rows)
     section.findings = [found for found in map(_finding, names, races) if found][:1]
     return section
 
 
 def _races(study: Study) -> list[Race]:
     """Each race that ran, with the job that predicts it, then every other job's prediction."""
-    recorded = read_restarts(study).items()
-    plain = [_from_restarts(job, pd.concat(each.sample)) for job, each in recorded if each.sample]
+    plain = {job: _single_steps(each) for job, each in read_restarts(study).items()}
     raced = (p for p in study.points if is_race(p.job) and p.job not in study.wrong_jobs)
     races, used = [], set()
     for (job, _), points in grouped(raced, lambda point: (point.job, point.setting["isa"])).items():
-        alike = [race for race in plain if _search(race.job) == _search(job)]
-        source = max([_from_lone_walkers(points[0]), *alike], key=lambda race: race.restarts)
-        used.add(source.job)
-        measured = points[1:] if points[0].serial is points[0] else []
-        races.append(Race(job, source.puzzles, source.restarts, measured))
-    races += [race for race in plain if race.job not in used]
-    return [race for race in races if race.predicted or race.measured]
+        steps = _raced_steps(points)
+        alike = {other: own for other, own in plain.items() if _search(other) == _search(job)}
+        sources = {job: _lone_steps(steps.get(1, pd.DataFrame())), **alike}
+        source = max(sources, key=lambda other: _fewest(sources[other]))
+        used.add(source)
+        several = {point.threads: point for point in points if point.threads > 1}
+        races.append(Race(job, sources[source], several, steps))
+    races += [Race(job, puzzles) for job, puzzles in plain.items() if job not in used]
+    return [race for race in races if race.predicted or race.points]
 
 
 def _search(job: Job) -> tuple[object, ...]:
@@ -99,65 +120,81 @@ def _search(job: Job) -> tuple[object, ...]:
     return job.apart_from(*_NOT_THE_SEARCH), seed
 
 
-def _from_restarts(job: Job, rows: pd.DataFrame) -> Race:
-    if not rows["solved"].any():
-        return Race(job)
-    sizes = rows["puzzle"].value_counts()
-    restarts = int(sizes.max())
-    if restarts < 2 * RESTARTS_PER_WALKER:
-        return Race(job)
-    complete = rows[rows["puzzle"].isin(sizes.index[sizes == restarts])].groupby("puzzle")
-    return Race(job, [kaplan_meier(own["steps"], own["solved"]) for _, own in complete], restarts)
+def _fewest(puzzles: dict[int, Floats]) -> int:
+    return min(map(len, puzzles.values()), default=0)
 
 
-def _from_lone_walkers(point: Point) -> Race:
+def _single_steps(restarts: Restarts) -> dict[int, Floats]:
+    puzzles = restarts.puzzles.items() if restarts.solved else ()
+    return {puzzle: np.sort(rows["steps"].to_numpy(float)) for puzzle, rows in puzzles}
+
+
+def _lone_steps(steps: pd.DataFrame) -> dict[int, Floats]:
     """A race on one thread is a single restart."""
-    job = point.job
-    numbers = {run.number for run in point.runs if run.status == "ok" and point.workers == 1}
-    if point.timeouts or not (runs := job.source.tables.groups(RACES, "run", numbers)):
-        return Race(job)
-    rows = pd.concat(runs.values()).query(f"outcome != 'unsolvable' and puzzle < {MAX_PUZZLES}")
-    steps = rows["steps"].fillna(max_steps(job) or math.nan)
-    return _from_restarts(job, rows.assign(steps=steps, solved=rows["outcome"] == "solved"))
+    return {p: np.sort(steps[p].to_numpy()) for p in steps if len(steps) >= MIN_RESTARTS}
+
+
+def _raced_steps(points: list[Point]) -> dict[int, pd.DataFrame]:
+    """After a timeout they are not known. Older folders have only the steps of the first to finish,
+    which need not be the fewest where walkers shared a core."""
+    job = points[0].job
+    numbers = {run.number for point in points for run in point.runs}
+    by_run = job.source.tables.groups(RACES, "run", numbers)
+    found = {}
+    for point in points:
+        if point.timeouts or not (
+            own := [by_run[r.number] for r in point.runs if r.number in by_run]
+        ):
+            continue
+        rows = pd.concat(own).query("outcome != 'unsolvable'")
+        first = rows["steps"].fillna(budget(job)) if not point.oversubscribed else math.nan
+        rows = rows.assign(steps=rows["fewest_steps"].fillna(first))
+        if len(rows) and np.isfinite(rows["steps"]).all():
+            found[point.threads] = rows.pivot(index="run", columns="puzzle", values="steps")
+    return found
 
 
 def _plot(section: Section, races: list[Race]) -> Plot:
-    job = races[0].job
-    title = f"Racing restarts, {naming.problem(job)}"
-    gain = Axis("Speed-up (× one walker)", text.factor)
-    plot = Plot(f"race-{job.tag}", title, Axis("Walkers k"), gain)
-    counts: list[int] = []
-    by_job = {race.job: race for race in reversed(races)}  # Of several ISAs, the widest.
-    for job, (name, style) in looks(section, list(reversed(by_job)), ("race",)).items():
+    by_job = {race.job: race for race in races}
+    title = f"Racing restarts, {naming.problem(races[0].job)}"
+    gain = Axis("Gain in steps (× one walker)", text.factor)
+    plot = Plot(f"race-{races[0].job.tag}", title, Axis("Walkers"), gain)
+    for job, (name, style) in looks(section, list(by_job), ("race",), MAX_LINES).items():
         race = by_job[job]
-        marks = [Mark.of(point, point.threads, point.speedup) for point in race.measured]
-        plot.prediction(name, style, race.predicted, marks)
-        counts += [*race.predicted, *(point.threads for point in race.measured)]
+        predicted = {1: Estimate(1, 1, 1), **race.predicted} if race.predicted else {}
+        marks = [Mark(walkers, Estimate(gain)) for walkers, gain in race.measured.items()]
+        plot.prediction(name, style, {k: gain.value for k, gain in predicted.items()}, marks)
+        lows, highs = (
+            [getattr(gain, end) for gain in predicted.values()] for end in ("low", "high")
+        )
+        with plot.layer(name):
+            band = {"color": style.colour, "alpha": BAND_OPACITY, "linewidth": 0}
+            plot.axes.fill_between(list(predicted), lows, highs, **band)
+    counts = [count for race in races for count in (*race.predicted, *race.points)]
     speedup_axes(plot, counts, ideal_up_to=2 * max(1, plot.axes.dataLim.y1))
     return plot
 
 
 def _rows(race: Race) -> list[tuple[str, ...]]:
-    measured = {point.threads: point for point in race.measured}
     rows: list[tuple[str, ...]] = []
-    for count in sorted({*race.predicted, *measured} - {1}):
-        cells = ("",) * 3
-        if point := measured.get(count):
+    for count in sorted({*race.predicted, *race.points}):
+        predicted = estimate_cells(race.predicted.get(count, Estimate()), text.factor)
+        cells: tuple[str, ...] = ("",) * 4
+        if point := race.points.get(count):
+            gains = race.measured.get(count, math.nan), point.speedup.value
             note = naming.title("timed out" if point.timeouts else "", remark(point))
-            cells = text.factor(point.speedup.value), text.count(len(point.runs)), note
-        rows.append((text.count(count), text.factor(race.predicted.get(count, math.nan)), *cells))
+            cells = *map(text.factor, gains), text.count(len(point.runs)), note
+        rows.append((text.count(count), *predicted, *cells))
     return rows
 
 
 def _finding(name: str, race: Race) -> Finding | None:
-    served = [point for point in race.measured if point.speedup.known and not point.oversubscribed]
-    if not served:
+    if not race.measured:
         return None
-    point = served[-1]
-    predicted = text.factor(race.predicted.get(point.threads, math.nan))
-    detail = (
-        f"For {name}, as a ratio of the mean times of {text.counted(len(point.runs), 'race')}, "
-        f"which are too skewed for an interval.{predicted and f' Predicted: {predicted}.'}"
-    )
-    headline = f"{text.factor(point.speedup.value)} with {point.threads} walkers"
+    walkers = max(race.measured)
+    predicted, spread = estimate_cells(race.predicted.get(walkers, Estimate()), text.factor)
+    races = text.counted(len(race.steps[walkers]), "race")
+    detail = f"For {name}, as a ratio of mean steps over {races}."
+    detail += predicted and f" Predicted: {predicted} (95% interval {spread})."
+    headline = f"{text.factor(race.measured[walkers])} with {walkers} walkers"
     return Finding("Racing", headline, detail, rank=2)

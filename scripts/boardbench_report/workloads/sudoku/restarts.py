@@ -2,28 +2,34 @@
 and only counts and samples are kept."""
 
 import math
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 
 import numpy as np
 import pandas as pd
 
+from ...analysis.cutoff import MIN_RESTARTS
+from ...analysis.run_times import expected_steps
 from ...analysis.survival import Survival, kaplan_meier
+from ...results.estimate import Estimate
 from ...results.model import Job, Source, grouped
 from ...results.study import Study
 from ...results.tables import Row, Schema, columns, split_by
-from .jobs import max_steps
+from .jobs import budget, whole
 
 RESTARTS = Schema(
     "sudoku_restarts.csv",
     columns("job puzzle restart solved steps", texts="grid"),
-    optional=columns(floats="seconds", texts="outcome"),
+    optional=columns(floats="seconds line solutions", texts="outcome"),
 )
-CURVES = Schema("sudoku_curves.csv", columns("job step collisions"))
+CURVES = Schema("sudoku_curves.csv", columns("job puzzle step collisions"))
 
 MAX_CURVES = 1000
-MAX_PUZZLES = 1000
-MAX_SAMPLE = 50_000
+MAX_NAMED = 20
+# The program takes the same sample for its advice.
+SAMPLED_PUZZLES = 100
+_SAMPLED_RESTARTS = 20_000
 _STEP_DIGITS = 5
 
 
@@ -32,24 +38,30 @@ class Restarts:
     """One job's restarts. One on a puzzle that was proved unsolvable is only counted.
 
     `endings` counts the others by steps, to _STEP_DIGITS digits, and by whether they were solved.
-    `sample` has the puzzle, steps and solved of the first of them.
+    `verdicts` counts the puzzles by their solutions, and `named` has the first of each kind.
     """
 
-    endings: pd.DataFrame | None = None
-    sample: list[pd.DataFrame] = field(default_factory=list)
+    job: Job
+    endings: pd.DataFrame = field(default_factory=pd.DataFrame)
     searched: int = 0
     solved: int = 0
     unsolvable: int = 0
     steps: float = 0
     seconds: float = 0
+    last_puzzle: int = 0
     first_solved: Row | None = None
+    verdicts: Counter[str] = field(default_factory=Counter)
+    named: dict[str, list[Row]] = field(default_factory=dict)
+    _sample: list[pd.DataFrame] = field(default_factory=list)
 
     def add(self, rows: pd.DataFrame) -> None:
+        self.last_puzzle = int(rows["puzzle"].iloc[-1])
+        if whole(self.job, "count_solutions") > 1:
+            self._add_verdicts(rows[rows["restart"] == 0])
         self.unsolvable += int((rows["outcome"] == "unsolvable").sum())
         rows = rows[rows["outcome"] != "unsolvable"]
-        first = rows[: max(0, MAX_SAMPLE - self.searched)].query(f"puzzle < {MAX_PUZZLES}")
-        if len(first):
-            self.sample.append(first[["puzzle", "steps"]].assign(solved=first["solved"] == 1))
+        if whole(self.job, "restarts") >= MIN_RESTARTS:
+            self._sample.append(sampled(self.job, rows[["puzzle", "restart", "steps", "solved"]]))
         if self.first_solved is None:
             self.first_solved = next(iter(rows[rows["solved"] == 1][:1].to_dict("records")), None)
         self.searched += len(rows)
@@ -59,6 +71,13 @@ class Restarts:
         new = pd.DataFrame({"steps": _rounded(rows["steps"]), "solved": rows["solved"], "many": 1})
         merged = pd.concat([self.endings, new])
         self.endings = merged.groupby(["steps", "solved"], as_index=False).sum()
+
+    def _add_verdicts(self, rows: pd.DataFrame) -> None:
+        kinds = rows["outcome"].mask(rows["solutions"] > 1, "several")
+        for kind, own in rows[["puzzle", "line"]].groupby(kinds):
+            self.verdicts[kind] += len(own)
+            named = self.named.setdefault(kind, [])
+            named += own[: MAX_NAMED - len(named)].to_dict("records")
 
     @property
     def mean_steps(self) -> float:
@@ -70,8 +89,29 @@ class Restarts:
 
     @cached_property
     def survival(self) -> Survival:
-        assert self.endings is not None
         return kaplan_meier(self.endings["steps"], self.endings["solved"], self.endings["many"])
+
+    @property
+    def expected_steps(self) -> Estimate:
+        """Over all the puzzles together."""
+        steps, solved, many = (self.endings[name] for name in ("steps", "solved", "many"))
+        return expected_steps(steps, solved, budget(self.job), many)
+
+    @cached_property
+    def puzzles(self) -> dict[int, pd.DataFrame]:
+        """A sample of the puzzles that have several restarts, and of their restarts."""
+        found = split_by("puzzle", self._sample).items()
+        return {puzzle: rows for puzzle, rows in found if len(rows) >= MIN_RESTARTS}
+
+
+def sampled(job: Job, rows: pd.DataFrame) -> pd.DataFrame:
+    """The first restarts of puzzles that are evenly spread over the job."""
+    puzzles = max(1, whole(job, "puzzles"))
+    stride, each = (
+        math.ceil(puzzles / SAMPLED_PUZZLES),
+        _SAMPLED_RESTARTS // min(puzzles, SAMPLED_PUZZLES),
+    )
+    return rows[(rows["puzzle"] % stride == 0) & (rows["restart"] < each)]
 
 
 def _rounded(steps: pd.Series) -> pd.Series:
@@ -81,26 +121,31 @@ def _rounded(steps: pd.Series) -> pd.Series:
 
 def read_restarts(study: Study) -> dict[Job, Restarts]:
     """For the jobs that have rows, and are not wrong."""
-    jobs = (job for job in study.jobs_of("sudoku") if job not in study.wrong_jobs)
-    return {job: found for job in jobs if (found := _read(job.source).get(job.number))}
+    jobs = [job for job in study.jobs_of("sudoku") if job not in study.wrong_jobs]
+    folders = grouped(jobs, lambda job: job.source).values()
+    return {job: found for own in folders for job, found in _read(tuple(own)).items()}
 
 
 @cache
-def _read(source: Source) -> dict[int, Restarts]:
-    by_job: dict[int, Restarts] = {}
-    for block in source.tables.blocks(RESTARTS):
+def _read(jobs: tuple[Job, ...]) -> dict[Job, Restarts]:
+    """For the jobs of one folder."""
+    by_number = {job.number: Restarts(job) for job in jobs}
+    for block in jobs[0].source.tables.blocks(RESTARTS):
         for number, rows in block.groupby("job"):
-            by_job.setdefault(number, Restarts()).add(rows)
-    return by_job
+            if number in by_number:
+                by_number[number].add(rows)
+    return {each.job: each for each in by_number.values() if each.searched + each.unsolvable}
 
 
 @cache
-def jobs_with_curves(source: Source) -> set[int]:
-    return {number for block in source.tables.blocks(CURVES) for number in block["job"].unique()}
+def curve_counts(source: Source) -> Counter[int]:
+    """By job number."""
+    blocks = source.tables.blocks(CURVES)
+    return Counter(number for block in blocks for number in block["job"][block["step"] == 0])
 
 
 def read_curves(jobs: list[Job]) -> dict[Job, list[pd.DataFrame]]:
-    """The first MAX_CURVES curves of each job that has any, each with step and collisions."""
+    """At most MAX_CURVES of each job, evenly spread, each with puzzle, step and collisions."""
     curves: dict[Job, list[pd.DataFrame]] = {}
     for source, own in grouped(jobs, lambda job: job.source).items():
         started = {job.number: 0 for job in own}
@@ -109,7 +154,8 @@ def read_curves(jobs: list[Job]) -> dict[Job, list[pd.DataFrame]]:
             for number, rows in block[block["job"].isin(list(started))].groupby("job"):
                 curve = started[number] + (rows["step"] == 0).cumsum()
                 started[number] = int(curve.iloc[-1])
-                kept.append(rows.assign(curve=curve)[curve <= MAX_CURVES])
+                stride = max(1, math.ceil(curve_counts(source)[number] / MAX_CURVES))
+                kept.append(rows.assign(curve=curve)[curve % stride == 0])
         by_job = split_by("job", kept)
         curves |= {
             job: _whole_curves(job, by_job[job.number]) for job in own if job.number in by_job
@@ -121,5 +167,5 @@ def _whole_curves(job: Job, rows: pd.DataFrame) -> list[pd.DataFrame]:
     """Leaves out a last curve that is neither solved nor out of steps: it is being written."""
     curves = [curve for _, curve in rows.groupby("curve")]
     last = rows.iloc[-1]
-    unfinished = last["collisions"] > 0 and last["step"] < max_steps(job)
+    unfinished = last["collisions"] > 0 and last["step"] < whole(job, "max_steps")
     return curves[:-1] if unfinished else curves

@@ -1,18 +1,27 @@
 """What the figures along steps share."""
 
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
 import numpy as np
 
 from ...figures import ticks
 from ...figures.plot import Axis, Plot
 from ...figures.section import Section
-from ...results.estimate import Floats
+from ...figures.series import estimate_cells
+from ...results import text
+from ...results.estimate import Estimate, Floats
 from ...results.model import Job, grouped
-from .jobs import givens_series, in_givens_study
+from .jobs import givens_series, in_givens_study, whole
 from .restarts import Restarts
 
 SHARES = (0.1, 0.5, 0.9)
 STEPS_AXIS = Axis("Steps")
+EXPECTED_AXIS = Axis("Expected steps", text.whole)
 TIP_EVERY = 6
+MAX_PROBLEMS = 3
+MAX_LINES = 5
 _SAMPLES = 160
 
 
@@ -34,6 +43,31 @@ def worth_drawing(section: Section, recorded: dict[Job, Restarts]) -> list[Job]:
     if studied:
         section.note("A study of givens is drawn at the percentages that took the most steps.")
     return [job for job in jobs if job not in studied or job.problem in hardest]
+
+
+def by_problem(section: Section, jobs: Iterable[Job]) -> list[list[Job]]:
+    """The jobs of each figure."""
+    problems = list(grouped(jobs, lambda job: job.problem).values())
+    return section.spread(problems, "problems", MAX_PROBLEMS)
+
+
+def coverage(job: Job, puzzles: Sequence[int]) -> str:
+    """Which puzzles some restarts are of, unless they are shared evenly among them all."""
+    counts, every = Counter(puzzles), whole(job, "puzzles")
+    is_even = max(counts.values()) - min(counts.values()) <= 1
+    if len(counts) >= every and is_even:
+        return ""
+    if max(counts) >= len(counts):
+        return f"{len(counts):,} of {every:,} puzzles"
+    first = f"puzzles 0 to {max(counts):,}" if max(counts) else "only puzzle 0"
+    return f"{first} of {every:,}" + ("" if is_even else ", unevenly")
+
+
+def steps_cells(steps: Estimate, show: text.Show = text.whole) -> tuple[str, str]:
+    """Without a success there is only a lower end."""
+    if steps.value == math.inf:
+        return "", f"over {show(steps.low)}"
+    return estimate_cells(steps, show)
 
 
 def sample_steps(first: float, last: float) -> Floats:
