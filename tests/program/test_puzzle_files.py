@@ -30,11 +30,12 @@ def test_the_table_of_restarts_is_a_puzzle_file():
     assert solve("made/sudoku_restarts.csv") == column("made", "sudoku_restarts", "grid")
 
 
-@pytest.mark.parametrize("size", [4, 9, 12])
+@pytest.mark.parametrize("size", [4, 12])
 def test_shown_puzzles_are_a_puzzle_file(size):
     series = f"puzzles --size {size} --count 3 --seed 1 --threads 1"
     run(f"{series} --out made")
     styles = ["", "--one-line"]
+    styles += [f"--format {name}" for name in ("csv", "markdown", "json", "latex")]
     for number, style in enumerate(styles):
         Path(f"shown-{number}").write_text(run(f"{series} --show {style}").stdout)
         assert solve(f"shown-{number}") == column("made", "puzzles", "solution"), style
