@@ -20,14 +20,15 @@ FLAGS = (
     "--disable-component-update --disable-sync"
 )
 PATIENCE_S = 20
+ANSWERS = {8: 92, 9: 2_279_184, 10: 14_200}  # Made up, and out of order as text.
 
 
 class Page:
     # Each of its signs means something in HTML, SVG, LaTeX, Markdown or a spreadsheet.
     label = '=1+1 </script><b>"&$x_1$\\|'
 
-    def __init__(self, driver, path, downloads):
-        self.driver, self.path, self.downloads = driver, path, downloads
+    def __init__(self, driver, path, plots, downloads):
+        self.driver, self.path, self.plots, self.downloads = driver, path, plots, downloads
 
     def open(self, width=1366, height=768, scheme="light", scripts=True):
         metrics = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < 500}
@@ -58,10 +59,15 @@ def report(tmp_path_factory):
     for folder, pace in zip(folders, (1, 0.5), strict=True):
         for size in (8, 9, 10):
             for method, time_s in (("bitmask", 0.02), ("join", 0.004)):
-                folder.runs(folder.queens(size, method), around(pace * time_s * 10 ** (size - 8)))
+                times, answer = around(pace * time_s * 10 ** (size - 8)), ANSWERS[size]
+                folder.runs(folder.queens(size, method), times, solutions=answer)
+        grids = folder.sudoku(16)
+        for threads in (1, 2):
+            folder.runs(grids, around(pace / threads**0.8), threads)
     command = [sys.executable, REPORT, *(folder.write() for folder in folders)]
     subprocess.run([*command, "--label", "before", Page.label], check=True)
-    return Path(shutil.copy(folders[0].path / "report.html", tmp_path_factory.mktemp("alone")))
+    alone = Path(shutil.copy(folders[0].path / "report.html", tmp_path_factory.mktemp("alone")))
+    return alone, folders[0].path / "plots"
 
 
 @pytest.fixture(scope="session")
@@ -79,7 +85,7 @@ def page(driver, report, tmp_path):
     """The report on a laptop. Whatever a test does with it, the console must stay empty."""
     saving = {"behavior": "allow", "downloadPath": str(tmp_path)}
     driver.execute_cdp_cmd("Browser.setDownloadBehavior", saving)
-    opened = Page(driver, report, tmp_path)
+    opened = Page(driver, *report, tmp_path)
     opened.open()
     yield opened
     assert driver.get_log("browser") == []

@@ -1,8 +1,10 @@
 """The report as a reader uses it."""
 
+import base64
 import csv
 import io
 import json
+import subprocess
 from xml.etree import ElementTree
 
 import pytest
@@ -26,7 +28,7 @@ def centred(page, selector):
 
 
 def medians(page):
-    return [cell.text for cell in page.all(f"{TABLE} tr:not([hidden]) td:nth-child(3)")]
+    return [cell.text for cell in page.all(f"{TABLE} tbody tr:not([hidden]) td:nth-child(3)")]
 
 
 def test_the_first_screen_has_the_verdict_the_findings_and_the_command(page):
@@ -78,11 +80,91 @@ def test_a_series_switches_off_and_on(page):
 
 def test_a_table_sorts_by_value_and_filters_by_words(page):
     unfold_table(page)
-    page.one(f"{TABLE} input").send_keys("BEFORE bitmask")
+    page.one(f"{TABLE} input").send_keys("BEFORE, bitmask")
     assert page.one(f"{TABLE} output").text == "3 of 12 rows"
     for order in (["20.0 ms", "200 ms", "2.00 s"], ["2.00 s", "200 ms", "20.0 ms"]):
         page.one(f"{TABLE} th:nth-child(3) button").click()
         assert medians(page) == order
+
+
+@pytest.mark.parametrize(
+    ("heading", "typed", "rows"),
+    [
+        ("Workers", "2 threads", 2),
+        ("Workers", "1 thread", 14),
+        ("Setting", "depth 2", 12),
+        ("Problem", "16x16", 4),
+        ("Problem", "N=1", 0),
+        ("Median", "2.00 s", 1),
+    ],
+)
+def test_each_column_has_a_filter_of_whole_words(page, heading, typed, rows):
+    page.one('nav [href="#all-times"]').click()
+    page.one(f'#all-times [aria-label="Filter by {heading}"]').send_keys(typed)
+    assert page.one("#all-times output").text == f"{rows} of 16 rows"
+
+
+def test_answers_sort_and_match_as_numbers(page):
+    page.one('nav [href="#jobs-and-answers"]').click()
+    page.one("#jobs-and-answers th:nth-child(2) button").click()
+    answers = [cell.text for cell in page.all("#jobs-and-answers tbody td:nth-child(2)")]
+    counts = [answer.split()[0] for answer in answers if answer.endswith("solutions")]
+    assert list(dict.fromkeys(counts)) == ["92", "14,200", "2,279,184"]
+    page.one("#jobs-and-answers input").send_keys("14200")
+    assert page.one("#jobs-and-answers output").text.startswith("4 of")
+
+
+def test_opening_a_table_moves_nothing_sideways_and_the_order_is_that_of_the_contents(page):
+    def places():
+        return [each.rect["x"] for each in page.all("main section, .numbers > summary")]
+
+    before = places()
+    page.driver.execute_script(
+        "document.querySelectorAll('section .numbers').forEach(d => d.open = true)"
+    )
+    assert places() == before
+    sections = sorted(page.all("main section"), key=lambda each: (each.rect["y"], each.rect["x"]))
+    links = [link.get_attribute("hash")[1:] for link in page.all("nav a")[1:]]
+    assert [section.get_attribute("id") for section in sections] == links[: len(sections)]
+
+
+def test_a_figure_downloads_only_the_series_in_view(page):
+    for switch in page.all(f"{FIGURE} [role=switch]")[:2]:
+        switch.click()
+    svg = page.download(f"{FIGURE} [data-save=svg]", "queens-time-1.svg")
+    data = page.download(f"{FIGURE} [data-save=csv]", "queens-time-1.csv")
+    assert "before" not in svg + data and "series-0" not in svg and "series-2" in svg
+    assert len(data.splitlines()) == 7
+
+
+def test_a_finger_reaches_the_series_a_bar_and_points_that_overlap(page):
+    page.open(390, 844)
+    page.driver.execute_script("document.querySelectorAll('details').forEach(d => d.open = true)")
+    button = centred(page, f"{FIGURE} .switches button")
+    assert button.rect["height"] >= 32
+    button.click()
+    assert page.one(f"{FIGURE} [role=switch]").get_attribute("aria-checked") == "false"
+
+    end = centred(page, "#where-the-time-went circle[data-from]")
+    ActionChains(page.driver, duration=0).move_to_element_with_offset(
+        end, -120, 0
+    ).click().perform()
+    assert page.one("#tip").text.startswith("useful work")
+
+    tips = set()
+    for _ in range(2):
+        start = centred(page, "#speed-up-by-threads .controls circle")
+        ActionChains(page.driver, duration=0).move_to_element(start).click().perform()
+        tips.add(page.one("#tip").text)
+    assert len(tips) == 2
+
+
+def test_the_page_prints_whole(page):
+    folded = len(page.all("details:not([open])"))
+    pdf = base64.b64decode(page.driver.execute_cdp_cmd("Page.printToPDF", {})["data"])
+    printed = subprocess.run(["pdftotext", "-", "-"], input=pdf, capture_output=True, check=True)
+    assert b"Example CPU" in printed.stdout and b"Growth" in printed.stdout
+    assert len(page.all("details:not([open])")) == folded > 0
 
 
 def test_the_contents_unfold_a_section(page):
@@ -110,11 +192,15 @@ def test_a_table_downloads_as_csv_markdown_and_latex(page):
     assert (rows[0]["Median (s)"], rows[0]["Median, 95% interval low (s)"]) == ("0.02", "0.0195")
     assert rows[-1]["Method"].startswith(f"'{page.label}")
     assert r'=1+1 \</script\>\<b\>"\&\$x\_1\$\\\|' in markdown
-    assert r"\&\$x\_1\$\textbackslash{}\textbar{}" in latex and r"95\% interval" in latex
+    for kind, content in (("csv", data), ("tex", latex)):
+        assert content == (page.plots / f"time-by-size.{kind}").read_text(encoding="utf-8")
 
 
 def test_the_manifest_comes_with_the_command(page):
-    assert json.loads(page.download("[data-save=json]", "manifest.json"))["format_version"] == 1
+    assert (
+        json.loads(page.download("[data-save=json]", "before-1-manifest.json"))["format_version"]
+        == 1
+    )
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -130,7 +216,7 @@ def test_on_a_phone_nothing_overflows_and_the_median_is_in_view(page):
     page.open(360, 740)
     page.driver.execute_script("document.querySelectorAll('details').forEach(d => d.open = true)")
     assert page.driver.execute_script("return document.documentElement.scrollWidth") == 360
-    median = page.one(f"{TABLE} td:nth-child(3)").rect
+    median = page.one(f"{TABLE} tbody td:nth-child(3)").rect
     assert median["x"] + median["width"] <= 360
 
 

@@ -28,6 +28,10 @@ def command_line(arguments, launcher=()):
     return [*launcher, *([] if given[:1] == [TOY] else [PROGRAM]), *given]
 
 
+def mpirun(ranks):
+    return ["mpirun", "--bind-to", "none", "-n", str(ranks)]
+
+
 def run(arguments, status=0, launcher=(), **options):
     command = command_line(arguments, launcher)
     done = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE, **options)

@@ -16,29 +16,13 @@ from harness import (
     column,
     contents,
     force_checkpoint,
+    mpirun,
     refusal,
     run,
     table,
     wait_until,
     write_mixed_study,
 )
-
-
-@pytest.fixture(autouse=True)
-def on_this_machine_alone(monkeypatch):
-    """Ranks talk through shared memory, and may outnumber the cores."""
-    monkeypatch.setenv("OMPI_MCA_pml", "ob1")
-    monkeypatch.setenv("OMPI_MCA_btl", "self,vader")
-    monkeypatch.setenv("OMPI_MCA_oob_tcp_if_include", "lo")
-    monkeypatch.setenv("OMPI_MCA_rmaps_base_oversubscribe", "1")
-    monkeypatch.setenv("PRTE_MCA_rmaps_default_mapping_policy", ":oversubscribe")  # Open MPI 5.
-    if os.geteuid() == 0:
-        monkeypatch.setenv("OMPI_ALLOW_RUN_AS_ROOT", "1")
-        monkeypatch.setenv("OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1")
-
-
-def mpirun(ranks):
-    return ["mpirun", "--bind-to", "none", "-n", str(ranks)]
 
 
 def rank_pids(launcher):

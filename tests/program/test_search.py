@@ -8,9 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from harness import ROOT, column, printed_rows, refusal, run, table, wait_until
+from harness import ROOT, column, mpirun, printed_rows, refusal, run, table, wait_until
 from searches import GOLOMB, LANGFORD, LANGFORD_IN_PYTHON, lines_of, results, script, searching
-from test_clusters import mpirun, on_this_machine_alone  # noqa: F401
 
 # OEIS A014552 and A003022.
 EXAMPLES = [

@@ -94,10 +94,12 @@ class Folder:
         for length in lengths:
             start, worker = heapq.heapreplace(free, (free[0][0] + length, free[0][1]))
             spans.append((*divmod(worker, threads), start, start + length))
-        for rank, worker, start, end in spans:
+        for task, (rank, worker, start, end) in enumerate(spans):
             scale = wall_s / max(free)[0]
             times = {"start_s": start * scale, "end_s": end * scale}
-            self.add("tasks", run=self.last_run, tasks=1, rank=rank, worker=worker, **times)
+            self.add(
+                "tasks", run=self.last_run, task=task, tasks=1, rank=rank, worker=worker, **times
+            )
 
     def restarts(self, job, steps, puzzle=0, seconds=""):
         """A restart and a curve for each number of steps. One that uses the budget is unsolved."""

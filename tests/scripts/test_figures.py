@@ -3,7 +3,7 @@
 import pandas as pd
 import pytest
 
-from boardbench_report.figures.section import MAX_PLOTS
+from boardbench_report.figures.panels import LINES, MAX_PANELS
 from boardbench_report.figures.style import label_colour
 from boardbench_report.figures.timeline import busy_spans
 from boardbench_report.page import writing
@@ -99,15 +99,120 @@ def test_jobs_with_identical_settings_are_told_apart(folder):
     assert keys[:2] == ["simd, job 1", "simd, job 2"]
 
 
-def test_a_large_sweep_says_what_is_not_drawn(folder):
-    for size in (8, 9):
-        job = folder.queens(size)
-        for threads in range(1, 21):
-            folder.runs(job, [size / threads], threads)
+def test_many_lines_become_small_panels_on_shared_axes(folder):
+    for size in range(8, 14):
+        for method in ("bitmask", "simd", "join"):
+            job = folder.queens(size, method)
+            for threads in (1, 2, 4):
+                folder.runs(job, around(size / threads ** (size / 14)), threads)
+    section = sections_of(folder)["Speed-up by threads"]
+    assert [plot.title for plot in section.plots] == [
+        f"Speed-up: Queens, N={n}" for n in range(8, 14)
+    ]
+    assert all(plot.small and len(plot.layers) == 3 for plot in section.plots)
+    assert len({plot.axes.get_ylim() for plot in section.plots}) == 1
+    assert not section.notes and "Whiskers are" in section.caption
+
+
+def test_too_many_panels_keep_the_best_the_worst_and_the_quoted(folder):
+    speedups = {17: 0.5, 23: 1.99}
+    for size in range(8, 40):
+        for method in ("bitmask", "simd", "join"):
+            job, time = folder.queens(size, method), 100 if size == 11 else 1
+            folder.runs(job, [time])
+            folder.runs(job, [time / speedups.get(size, 1.5)], threads=2)
+    section = sections_of(folder)["Speed-up by threads"]
+    titles = " ".join(plot.title for plot in section.plots)
+    assert len(section.plots) == MAX_PANELS and "N=11" in section.findings[0].detail
+    assert all(f"N={size}" in titles for size in (11, 17, 23))
+    assert "27 of 96 lines" in section.notes[0] and len(section.table.rows) == 192
+
+
+def test_a_fit_needs_three_sizes_and_a_timeout_is_no_time(folder):
+    folder.runs(folder.queens(8), [0.1])
+    folder.runs(folder.queens(9), [0.2])
+    folder.runs(folder.queens(10), [0.4], status="timeout")
     section = sections_of(folder)["Time by size"]
-    assert len(section.plots) == MAX_PLOTS
-    assert "6 of 20 workloads and thread counts" in section.notes[0]
-    assert len(section.table.rows) == 40
+    (plot,) = section.plots
+    assert legend(plot)[0] == "simd" and not section.notes
+    assert (
+        "Stopped at the limit of 400 ms" in plot.tips[-1].words
+        and "Median" not in plot.tips[-1].words
+    )
+    assert plot.axes.get_ylabel() == "Median wall time\nlog scale"
+    assert "200 ms" in [label.get_text() for label in plot.axes.get_yticklabels()]
+
+
+def test_tuning_has_a_band_over_its_seeds(newer):
+    for seed in range(1, 7):
+        for tenure in (0, 1, 2, 4):
+            job = newer.sudoku(method="tabu", seed=seed, tabu_tenure=tenure)
+            newer.runs(job, [seed * (tenure + 1)], solved=10 * (seed > 1))
+    section = sections_of(newer)["Time by tabu tenure"]
+    (plot,) = section.plots
+    assert [row[2] for row in plot.rows] == pytest.approx([21 / 50 * n for n in (1, 2, 3, 5)])
+    assert all(row[3] < row[2] < row[4] for row in plot.rows)
+    assert section.caption.endswith("Bands are 95% intervals over the seeds.")
+
+
+def test_the_time_spent_adds_up_and_balance_is_drawn_by_depth(latest):
+    factors = {"scheduling_efficiency": 0.9, "work_scaling": 0.8}
+    for depth, balance in ((1, 0.5), (2, 1)):
+        job = latest.queens(split_depth=depth)
+        for scheduler in ("static", "steal"):
+            common = {"tasks": [1] * 4 * depth, "scheduler": scheduler}
+            latest.runs(job, [1], **common)
+            stored = factors | {"load_balance": balance}
+            latest.runs(job, [1 / (2 * balance * 0.72)], 2, summary=stored, **common)
+    sections = sections_of(latest)
+    parts = {row[0]: row[2] for row in sections["Where the time went"].plots[0].rows[:4]}
+    assert parts == pytest.approx(
+        {"useful work": 36, "imbalance": 50, "overhead": 5, "slower work": 9}
+    )
+    (plot,) = sections["Load balance by split depth"].plots
+    assert [row[:3] for row in plot.rows[:2]] == [("simd, static", 1, 50), ("simd, static", 2, 100)]
+    assert "Time by scheduler" not in sections
+
+
+def test_weak_scaling_is_never_drawn_as_a_speedup(latest):
+    for threads, share in ((1, 1), (4, 0.8)):
+        stored = {"scaling": "weak", "weak_efficiency": share, "speedup": "", "efficiency": ""}
+        latest.runs(latest.sudoku(restarts=20 * threads), [1 / share], threads, summary=stored)
+    sections = sections_of(latest)
+    assert column(sections["Weak scaling"], "Weak efficiency") == ["100%", "80%"]
+    assert "Speed-up by threads" not in sections
+
+
+@pytest.mark.parametrize(
+    ("scheduler", "by_hand"),
+    [("queue", [32 / 16.5, 32 / 8.5, 32 / 8]), ("static", [32 / 20, 32 / 14, 32 / 8])],
+)
+def test_the_prediction_stands_beside_the_measured_speedup(newer, scheduler, by_hand):
+    job = newer.queens()
+    newer.runs(job, around(32), tasks=[8, 4] + [1] * 2 + [1.5] * 12, scheduler=scheduler)
+    for threads in (2, 4, 16):
+        newer.runs(job, around(16), threads, scheduler=scheduler)
+    section = sections_of(newer)["Speed-up by threads"]
+    assert [cell.values[0] for cell in column(section, "Predicted")[1:]] == pytest.approx(
+        by_hand, rel=0.03
+    )
+    assert column(section, "Its error")[3] == "+100.0%"
+
+
+def test_a_metric_has_a_figure_along_its_parameter(latest):
+    for depth in (1, 2):
+        job = latest.job("command", "", "mine", command="./mine")
+        latest.add("parameters", job=job["job"], name="depth", value=depth)
+        for run in latest.runs(job, around(1), isa="", scheduler=""):
+            latest.add("results", run=run["run"], name="cuts", value=-depth * run["repeat"])
+    section = sections_of(latest)["Metrics"]
+    assert [row[1:5] for row in section.plots[0].rows] == [(1, -3.5, -6, -1), (2, -7, -12, -2)]
+
+
+def test_all_times_lists_the_wrong_and_the_failed(folder):
+    for method, status in (("simd", "ok"), ("join", "wrong"), ("classic", "failed")):
+        folder.runs(folder.queens(method=method), [1], status=status)
+    assert column(sections_of(folder)["All times"], "Status") == ["", "wrong", "failed"]
 
 
 def test_one_interrupted_task_in_every_run_does_not_cap_the_prediction(folder):
@@ -142,16 +247,12 @@ def test_schedulers_have_bars_a_verdict_and_one_timeline(newer):
         times = around(time)[:: -1 if scheduler == "queue" else 1]
         newer.runs(job, times, threads=2, tasks=[3, 1, 1], scheduler=scheduler)
     sections = sections_of(newer)
-    verdicts = dict(
-        zip(
-            *(column(sections["Time by scheduler"], c) for c in ("Scheduler", "Verdict")),
-            strict=True,
-        )
-    )
-    assert verdicts == {"static": "slower", "queue": "within the noise", "steal": "best"}
-    assert sections["Time by scheduler"].findings[0].headline == "steal and queue"
+    section = sections["Time by scheduler"]
+    verdicts = dict(zip(column(section, "Scheduler"), column(section, "Verdict"), strict=True))
+    assert verdicts == {"static": "slower", "queue": "tied", "steal": "tied"}
+    assert column(sections["Rankings"], "Place") == ["1=", "1=", "3"]
     (plot,) = sections["Timeline of tasks"].plots
-    assert {row[0] for row in plot.rows} == set(verdicts)
+    assert [row[0] for row in plot.rows] == [name for name in verdicts for _ in range(3)]
 
 
 def test_an_unknown_workload_gets_the_general_figures(newer):
@@ -165,7 +266,7 @@ def test_an_unknown_workload_gets_the_general_figures(newer):
     drawn = {
         "knights-time-1",
         "speedup-knights",
-        "relative-knights",
+        "ranking-knights-job-4-2-threads",
         "depth-job-5",
         "timeline-job-4",
     }
@@ -196,14 +297,16 @@ def test_a_label_keeps_its_colour_in_every_figure(folder, newer):
     assert seen == set(colours.items()) and len(set(colours.values())) == 2
 
 
-def test_a_thinned_line_is_still_told_from_those_left_out(folder):
+def test_no_line_is_thinned_away_and_none_shares_a_colour(folder):
     for method in "abcdef":
         for size in (8, 9):
             job = folder.queens(size, method)
             for isa in ("avx2", "scalar"):
                 folder.runs(job, [1], isa=isa)
-    keys = legend(sections_of(folder)["Time by size"].plots[0])
-    assert [key.partition(" (")[0] for key in keys] == [f"{method}, avx2" for method in "abcdef"]
+    plots = sections_of(folder)["Time by size"].plots
+    assert sum(len(plot.layers) for plot in plots) == 12
+    for plot in plots:
+        assert len({line.get_color() for line in plot.axes.lines}) == len(plot.layers) <= LINES
 
 
 def test_a_line_over_sizes_crosses_those_that_have_no_vector_code(newer):

@@ -83,6 +83,15 @@ def test_a_study_of_scaling_opens_with_the_engines_diagnosis(latest):
     assert found.detail.startswith("simd, N=15: on 2 threads, some is lost.")
 
 
+def test_a_loss_within_the_noise_is_said_to_be_so(latest):
+    job = latest.queens(15)
+    latest.runs(job, around(1))
+    stored = {"work_scaling": 0.9, "work_scaling_low": 0.7, "work_scaling_high": 1.1}
+    latest.runs(job, around(0.55), 2, summary=stored | {"speedup_low": 1.4, "speedup_high": 2.2})
+    found = min(findings(load_study([latest.write()])), key=lambda each: each.rank)
+    assert found.headline == "No loss to diagnose" and "70% – 110%" in found.detail
+
+
 def test_a_speedup_above_the_cores_is_implausible(folder):
     folder.manifest["machine"] = MACHINE | {"usable_cores": 2, "total_cores": 2}
     job = folder.queens()

@@ -1,7 +1,10 @@
 """Whole reports, as a user gets them."""
 
+import csv
+import errno
 import html
 import re
+from pathlib import Path
 
 import pytest
 
@@ -25,7 +28,7 @@ def words(folder):
 
 
 def figures(folder):
-    return {path.stem for path in (folder.path / "plots").iterdir()}
+    return {path.stem for path in (folder.path / "plots").glob("*.png")}
 
 
 def test_queens_only_through_a_link_to_the_script(folder, script, tmp_path):
@@ -136,6 +139,41 @@ def test_names_stay_text(folder):
     assert "<b>" not in page
     assert f"“{name}”" in html.unescape(page)
     assert figures(folder) == {"grid-rate-job-1"}
+
+
+def test_a_name_may_start_with_an_underscore(newer):
+    for size in (1, 2):
+        newer.runs(newer.job("command", size, "_mine", command="x"), [size], exit_status=0)
+    newer.write()
+    assert ">_mine</text>" in report(newer)
+
+
+def test_each_table_is_also_a_file(folder):
+    folder.runs(folder.queens(method="=1+1"), [0.25])
+    folder.write()
+    report(folder)
+    [row] = csv.DictReader((folder.path / "plots/all-times.csv").read_text().splitlines())
+    assert (row["Method"], row["Median (s)"]) == ("'=1+1", "0.25")
+    assert "=1+1 & N=8" in (folder.path / "plots/all-times.tex").read_text()
+
+
+def test_a_full_disk_names_the_file_and_leaves_the_earlier_report(folder, monkeypatch):
+    folder.runs(folder.queens(), [1])
+    folder.write()
+    report(folder)
+    before = {path: path.stat().st_mtime_ns for path in folder.path.rglob("*.*")}
+    write_bytes = Path.write_bytes
+
+    def fill_up(path, content):
+        if path.suffix != ".html":
+            return write_bytes(path, content)
+        write_bytes(path, content[:100])
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(Path, "write_bytes", fill_up)
+    with pytest.raises(OSError, match=r"No space left on device: 'report\.html'"):
+        report(folder)
+    assert {path: path.stat().st_mtime_ns for path in folder.path.rglob("*.*")} == before
 
 
 def test_a_new_report_removes_only_the_figures_of_the_old_one(folder):

@@ -9,7 +9,7 @@ import pytest
 from pytest import approx
 from scipy.stats import ttest_ind
 
-from boardbench_report.analysis import intervals, scaling, significance, survival
+from boardbench_report.analysis import intervals, prediction, scaling, significance, survival
 from boardbench_report.figures.grid import box_shape
 from boardbench_report.results import text
 
@@ -26,13 +26,13 @@ def test_amdahl_fit_recovers_the_serial_fraction():
 
 
 def test_tasks_go_in_order_to_the_first_free_core():
-    assert [scaling.makespan([1, 1, 1, 3], cores) for cores in (1, 2, 3, 1024)] == [6, 4, 4, 3]
-    assert scaling.predicted_speedup([1] * 8, serial_s=2, cores=4) == approx(10 / 4)
+    assert [prediction.makespan([1, 1, 1, 3], cores) for cores in (1, 2, 3, 1024)] == [6, 4, 4, 3]
+    assert prediction.Prediction([1] * 8, serial_s=2).on(4) == approx(10 / 4)
 
 
 def test_a_task_takes_its_median_time_however_it_was_batched():
     runs = [([3, 1], [6, 1]), ([1, 1, 1, 1], [2, 90, 2, 1]), ([1, 2, 1], [2, 4, 50])]
-    assert scaling.typical_durations(runs) == [2, 2, 2, 1]
+    assert prediction.typical_durations(runs) == [2, 2, 2, 1]
 
 
 def test_kaplan_meier_on_the_remission_times_of_freireich():

@@ -13,22 +13,6 @@ def time_ratio(top: Point, bottom: Point) -> Estimate:
     return bottom.speedup if bottom.serial is top else within_rounds(top, bottom)
 
 
-def cost_ratio(top: Point, bottom: Point) -> Estimate:
-    """Of the time for each unit delivered: the engine's own figure wherever it stores one."""
-    if not (top.cost.known and bottom.cost.known):
-        return Estimate()
-    for one, other in ((top, bottom), (bottom, top)):
-        for partner, ratio in ((one.baseline, one.relative), (one.serial, one.speedup.inverse())):
-            if partner is other and ratio.known:
-                return ratio if one is top else ratio.inverse()
-    if (
-        top.job.source is not bottom.job.source
-        or top.setting["platform"] != bottom.setting["platform"]
-    ):
-        return Estimate(top.cost.value / bottom.cost.value)
-    return within_rounds(top, bottom)
-
-
 def slowness(point: Point) -> tuple[bool, float]:
     """By the time for each success, as in a ranking. What has none comes last."""
     return (False, point.cost.value) if point.cost.known else (True, point.duration_s)

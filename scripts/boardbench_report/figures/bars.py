@@ -1,12 +1,12 @@
 """A figure of horizontal bars, each under its label and value, so that long labels have room."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ..results import text
 from ..results.estimate import Estimate
 from . import ticks
-from .plot import LABEL_WIDTH, UNLABELLED_WIDTH, Axis, Plot, said, said_spread, wrap
+from .plot import LABEL_WIDTH, SMALL, UNLABELLED_WIDTH, Axis, Plot, said, said_spread, wrap
 from .style import GREY, INK, RULE
 
 # Bars further apart than this factor would hide the short ones: they become dots on a log axis.
@@ -28,13 +28,23 @@ class Bar:
     timed_out: bool = False
 
 
+@dataclass(frozen=True)
+class Stack:
+    """A bar in named parts, of which the first has an interval."""
+
+    label: str
+    parts: Mapping[str, float]
+    first: Estimate
+
+
 def bar_plot(name: str, title: str, axis: Axis, bars: Sequence[Bar], shares: bool = False) -> Plot:
     """With `shares`, the axis runs from none to all."""
     lengths = [bar.length.value for bar in bars if bar.length.known]
-    if not shares and max(lengths, default=0) > _MAX_LINEAR_SPAN * min(lengths, default=0):
+    least = min(lengths, default=0)
+    if not shares and least > 0 and max(lengths) > _MAX_LINEAR_SPAN * least:
         return dot_plot(name, title, axis, bars)
     plot = _rows(name, title, axis, bars, _draw_bar)
-    plot.axes.set_xlim(0, 1.005 if shares else None)
+    plot.axes.set_xlim(0 if least >= 0 else None, 1.005 if shares else None)
     (ticks.shares if shares else ticks.amounts)(plot.axes.xaxis)
     return plot
 
@@ -43,6 +53,9 @@ def dot_plot(name: str, title: str, axis: Axis, bars: Sequence[Bar], par: float 
     """On a logarithmic axis, where each row may have a tick at `par` to be held against."""
 
     def draw(plot: Plot, bar: Bar, y: float) -> None:
+        _record(plot, bar, y)
+        if not bar.length.known:
+            return
         if par:
             plot.axes.plot(par, y, "|", color=GREY, markersize=10, markeredgewidth=1.2)
         _draw_dot(plot, bar, y)
@@ -54,12 +67,54 @@ def dot_plot(name: str, title: str, axis: Axis, bars: Sequence[Bar], par: float 
     return plot
 
 
-def _rows(
-    name: str, title: str, axis: Axis, bars: Sequence[Bar], draw: Callable[[Plot, Bar, float], None]
+def stack_plot(
+    name: str,
+    title: str,
+    axis: Axis,
+    stacks: Sequence[Stack],
+    colours: Mapping[str, str],
+    small: bool,
 ) -> Plot:
-    labels = [wrap(bar.label, LABEL_WIDTH - len(bar.value) - 6) for bar in bars]
+    """The parts are shares of a whole, and are the series that a reader can switch off."""
+    remaining = iter(stacks)
+
+    def draw(plot: Plot, bar: Bar, y: float) -> None:
+        start = 0.0
+        for part, share in next(remaining).parts.items():
+            estimate = bar.length if start == 0 else Estimate(share)
+            spread = text.interval(estimate.low, estimate.high, axis.show)
+            with plot.layer(part):
+                plot.axes.barh(y, share, _THICKNESS, start, color=colours[part], linewidth=0)
+                _draw_whisker(plot, estimate, y)
+            plot.series_key(part, color=colours[part], linewidth=6, solid_capstyle="butt")
+            plot.rows.append(
+                (part, bar.label, *axis.show(share).values, *(spread.values or ("", "")))
+            )
+            words = f"{bar.label}: {axis.show(share)}", said_spread(plot, spread)
+            plot.tip(part, start + share, y, *words, from_x=start)
+            start += share
+
+    bars = [Bar(stack.label, axis.show(stack.first.value), INK, stack.first) for stack in stacks]
+    plot = _rows(name, title, axis, bars, draw, small)
+    plot.header = ["Part", "Series", axis.label, "95% low", "95% high"]
+    plot.axes.set_xlim(0, max(1.005, *(stack.first.value for stack in stacks)))
+    ticks.shares(plot.axes.xaxis)
+    return plot
+
+
+def _rows(
+    name: str,
+    title: str,
+    axis: Axis,
+    bars: Sequence[Bar],
+    draw: Callable[[Plot, Bar, float], None],
+    small: bool = False,
+) -> Plot:
+    """`draw` also records each bar, for the figure's CSV and its tips."""
+    room = round(LABEL_WIDTH * (SMALL if small else 1))
+    labels = [wrap(bar.label, room - len(bar.value) - 6) for bar in bars]
     row = 2 * _THICKNESS + _LINE_HEIGHT * max(label.count("\n") + 1 for label in labels)
-    plot = Plot(name, title, axis, width=UNLABELLED_WIDTH, height=row * len(bars))
+    plot = Plot(name, title, axis, width=UNLABELLED_WIDTH, height=row * len(bars), small=small)
     plot.header = ["Series", axis.label, "95% low", "95% high", "Note"]
     axes = plot.axes
     for index, (bar, label) in enumerate(zip(bars, labels, strict=True)):
@@ -67,34 +122,39 @@ def _rows(
         above = {"y": y + 0.65 * _THICKNESS, "va": "bottom", "fontsize": 8}
         axes.text(0, s=label, transform=axes.get_yaxis_transform(), **above)
         axes.text(1, s=bar.value, ha="right", transform=axes.get_yaxis_transform(), **above)
-        if bar.length.known:
-            draw(plot, bar, y)
-        _record(plot, bar, y)
+        plot.has_intervals |= bar.length.bounded
+        draw(plot, bar, y)
     axes.set(ylim=(0, row * len(bars)), yticks=[])
     axes.grid(False)
     axes.spines["left"].set_visible(False)
     return plot
 
 
-def _record(plot: Plot, bar: Bar, y: float) -> None:
+def _record(plot: Plot, bar: Bar, y: float, from_x: float | None = None) -> None:
     length, show = bar.length, plot.x.show
     spread = text.interval(length.low, length.high, show)
-    plot.has_intervals |= length.bounded
     note = bar.value if bar.timed_out or not length.known else ""
     numbers = *(show(length.value).values or ("",)), *(spread.values or ("", ""))
     plot.rows.append((bar.label, *numbers, note))
     if length.known:
         value = note or said(plot.x, length.value)
-        plot.tip(bar.label, length.value, y, value, said_spread(plot, spread))
+        plot.tip(bar.label, length.value, y, value, said_spread(plot, spread), from_x=from_x)
 
 
 def _draw_bar(plot: Plot, bar: Bar, y: float) -> None:
+    _record(plot, bar, y, from_x=0)
+    if not bar.length.known:
+        return
     face = "white" if bar.timed_out else bar.colour
     outline = {"edgecolor": bar.colour, "linewidth": 0.8}
     plot.axes.barh(y, bar.length.value, _THICKNESS, color=face, **outline)
-    for colour, weight in (("white", 2), (INK, 0.9)) if bar.length.bounded else ():
+    _draw_whisker(plot, bar.length, y)
+
+
+def _draw_whisker(plot: Plot, length: Estimate, y: float) -> None:
+    for colour, weight in (("white", 2), (INK, 0.9)) if length.bounded else ():
         look = {"color": colour, "linewidth": weight, "markeredgewidth": weight, "marker": "|"}
-        plot.axes.plot((bar.length.low, bar.length.high), (y, y), **look)
+        plot.axes.plot((length.low, length.high), (y, y), **look)
 
 
 def _draw_dot(plot: Plot, bar: Bar, y: float) -> None:

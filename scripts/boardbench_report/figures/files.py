@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import io
 import multiprocessing
 import os
 import shutil
@@ -55,11 +56,14 @@ def _plain_font() -> str:
 
 
 def save_all(plots: list[Plot], folder: Path) -> dict[str, str]:
-    """Returns each figure's SVG by its name, which gains a number if another has it too."""
-    seen: Counter[str] = Counter()
+    """Returns each figure's SVG by its name. A name or a title that another has gains a number."""
+    names: Counter[str] = Counter()
+    titles: Counter[str] = Counter()
     for plot in plots:
-        seen[plot.name] += 1
-        plot.name += f"-again-{seen[plot.name] - 1}" if seen[plot.name] > 1 else ""
+        names[plot.name] += 1
+        titles[plot.title] += 1
+        plot.name += f"-panel-{names[plot.name]}" * (names[plot.name] > 1)
+        plot.title += f" ({titles[plot.title]})" * (titles[plot.title] > 1)
     gc.freeze()  # The figures stay, and the collector need not walk them again and again.
     # Figures cannot be pickled, so the workers inherit them and are sent only their numbers.
     _to_save[:] = plots
@@ -69,10 +73,20 @@ def save_all(plots: list[Plot], folder: Path) -> dict[str, str]:
     return {plot.name: drawing for plot, drawing in zip(plots, drawings, strict=True)}
 
 
+def write_file(path: Path, content: bytes) -> None:
+    """A failure names the file, which one on a full disk would not."""
+    try:
+        path.write_bytes(content)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, path.name) from error
+
+
 def _save(folder: Path, number: int) -> str:
     plot = _to_save[number]
     page = plot.finish()
     for extension in FORMATS:
-        plot.figure.savefig(folder / f"{plot.name}.{extension}", dpi=DPI, bbox_inches=page)
+        picture = io.BytesIO()
+        plot.figure.savefig(picture, format=extension, dpi=DPI, bbox_inches=page)
+        write_file(folder / f"{plot.name}.{extension}", picture.getvalue())
     FigureCanvasAgg(plot.figure)  # A fresh canvas frees the pixels.
     return inline_svg(plot, page)

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.transforms import Bbox
+from matplotlib.transforms import Bbox, offset_copy
 
 from ..results import text
 from ..results.estimate import Estimate
@@ -24,11 +24,14 @@ DPI = 220
 BAND_OPACITY = 0.16
 # A shorter logarithmic axis would make noise look like a trend.
 _MIN_LOG_SPAN = 2.5
-# Through more marks than this, a band is clear without whiskers.
+# Through more marks than this, a band is clearer than whiskers.
 _FEW_MARKS = 3
+# In points: how far each series' whiskers stand aside, so that none hides another.
+_ASIDE = (0, 2.6, -2.6, 5.2, -5.2)
 
 # In inches.
 _WIDTH, _HEIGHT = 3.8, 2.2
+SMALL = 0.66
 _LEFT, _RIGHT, _BELOW, _ABOVE = 0.65, 0.2, 0.45, 0.1
 _PADDING = 0.06
 UNLABELLED_WIDTH = _WIDTH + _LEFT - _RIGHT
@@ -73,10 +76,12 @@ class Tip:
     x: float
     y: float
     words: str
+    from_x: float | None = None
+    """Where its bar begins, all of which can be pointed at."""
 
 
 class Plot:
-    """`name` is the stem of its files. Sizes are of the axes.
+    """`name` is the stem of its files. Sizes are of the axes, and a `small` one is one of many.
 
     Beside the drawing it keeps what the page needs: the `rows` of its data under `header`, its
     `tips`, and the `layers` that a reader can switch off.
@@ -90,7 +95,11 @@ class Plot:
         y: Axis = _NO_AXIS,
         width: float = _WIDTH,
         height: float = _HEIGHT,
+        small: bool = False,
     ) -> None:
+        self.small = small
+        self.scale = SMALL if small else 1
+        width, height = width * self.scale, height * (0.8 if small and y.label else 1)
         self.name, self.title, self.x, self.y = name, title, x, y
         self.header = ["Series", x.label, y.label, "95% low", "95% high", "Note"]
         self.rows: list[Sequence[object]] = []
@@ -99,6 +108,7 @@ class Plot:
         self.key_boxes: dict[str, Bbox] = {}
         self.hollow_means = "more threads than cores"
         self.has_intervals = False
+        self.interval_shapes: set[str] = set()
         self.spread_means = "95% interval"
         self._series_keys: dict[str, Any] = {}
         self._symbol_keys: dict[str, Any] = {}
@@ -111,7 +121,6 @@ class Plot:
             xlabel=x.label,
             ylabel=y.label,
         )
-        self.axes.set_title(wrap(title, _TITLE_WIDTH), loc="left", y=1, pad=9, fontsize=10)
 
     @contextmanager
     def layer(self, series: str) -> Iterator[None]:
@@ -141,8 +150,10 @@ class Plot:
                 note,
             )
 
-    def tip(self, series: str, x: float, y: float, *lines: str) -> None:
-        self.tips.append(Tip(series, x, y, "\n".join(filter(None, (series, *lines)))))
+    def tip(
+        self, series: str, x: float, y: float, *lines: str, from_x: float | None = None
+    ) -> None:
+        self.tips.append(Tip(series, x, y, "\n".join(filter(None, (series, *lines))), from_x))
 
     def series(
         self,
@@ -158,22 +169,25 @@ class Plot:
         with self.layer(label):
             ys = [math.nan if mark.timed_out else mark.y.value for mark in marks]
             self.axes.plot(xs, ys, zorder=3, **look)
-            if not band or len(marks) <= _FEW_MARKS:
-                self._whiskers(marks, style.colour)
-            if band and any(mark.y.bounded for mark in marks):
-                self._band(marks, style.colour)
+            if any(mark.y.bounded for mark in marks):
+                draw = self._band if band and len(marks) > _FEW_MARKS else self._whiskers
+                draw(marks, style.colour)
             for mark in marks:
                 self._remark(label, style, mark)
         self.series_key(label, **look)
 
     def _whiskers(self, marks: Sequence[Mark], colour: str) -> None:
-        if bounded := [mark for mark in marks if mark.y.bounded]:
-            xs = [x for mark in bounded for x in (mark.x, mark.x, math.nan)]
-            ys = [y for mark in bounded for y in (mark.y.low, mark.y.high, math.nan)]
-            self.axes.plot(xs, ys, color=colour, linewidth=0.8, marker="_")
+        self.interval_shapes.add("whiskers")
+        bounded = [mark for mark in marks if mark.y.bounded]
+        xs = [x for mark in bounded for x in (mark.x, mark.x, math.nan)]
+        ys = [y for mark in bounded for y in (mark.y.low, mark.y.high, math.nan)]
+        (line,) = self.axes.plot(xs, ys, color=colour, linewidth=0.8, marker="_", markersize=3)
+        aside = _ASIDE[len(self.layers) % len(_ASIDE)]
+        line.set_transform(offset_copy(line.get_transform(), self.figure, aside, units="points"))
 
     def _band(self, marks: Sequence[Mark], colour: str) -> None:
         """A mark without an interval, such as a speed-up's start, pinches it."""
+        self.interval_shapes.add("bands")
         ends = [(m.y.low, m.y.high) if m.y.bounded else (m.y.value, m.y.value) for m in marks]
         look = {"color": colour, "alpha": BAND_OPACITY, "linewidth": 0}
         self.axes.fill_between([mark.x for mark in marks], *zip(*ends, strict=True), **look)
@@ -181,7 +195,10 @@ class Plot:
     def _remark(self, label: str, style: Style, mark: Mark) -> None:
         """Records a mark, and draws what is special about it."""
         note = "timed out" if mark.timed_out else self.hollow_means if mark.hollow else ""
-        self.record(label, mark.x, mark.y, note)
+        self.record(label, mark.x, mark.y, note, tip=not mark.timed_out)
+        if mark.timed_out and mark.y.known:
+            stopped = f"Stopped at the limit of {self.y.show(mark.y.value)}"
+            self.tip(label, mark.x, mark.y.value, said(self.x, mark.x), stopped)
         if mark.timed_out:
             look = {"marker": "x", "markersize": 6, "markeredgewidth": 1.4, "linestyle": ""}
             place = self.axes.transData if mark.y.known else self.axes.get_xaxis_transform()
@@ -229,25 +246,54 @@ class Plot:
         ticks.shares(self.axes.yaxis)
 
     def finish(self) -> Bbox:
-        """Adds the legends, and gives the page that holds everything, in inches."""
+        """Adds the title and the legends, and gives the page that holds everything, in inches."""
+        title = wrap(self.title, round(_TITLE_WIDTH * self.scale * (1.1 if self.small else 1)))
+        self.axes.set_title(title, loc="left", y=1, pad=9, fontsize=9 if self.small else 10)
+        _explain(self.axes.xaxis, self.x)
+        _explain(self.axes.yaxis, self.y)
         renderer = FigureCanvasAgg(self.figure).get_renderer()
         top = -0.01
         for keys in filter(None, (self._series_keys, self._symbol_keys)):
-            legend = self.figure.legend(
-                keys.values(),
-                [wrap(label, LABEL_WIDTH - _KEY_WIDTH) for label in keys],
-                loc="upper left",
-                bbox_to_anchor=(self.axes.get_position().x0, top),
-                ncols=_columns(list(keys)),
-                borderaxespad=0,
-                borderpad=0.25,
-            )
-            top = legend.get_window_extent(renderer).y0 / self.figure.bbox.height
-            legend.draw(renderer)  # Only drawing puts the entries in their places.
-            for label, words in zip(keys, legend.get_texts(), strict=True):
-                self.key_boxes[label] = words.get_window_extent(renderer).frozen()
+            top = self._add_legend(keys, top, renderer)
         drawn = self.figure.get_tightbbox(renderer).padded(_PADDING)
         return Bbox.union([drawn, self.figure.bbox_inches]) if self.axes.axison else drawn
+
+    def _add_legend(self, keys: dict[str, Any], top: float, renderer: Any) -> float:
+        """Returns where it ends below."""
+        room = round(LABEL_WIDTH * self.scale)
+        # matplotlib leaves out a label that starts with an underscore.
+        labels = [wrap(label, room - _KEY_WIDTH) for label in keys]
+        legend = self.figure.legend(
+            keys.values(),
+            [label.replace("_", "n", 1) for label in labels],
+            loc="upper left",
+            bbox_to_anchor=(self.axes.get_position().x0, top),
+            ncols=_columns(list(keys), room),
+            borderaxespad=0,
+            borderpad=0.25,
+        )
+        for key, label, words, line in zip(
+            keys, labels, legend.get_texts(), legend.get_lines(), strict=True
+        ):
+            words.set_text(label)
+            for artist in (words, line) if key in self.layers else ():
+                artist.set_gid(f"legend-{self.layers[key]}")
+        bottom: float = legend.get_window_extent(renderer).y0 / self.figure.bbox.height
+        legend.draw(renderer)  # Only drawing puts the entries in their places.
+        for key, words in zip(keys, legend.get_texts(), strict=True):
+            self.key_boxes[key] = words.get_window_extent(renderer).frozen()
+        return bottom
+
+
+def _explain(drawn: Any, axis: Axis) -> None:
+    """Times get their units at each tick, and a logarithmic scale says that it is one."""
+    label = drawn.get_label_text()
+    if axis.show is text.seconds:
+        label = label.removesuffix(" (s)")
+        ticks.durations(drawn)
+    if label and drawn.get_scale() != "linear" and "log" not in label:
+        label += "\nlog scale" if drawn.axis_name == "y" else ", log scale"
+    drawn.set_label_text(label)
 
 
 def said(axis: Axis, value: float) -> str:
@@ -258,9 +304,9 @@ def said_spread(plot: Plot, spread: str) -> str:
     return spread and f"{plot.spread_means}: {spread}"
 
 
-def _columns(labels: list[str]) -> int:
+def _columns(labels: list[str], room: int) -> int:
     widths = [len(label) + _KEY_WIDTH for label in labels]
-    most = len(labels) if sum(widths) <= LABEL_WIDTH else max(1, LABEL_WIDTH // max(widths))
+    most = len(labels) if sum(widths) <= room else max(1, room // max(widths))
     return math.ceil(len(labels) / math.ceil(len(labels) / most))
 
 

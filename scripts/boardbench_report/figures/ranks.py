@@ -2,13 +2,15 @@
 
 from ..analysis import ratios
 from ..analysis.findings import Finding
+from ..analysis.seeds import over_seeds
 from ..results import naming, text
 from ..results.estimate import Estimate
 from ..results.point import Point
 from ..results.study import Study
 from . import ticks
+from .panels import Panel, panels, topic_slug
 from .plot import Axis, Mark, Plot
-from .scaling import panel_plot, panels, speedup_axes
+from .scaling import speedup_axes
 from .section import Section, Table
 from .series import (
     TIME_AXIS,
@@ -17,7 +19,6 @@ from .series import (
     along,
     estimate_cells,
     remark,
-    styled,
     time_cells,
 )
 
@@ -25,7 +26,7 @@ _RANKS_AXIS = Axis("MPI ranks")
 
 
 def by_ranks(study: Study) -> Section | None:
-    series = along(study.timed_points, lambda point: point.ranks, "ranks")
+    series = along((p for p in over_seeds(study) if not p.weak), lambda point: point.ranks, "ranks")
     series = [points for points in series if points[-1].ranks > 1]
     if not series:
         return None
@@ -36,10 +37,11 @@ def by_ranks(study: Study) -> Section | None:
         "Whiskers and bands are 95% intervals.",
         leading=True,
     )
-    for lines in panels(section, series):
-        section.plots.append(_time_plot(section, lines))
-        if based := [points for points in lines if _speedup(points, points[0]).known]:
-            section.plots.append(_speedup_plot(section, based))
+    for own in panels(section, series, ("workers",)):
+        for panel in own:
+            section.plots.append(_time_plot(panel))
+            if any(_speedup(points, points[0]).known for points in panel.lines):
+                section.plots.append(_speedup_plot(panel))
     names = naming.series_names(
         [points[0] for points in series], always=(naming.PROBLEM,), omit=("workers",)
     )
@@ -72,27 +74,30 @@ def _speedup(points: Series, point: Point) -> Estimate:
     return Estimate(1) if point is alone else ratios.time_ratio(alone, point)
 
 
-def _time_plot(section: Section, lines: list[Series]) -> Plot:
-    plot = panel_plot("ranks-time", lines, _RANKS_AXIS, TIME_AXIS)
-    for name, style, points in styled(section, lines, ("workers",)):
+def _time_plot(panel: Panel) -> Plot:
+    plot = panel.plot(f"ranks-time-{topic_slug(panel)}", "Time by ranks", _RANKS_AXIS, TIME_AXIS)
+    for name, style, points in panel.styled():
         times = (Estimate(point.duration_s) if point.timeouts else point.time for point in points)
         marks = [
             Mark.of(point, point.ranks, time) for point, time in zip(points, times, strict=True)
         ]
         plot.series(_per_rank(name, points), style, marks)
-    ticks.settings(plot.axes, (point.ranks for points in lines for point in points))
+    ticks.settings(plot.axes, (point.ranks for point in panel.points))
     plot.log_y()
     return plot
 
 
-def _speedup_plot(section: Section, lines: list[Series]) -> Plot:
-    plot = panel_plot(
-        "ranks-speedup", lines, _RANKS_AXIS, Axis("Speed-up (× one rank)", text.factor)
+def _speedup_plot(panel: Panel) -> Plot:
+    plot = panel.plot(
+        f"ranks-speedup-{topic_slug(panel)}",
+        "Speed-up by ranks",
+        _RANKS_AXIS,
+        Axis("Speed-up (× one rank)", text.factor),
     )
-    for name, style, points in styled(section, lines, ("workers",)):
+    for name, style, points in panel.styled():
         marks = [Mark.of(point, point.ranks, _speedup(points, point)) for point in points]
         plot.series(_per_rank(name, points), style, marks, band=True)
-    every = [point for points in lines for point in points]
+    every = panel.points
     served = max((point.ranks for point in every if not point.oversubscribed), default=1)
     speedup_axes(plot, (point.ranks for point in every), served)
     return plot

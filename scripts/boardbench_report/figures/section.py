@@ -11,25 +11,28 @@ from ..results.point import Each
 from .plot import Plot
 
 MAX_PLOTS = 6
-MAX_SERIES = 10
+MAX_SERIES = 6
 MAX_BARS = 12
-MAX_TABLE_ROWS = 500
+MAX_TABLE_ROWS = 2500
 
 WHISKERS = "Whiskers are 95% intervals."
 BANDS = "Bands are 95% intervals."
-_NO_INTERVALS = "There were too few rounds for intervals, which need six or more."
+_NO_INTERVALS = "There were too few rounds or seeds for intervals, which need six or more."
 
 
 class Table:
     """The first `labels` columns are words, the others numbers. An empty column is dropped."""
 
     def __init__(self, header: Sequence[str], rows: Sequence[Sequence[str]], labels: int = 1):
-        shown = evenly(rows, MAX_TABLE_ROWS)
-        used = [index for index in range(len(header)) if any(row[index] for row in shown)]
+        used = [index for index in range(len(header)) if any(row[index] for row in rows)]
         self.header = [header[index] for index in used]
-        self.rows = [[row[index] for index in used] for row in shown]
+        self.rows = [[row[index] for index in used] for row in rows]
         self.labels = sum(index < labels for index in used)
-        self.left_out = len(rows) - len(shown)
+
+    @property
+    def shown(self) -> list[list[str]]:
+        """The rows that the page has room for."""
+        return self.rows[:MAX_TABLE_ROWS]
 
     def csv_names(self, index: int) -> list[str]:
         """A column's headings where numbers stand bare, and an interval takes two fields."""
@@ -47,7 +50,8 @@ class Table:
 class Section:
     """`reading` says how to read the plots, and `intervals` how to read those, if any is drawn.
 
-    A `leading` section may start unfolded, with its first `shown` plots in view.
+    A `leading` section may start unfolded, with its first `shown` plots in view, or all if they
+    are small.
     """
 
     title: str
@@ -61,11 +65,21 @@ class Section:
     findings: list[Finding] = field(default_factory=list)
 
     @property
+    def in_view(self) -> int:
+        small = sum(plot.small for plot in self.plots)
+        return max(self.shown, small)
+
+    @property
     def caption(self) -> str:
         if not (self.intervals and self.plots):
             return self.reading
-        drawn = any(plot.has_intervals for plot in self.plots)
-        return f"{self.reading} {self.intervals if drawn else _NO_INTERVALS}"
+        if not any(plot.has_intervals for plot in self.plots):
+            return f"{self.reading} {_NO_INTERVALS}"
+        shapes = text.listed(
+            sorted({shape for plot in self.plots for shape in plot.interval_shapes})
+        )
+        said = self.intervals.replace("Bands", shapes.capitalize()) if shapes else self.intervals
+        return f"{self.reading} {said}"
 
     def note(self, words: str) -> None:
         if words not in self.notes:

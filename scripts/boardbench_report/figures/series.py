@@ -48,20 +48,6 @@ def looks(
     return {item: (names[item], style) for item, style in zip(drawn, found, strict=True)}
 
 
-def styled(
-    section: Section, series: Sequence[Series], omit: Sequence[str]
-) -> Iterator[tuple[str, Style, Series]]:
-    """As `looks`, for lines of points."""
-    by_first = {points[0]: points for points in series}
-    for first, (name, style) in looks(section, list(by_first), omit).items():
-        yield name, style, by_first[first]
-
-
-def served(points: list[Point]) -> list[Point]:
-    """Without the oversubscribed, unless there are no others."""
-    return [point for point in points if not point.oversubscribed] or points
-
-
 def named(
     series: Sequence[Series], omit: Sequence[str], always: Sequence[str] = ()
 ) -> Iterator[tuple[str, Series]]:
@@ -108,7 +94,7 @@ def each_cell(point: Point) -> str:
 
 
 def stopped(point: Point) -> str:
-    return f"timed out at {text.seconds(point.duration_s)}" if point.timeouts else ""
+    return f"stopped at the limit of {text.seconds(point.duration_s)}" if point.timeouts else ""
 
 
 def remark(point: Point) -> str:

@@ -1,19 +1,20 @@
 """Time by any other setting that varies: ISA, scheduler, grain, device, a method's parameters."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from ..analysis import ratios
-from ..analysis.findings import Finding
 from ..analysis.ratios import slowness
+from ..analysis.seeds import Pooled, first_seed, over_seeds
 from ..results import naming, text
 from ..results.model import grouped
 from ..results.point import Point
 from ..results.study import Study
 from . import ticks
 from .bars import bar_plot
-from .plot import Axis, Plot
-from .section import MAX_BARS, MAX_PLOTS, WHISKERS, Section, Table
+from .panels import Panel, panels, share_axes
+from .plot import Axis, Mark, Plot
+from .section import MAX_BARS, WHISKERS, Section, Table
 from .series import (
     TIME_HEADER,
     Series,
@@ -24,15 +25,16 @@ from .series import (
     each_cell,
     estimate_cells,
     named,
-    styled,
     time_cells,
 )
 
 # These have figures of their own.
-_ELSEWHERE = ("label", "workload", "method", "size", "ranks", "threads")
+_ELSEWHERE = ("label", "workload", "method", "size", "ranks", "threads", "scaling")
 _TITLES = {"isa": "instruction set"}
 _WITH_DEVICE = ("isa", "threads", "workers")
-_UNSET = {"grain": "automatic"}
+_UNSET = "automatic"
+# Their times may lie so far apart that a shared panel would flatten each line.
+_APART = ("method", "size", "workers")
 
 
 @dataclass(frozen=True)
@@ -50,14 +52,76 @@ class Sweep:
     def changing(self) -> tuple[str, ...]:
         return _changing(self.lines[0][0], self.axis)
 
+    @property
+    def is_numeric(self) -> bool:
+        values = (_number(point.axes[self.axis]) for line in self.lines for point in line)
+        return self.axis != "platform" and all(map(math.isfinite, values))
+
     def value(self, point: Point) -> str:
-        return point.axes[self.axis] or _UNSET.get(self.axis, "none")
+        return point.axes[self.axis] or _UNSET
+
+
+def sweeps_of(points: list[Point]) -> list[Sweep]:
+    axes = dict.fromkeys(axis for point in points for axis in point.axes)
+    sweeps = (Sweep(axis, _lines(points, axis)) for axis in axes if axis not in _ELSEWHERE)
+    return [sweep for sweep in sweeps if sweep.lines]
 
 
 def time_by_settings(study: Study) -> list[Section]:
-    axes = dict.fromkeys(axis for point in study.timed_points for axis in point.axes)
-    sweeps = (Sweep(axis, _lines(study, axis)) for axis in axes if axis not in _ELSEWHERE)
-    return [_section(sweep) for sweep in sweeps if sweep.lines]
+    """A setting of words that names the lines of a numeric one needs no figure of its own."""
+    sweeps = sweeps_of(over_seeds(study))
+    on_lines = {p for sweep in sweeps if sweep.is_numeric for line in sweep.lines for p in line}
+    return [
+        _time_section(study, sweep)
+        for sweep in sweeps
+        if sweep.is_numeric or not all(on_lines.issuperset(line) for line in sweep.lines)
+    ]
+
+
+def balance_by_settings(study: Study) -> list[Section]:
+    """For the settings that change how finely the work is cut."""
+    parallel = [p for p in over_seeds(study) if p.workers > 1 and p.figure("load_balance").known]
+    return [
+        _balance_section(sweep)
+        for sweep in sweeps_of(parallel)
+        if sweep.is_numeric and any(map(_cuts_differently, sweep.lines))
+    ]
+
+
+def line_plots(
+    section: Section,
+    sweep: Sweep,
+    name: str,
+    title: str,
+    y: Callable[[Point], Axis],
+    mark: Callable[[Point, float], Mark],
+) -> list[Plot]:
+    """Panels of one problem share their axes."""
+
+    def draw(panel: Panel) -> Plot:
+        x = Axis(sweep.title.capitalize())
+        plot = panel.plot(name, title, x, y(panel.first))
+        plot.name = f"{name}-{panel.first.job.tag}"
+        for label, style, line in panel.styled():
+            marks = [mark(point, float(sweep.value(point))) for point in line]
+            plot.series(label, style, marks, band=isinstance(line[0], Pooled))
+        return plot
+
+    plots = []
+    for own in panels(section, sweep.lines, sweep.changing, by=_APART):
+        for alike in grouped(own, lambda panel: panel.first.job.problem).values():
+            share_axes(drawn := list(map(draw, alike)))
+            values = {float(sweep.value(point)) for panel in alike for point in panel.points}
+            for plot in drawn:
+                ticks.settings(plot.axes, values)
+            plots += drawn
+    return plots
+
+
+def board_name(point: Point, axis: str) -> str:
+    """For the files of a figure of bars."""
+    job = point.job
+    return text.slug(f"{job.topic.name}-{axis}-{job.size}-{point.ranks}x{point.threads}")
 
 
 def _changing(point: Point, axis: str) -> tuple[str, ...]:
@@ -65,12 +129,12 @@ def _changing(point: Point, axis: str) -> tuple[str, ...]:
     return axis, *point.job.workload.linked.get(axis, ()), *_WITH_DEVICE * (axis == "device")
 
 
-def _lines(study: Study, axis: str) -> list[Series]:
-    points = (
-        p for p in study.timed_points if axis in p.axes and axis not in p.job.workload.not_axes
-    )
+def _lines(points: list[Point], axis: str) -> list[Series]:
+    having = [p for p in points if axis in p.axes and axis not in p.job.workload.not_axes]
+    if len({point.axes[axis] for point in having}) < 2:
+        return []
     lines = []
-    for line in grouped(points, lambda point: point.apart_from(*_changing(point, axis))).values():
+    for line in grouped(having, lambda point: point.apart_from(*_changing(point, axis))).values():
         by_value = grouped(line, lambda point: point.axes[axis])
         if len(by_value) > 1:
             values = sorted(by_value, key=_number) if axis != "isa" else by_value
@@ -86,54 +150,80 @@ def _number(value: str) -> float:
         return -math.inf
 
 
-def _section(sweep: Sweep) -> Section:
+def _cuts_differently(line: Series) -> bool:
+    cuts = {(point.runs[0].tasks, point.setting) for point in line}
+    return len(cuts) > 1
+
+
+def _time_section(study: Study, sweep: Sweep) -> Section:
+    over_several = any(isinstance(line[0], Pooled) for line in sweep.lines)
     section = Section(
         f"Time by {sweep.title}",
-        "Less is faster. The table holds each value against the best, by ratios within rounds.",
-        WHISKERS,
+        "Less is faster. The table gives each its place in its ranking.",
+        "Bands are 95% intervals over the seeds." if over_several else WHISKERS,
         leading=True,
     )
     lines = [line for line in sweep.lines if any(cost_or_limit(point).known for point in line)]
-    values = (_number(point.axes[sweep.axis]) for line in lines for point in line)
-    if sweep.axis != "platform" and all(map(math.isfinite, values)):
-        panels = list(
-            grouped(lines, lambda each: (each[0].job.problem, each[0].job.method)).values()
+    if sweep.is_numeric:
+        section.plots = (
+            line_plots(
+                section,
+                Sweep(sweep.axis, lines),
+                text.slug(sweep.axis),
+                section.title,
+                lambda point: cost_axis(point.job.topic),
+                cost_mark,
+            )
+            if lines
+            else []
         )
-        panels = section.share(panels, lambda panel: panel[0][0].job, "figures", MAX_PLOTS)
-        section.plots = [_line_plot(section, sweep, panel) for panel in panels]
+        for plot in section.plots:
+            plot.log_y()
     else:
         boards = sorted(grouped(lines, _board).items())
         for _, panel in reversed(section.spread(boards, "boards and thread counts")):
             section.plots.append(_bar_plot(section, sweep, panel))
-    section.table = _table(sweep)
-    section.findings = _findings(sweep)
+    section.table = _time_table(study, sweep)
+    return section
+
+
+def _balance_section(sweep: Sweep) -> Section:
+    section = Section(
+        f"Load balance by {sweep.title}",
+        "The mean worker's time in tasks over the busiest one's. At 100% none waits for another.",
+        WHISKERS,
+        leading=True,
+    )
+    section.plots = line_plots(
+        section,
+        sweep,
+        f"load-balance-{text.slug(sweep.axis)}",
+        "Load balance",
+        lambda _: Axis("Load balance (%)", text.percent),
+        lambda point, x: Mark.of(point, x, point.figure("load_balance")),
+    )
+    for plot in section.plots:
+        plot.shares_y()
+    rows = [
+        (
+            name,
+            sweep.value(point),
+            *estimate_cells(point.figure("load_balance"), text.percent),
+            text.count(point.runs[0].tasks),
+        )
+        for name, line in named(sweep.lines, sweep.changing, always=(naming.PROBLEM, "workers"))
+        for point in line
+    ]
+    header = "Job", sweep.title.capitalize(), "Load balance", "95% interval", "Tasks"
+    section.table = Table(header, rows, labels=2)
     return section
 
 
 def _board(line: Series) -> tuple[str, bool, int, int, int]:
     """Sorts the most telling last."""
     point = line[0]
-    return (
-        point.job.topic.name,
-        not point.oversubscribed,
-        point.job.size,
-        point.ranks,
-        point.threads,
-    )
-
-
-def _line_plot(section: Section, sweep: Sweep, lines: list[Series]) -> Plot:
-    job = lines[0][0].job
-    title = naming.title(
-        job.method, naming.shared([line[0] for line in lines], omit=sweep.changing)
-    )
-    x = Axis(sweep.title.capitalize())
-    plot = Plot(f"{text.slug(sweep.axis)}-{job.tag}", title, x, cost_axis(job.topic))
-    for label, style, points in styled(section, lines, sweep.changing):
-        plot.series(label, style, [cost_mark(p, float(sweep.value(p))) for p in points])
-    plot.log_y()
-    ticks.settings(plot.axes, (float(sweep.value(point)) for line in lines for point in line))
-    return plot
+    job = point.job
+    return job.topic.name, not point.oversubscribed, job.size, point.ranks, point.threads
 
 
 def _bar_plot(section: Section, sweep: Sweep, lines: list[Series]) -> Plot:
@@ -145,55 +235,27 @@ def _bar_plot(section: Section, sweep: Sweep, lines: list[Series]) -> Plot:
         for point in section.spread(line, "bars of a group", MAX_BARS)
     ]
     first = lines[0][0]
-    topic = first.job.topic
-    title = naming.title(
-        topic.title, naming.shared([each[0] for each in lines], omit=sweep.changing)
-    )
-    return bar_plot(board_name(first, sweep.axis), title, cost_axis(topic), bars)
+    about = naming.shared([each[0] for each in lines], omit=sweep.changing)
+    title = f"{section.title}: {naming.title(first.job.topic.title, about)}"
+    return bar_plot(board_name(first, sweep.axis), title, cost_axis(first.job.topic), bars)
 
 
-def board_name(point: Point, axis: str) -> str:
-    """For the files of a figure of bars."""
-    job = point.job
-    return text.slug(f"{job.topic.name}-{axis}-{job.size}-{point.ranks}x{point.threads}")
+def _time_table(study: Study, sweep: Sweep) -> Table:
+    def ranked(point: Point) -> tuple[str, str]:
+        standing = study.standings.get(first_seed(point))
+        return (standing.place, standing.verdict) if standing else ("", "")
 
-
-def _table(sweep: Sweep) -> Table:
-    rows = []
-    for name, line in named(sweep.lines, sweep.changing, always=(naming.PROBLEM, "workers")):
-        best = min(line, key=slowness)
-        for point in line:
-            ratio = ratios.cost_ratio(point, best)
-            against = *estimate_cells(ratio, text.factor), ratios.verdict(ratio)
-            if point is best:
-                against = "", "", "best" if best.cost.known else ""
-            tasks = text.count(point.runs[0].tasks)
-            rows.append(
-                (name, sweep.value(point), *time_cells(point), each_cell(point), *against, tasks)
-            )
-    header = *TIME_HEADER, "Time for each", "Over the best", "95% interval", "Verdict", "Tasks"
+    rows = [
+        (
+            name,
+            sweep.value(point),
+            *time_cells(point),
+            each_cell(point),
+            *ranked(point),
+            text.count(point.runs[0].tasks),
+        )
+        for name, line in named(sweep.lines, sweep.changing, always=(naming.PROBLEM, "workers"))
+        for point in line
+    ]
+    header = *TIME_HEADER, "Time for each", "Place", "Verdict", "Tasks"
     return Table(("Job", sweep.title.capitalize(), *header), rows, labels=2)
-
-
-def _findings(sweep: Sweep) -> list[Finding]:
-    """On the line with the most workers that the cores can serve, and then the longest runs."""
-    finished = ([point for point in line if point.cost.known] for line in sweep.lines)
-    lines = [sorted(line, key=slowness) for line in finished if len(line) > 1]
-    if not lines or sweep.axis in (lines[0][0].job.topic.problem or ()):
-        return []
-    name, (best, *others) = max(
-        named(lines, sweep.changing, always=("label", naming.PROBLEM, "workers")),
-        key=lambda each: (
-            not each[1][0].oversubscribed,
-            each[1][0].workers,
-            each[1][-1].time.value,
-        ),
-    )
-    gains = {sweep.value(other): ratios.cost_ratio(other, best) for other in others}
-    tied = [value for value, gain in gains.items() if gain.covers(1) or not gain.bounded]
-    first, last = sweep.value(best), sweep.value(others[-1])
-    detail = f"For {name}: {sweep.title} {first} is {ratios.as_fast_as(gains[last], last)}."
-    if tied and last not in tied:
-        detail += f" It cannot be told from {text.listed(tied)}."
-    headline = "No clear winner" if len(tied) == len(others) else text.listed([first, *tied], 3)
-    return [Finding(f"Best {sweep.title}", headline, detail, rank=3)]

@@ -1,10 +1,12 @@
 """Time by the size of the problem."""
 
-from ..analysis.scaling import GROWTH_SIZES, growth_factor
-from ..results import naming, text
+from ..analysis.scaling import FEWEST_SIZES, GROWTH_SIZES, growth_factor
+from ..analysis.seeds import over_seeds
+from ..results import text
 from ..results.model import grouped
 from ..results.study import Study
 from . import ticks
+from .panels import Panel, panels, share_axes, topic_slug
 from .plot import Axis, Plot
 from .section import WHISKERS, Section, Table
 from .series import (
@@ -16,7 +18,6 @@ from .series import (
     cost_or_limit,
     each_cell,
     named,
-    styled,
     time_cells,
 )
 
@@ -31,22 +32,27 @@ def time_by_size(study: Study) -> Section | None:
         WHISKERS,
         leading=True,
     )
-    panels = grouped(series, lambda each: (each[0].job.topic.name, each[0].ranks, each[0].threads))
-    for _, lines in section.spread(sorted(panels.items()), "workloads and thread counts"):
-        section.plots.append(_plot(section, lines))
+    omit = _changing(series)
+    for own in panels(section, series, omit, by=("workers",)):
+        plots = [_plot(section, panel) for panel in own]
+        share_axes(plots)
+        for plot in plots:
+            plot.log_y()
+            ticks.settings(plot.axes, (point.job.size for panel in own for point in panel.points))
+        section.plots += plots
     rows = [
-        (name, text.count(p.job.size), *time_cells(p), each_cell(p), _growth(line[: nth + 1][-2:]))
-        for name, line in named(series, _changing(series), always=("workers",))
+        (name, text.count(p.job.size), *time_cells(p), each_cell(p), _step(line[: nth + 1][-2:]))
+        for name, line in named(series, omit, always=("workers",))
         for nth, p in enumerate(line)
     ]
     section.table = Table(
-        ("Method", "Size", *TIME_HEADER, "Time for each", "Growth per size"), rows
+        ("Method", "Size", *TIME_HEADER, "Time for each", "Growth since the last"), rows
     )
     return section
 
 
 def along_size(study: Study) -> list[Series]:
-    sized = (point for point in study.timed_points if "size" in point.job.settings)
+    sized = (point for point in over_seeds(study) if "size" in point.job.settings)
     series = []
     for workload, points in grouped(sized, lambda point: point.job.workload).items():
         # A method may have vector code for some sizes only.
@@ -61,24 +67,27 @@ def _changing(series: list[Series]) -> list[str]:
     return ["size", *(name for line in series for name in line[0].job.workload.follows_size)]
 
 
-def _plot(section: Section, lines: list[Series]) -> Plot:
-    first = lines[0][0]
-    topic, ranks, threads = first.job.topic, first.ranks, first.threads
-    name = f"{text.slug(topic.name)}-time-{f'{ranks}x' if ranks > 1 else ''}{threads}"
-    agreed = naming.shared([line[0] for line in lines], omit=("workers", *_changing(lines)))
-    title = naming.title(f"{topic.title} on {naming.workers(ranks, threads)}", agreed)
-    plot = Plot(name, title, Axis(topic.size_axis), cost_axis(topic))
-    for label, style, points in styled(section, lines, _changing(lines)):
-        if growth := _growth(points):
+def _plot(section: Section, panel: Panel) -> Plot:
+    topic, ranks, threads = panel.first.job.topic, panel.first.ranks, panel.first.threads
+    plot = panel.plot("", "Time by size", Axis(topic.size_axis), cost_axis(topic))
+    plot.name = f"{topic_slug(panel)}-time-{f'{ranks}x' if ranks > 1 else ''}{threads}"
+    for label, style, line in panel.styled():
+        if growth := text.factor(growth_factor(*_timed(line))):
             label += f" ({growth} per size)"
-            section.note(f"Growth per size is fitted to the {GROWTH_SIZES} largest that finished.")
-        plot.series(label, style, [cost_mark(point, point.job.size) for point in points])
-    plot.log_y()
-    ticks.settings(plot.axes, (point.job.size for line in lines for point in line))
+            section.note(
+                f"Growth per size is fitted to a line's {FEWEST_SIZES} or {GROWTH_SIZES} largest "
+                "sizes that finished."
+            )
+        plot.series(label, style, [cost_mark(point, point.job.size) for point in line])
     return plot
 
 
-def _growth(points: Series) -> str:
+def _timed(points: Series) -> tuple[list[int], list[float]]:
     timed = [p for p in points if p.time.known and p.job.topic.grows_exponentially]
-    sizes, times = [point.job.size for point in timed], [point.time.value for point in timed]
-    return text.factor(growth_factor(sizes, times))
+    return [point.job.size for point in timed], [point.time.value for point in timed]
+
+
+def _step(pair: Series) -> str:
+    """The growth for each size, from one point to the next."""
+    sizes, times = _timed(pair)
+    return text.factor((times[1] / times[0]) ** (1 / (sizes[1] - sizes[0]))) if sizes[1:] else ""

@@ -1,12 +1,11 @@
 """Colours, markers and type. A method, or among several folders a label, has one colour."""
 
-import colorsys
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 from matplotlib.colors import to_hex, to_rgb
 
-from ..results.model import Job, Source, grouped
+from ..results.model import Job, Source
 
 INK = "#22272e"
 GREY = "#6e7781"
@@ -18,10 +17,9 @@ _LIFT_ON_DARK = 0.6
 # Safe for colour-blind readers: from the palettes of Okabe and Ito, and of Paul Tol.
 _LABEL_COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#332288", "#56B4E9")
 _SPARE_COLOURS = ("#882255", "#44AA99", "#999933", "#AA4499", "#6699CC", "#CC6677", "#997700")
+_PALETTE = _LABEL_COLOURS + _SPARE_COLOURS
 _MARKERS = "osD^v<>phP"
 _DASHES = ("-", (0, (4, 1.2)), (0, (1, 1)), (0, (5, 1.2, 1, 1.2)))
-# How far the outermost shades of a colour are from it.
-_LIGHTNESS_RANGE, _HUE_RANGE, _FADE = 0.16, 0.09, 0.35
 
 RC = {
     "font.size": 8.5,
@@ -64,8 +62,7 @@ class Style:
 
 
 def label_colour(source: Source) -> str:
-    palette = _LABEL_COLOURS + _SPARE_COLOURS
-    return palette[source.place % len(palette)]
+    return _PALETTE[source.place % len(_PALETTE)]
 
 
 def colour(job: Job) -> str:
@@ -89,32 +86,19 @@ def on_dark(base: str) -> str:
 
 
 def styles(jobs: Sequence[Job], kinds: Sequence[Hashable]) -> list[Style]:
-    """A style for each series. Those of one kind, which differ only in label, share a marker."""
+    """A style for each series. Those of one kind, which differ only in label, share a marker.
+
+    Where several series have one method, its colour cannot tell them apart, and each takes another.
+    """
     order = list(dict.fromkeys(kinds))
-    found = {}
-    for base, indices in grouped(range(len(jobs)), lambda index: colour(jobs[index])).items():
-        for nth, (index, shade) in enumerate(
-            zip(indices, _shades(base, len(indices)), strict=True)
-        ):
-            kind = order.index(kinds[index])
-            marker = _MARKERS[kind % len(_MARKERS)]
-            if jobs[index].source.label:
-                found[index] = Style(base, marker, _DASHES[kind % len(_DASHES)])
-            else:
-                found[index] = Style(shade, marker, _DASHES[nth % len(_DASHES)])
-    return [found[index] for index in range(len(jobs))]
-
-
-def _shades(base: str, many: int) -> list[str]:
-    """From dark to light and through neighbouring hues, with the colour itself among them."""
-    hue, lightness, saturation = colorsys.rgb_to_hls(*to_rgb(base))
-    offsets = ((nth - (many - 1) // 2) / max(1, many // 2) for nth in range(many))
-    shades = (
-        colorsys.hls_to_rgb(
-            hue + _HUE_RANGE * off,
-            lightness + _LIGHTNESS_RANGE * off,
-            saturation * (1 - _FADE * abs(off)),
+    colours = list(map(colour, jobs))
+    has_labels = any(job.source.label for job in jobs)
+    if not has_labels and len(set(colours)) < len(colours):
+        colours = [_PALETTE[nth % len(_PALETTE)] for nth in range(len(jobs))]
+    places = [order.index(kind) for kind in kinds]
+    return [
+        Style(
+            shade, _MARKERS[nth % len(_MARKERS)], _DASHES[nth % len(_DASHES) if has_labels else 0]
         )
-        for off in offsets
-    )
-    return [str(to_hex(shade)).upper() for shade in shades]
+        for shade, nth in zip(colours, places, strict=True)
+    ]

@@ -64,6 +64,8 @@ def _attributes(element: Element, prefix: str) -> dict[str, str]:
             found["id"] = f"{prefix}-{name}"
         elif name.startswith("series-"):
             found["data-series"] = name
+        elif name.startswith("legend-series-"):
+            found["data-legend"] = name.removeprefix("legend-")
     for name in found.keys() & {"href", "clip-path"}:
         found[name] = _REFERENCE.sub(rf"\1#{prefix}-", found[name])
     for name in found.keys() & _GEOMETRY:
@@ -90,6 +92,9 @@ def _add_controls(root: Element, plot: Plot, page: Bbox) -> None:
     for tip in plot.tips:
         x, y = (plot.axes.transData + to_svg).transform((tip.x, tip.y))
         place = SubElement(controls, "circle", cx=f"{x:.1f}", cy=f"{y:.1f}", r=str(_TIP_RADIUS))
+        if tip.from_x is not None:
+            start, _ = (plot.axes.transData + to_svg).transform((tip.from_x, tip.y))
+            place.set("data-from", f"{start:.1f}")
         if tip.series in plot.layers:
             place.set("data-series", plot.layers[tip.series])
         SubElement(place, "title").text = tip.words

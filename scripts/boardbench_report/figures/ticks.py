@@ -12,9 +12,10 @@ Axis = Any
 _LEADING_DIGITS = (((1,), 3), ((1, 3), 4), ((1, 2, 5), 3))
 _MAX_TICKS = 8
 _LINEAR_UP_TO = 8
-_AXIS_DIGITS = 48
+_DIGITS_PER_INCH = 12.6
 _ROUND = (1, 2, 5, 10)
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_TIME_UNITS = ((1, "s"), (1e-3, "ms"), (1e-6, "µs"), (1e-9, "ns"))
 _PLAIN_RANGE = (1e-4, 1e5)
 
 
@@ -49,8 +50,9 @@ def settings(axes: Any, values: Iterable[float]) -> None:
     if by_factors:
         axes.set_xscale("log")
         axes.set_xlim(ordered[0] / 1.15, ordered[-1] * 1.15)
+    room_in_digits = _DIGITS_PER_INCH * axes.get_position().width * axes.figure.get_figwidth()
     digits = max(len(_plain(value)) for value in ordered)
-    room = (place[ordered[-1]] - place[ordered[0]]) * (digits + 1.5) / _AXIS_DIGITS
+    room = (place[ordered[-1]] - place[ordered[0]]) * (digits + 1.5) / room_in_digits
     ticks = ordered[:1]
     for value in ordered[1:]:
         if place[value] - place[ticks[-1]] >= room:
@@ -70,6 +72,16 @@ def amounts(axis: Axis) -> None:
     axis.set_major_formatter(
         FuncFormatter(lambda tick, _: _plain(tick) if plain or not tick else _power(tick))
     )
+
+
+def durations(axis: Axis) -> None:
+    """Keeps the ticks where they are, and gives each its unit."""
+
+    def said(seconds: float, _: int) -> str:
+        size, unit = next((pair for pair in _TIME_UNITS if seconds >= 0.9999 * pair[0]), (1, "s"))
+        return f"{_plain(seconds / size)} {unit}" if seconds else "0"
+
+    axis.set_major_formatter(FuncFormatter(said))
 
 
 def shares(axis: Axis) -> None:

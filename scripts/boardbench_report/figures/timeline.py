@@ -7,6 +7,7 @@ import pandas as pd
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 
+from ..analysis.seeds import over_seeds
 from ..results import naming, text
 from ..results.model import Run, grouped
 from ..results.point import Point
@@ -76,13 +77,13 @@ def timeline(study: Study) -> Section | None:
 def _panels(study: Study) -> list[list[Point]]:
     """Each job on the most workers that the cores can serve, under every label and scheduler."""
     parallel = (
-        p for p in study.timed_points if p.workers > 1 and p.time.known and p.setting["scheduler"]
+        p for p in over_seeds(study) if p.workers > 1 and p.time.known and p.setting["scheduler"]
     )
     panels = []
     for points in grouped(parallel, lambda point: point.job.apart_from("label")).values():
         widest = max(points, key=lambda point: (not point.oversubscribed, point.workers))
         alike = (p for p in points if (p.ranks, p.threads) == (widest.ranks, widest.threads))
-        kinds = grouped(alike, lambda point: tuple(point.axes[axis] for axis in _SIDE_BY_SIDE))
+        kinds = grouped(alike, lambda point: tuple(point.axes.get(axis) for axis in _SIDE_BY_SIDE))
         panels.append([group[0] for group in kinds.values()])
     return panels
 
@@ -92,14 +93,15 @@ def _worth_drawing(section: Section, panels: list[list[Point]]) -> list[list[Poi
     if len(panels) <= _TIMELINES:
         return panels
     section.note(
-        f"Drawn: {_TIMELINES} of {len(panels):,} jobs. Each method has its largest board, first "
-        "as cut into the fewest tasks and then at its fastest."
+        f"Drawn: {_TIMELINES} of {len(panels):,} jobs, from the methods that took longest, each on "
+        "its largest board."
     )
     methods = []
     for group in grouped(panels, lambda points: points[0].job.method).values():
         group.sort(key=lambda points: (-points[0].job.size, points[0].time.value))
         coarsest = min(group, key=lambda points: (-points[0].job.size, points[0].runs[0].tasks))
         methods.append([coarsest, *(points for points in group if points is not coarsest)])
+    methods.sort(key=lambda group: -group[0][0].time.value)
     return in_turn(methods)[:_TIMELINES]
 
 
@@ -126,7 +128,7 @@ def _plot(section: Section, traces: list[Trace]) -> Plot:
     job = naming.names([first], omit=("label",), always=(naming.PROBLEM, "workers"))[0]
     plot = Plot(
         f"timeline-{first.job.tag}",
-        naming.title(job, text.counted(traces[0].run.tasks, "task")),
+        f"Timeline: {job}, {text.counted(traces[0].run.tasks, 'task')}",
         Axis(f"Time since the run began ({unit})"),
         width=UNLABELLED_WIDTH,
         height=(_HEADING + lanes_height) * len(traces) + 0.05,
@@ -171,12 +173,13 @@ class _Lanes:
         )
         busy = busy_spans(tasks, shortest_gap)
         self._boxes(busy, shade)
-        self.plot.rows += [(self.name, *span) for span in busy.itertuples(index=False)]
         if workers <= _MAX_LANES_WITH_TIPS:
             self._tips(trace)
         few = len(tasks) <= min(_MAX_SHADED_TASKS * workers, 1000)
         if few:
             self._boxes(tasks[tasks.groupby("lane").cumcount() % 2 == 1], tint(shade, 0.4))
+        drawn = tasks.sort_values(["lane", "start"]) if few else busy
+        self.plot.rows += [(self.name, *span) for span in drawn.itertuples(index=False)]
         return few
 
     def _boxes(self, spans: pd.DataFrame, shade: str) -> None:
@@ -191,11 +194,12 @@ class _Lanes:
             busy, end = (rows["end_s"] - rows["start_s"]).sum(), rows["end_s"].max()
             self.plot.tip(
                 self.name,
-                end * self.scale / 2,
+                end * self.scale,
                 self.top + (lane + 0.5) * self.height,
                 f"Worker {lane}: {text.counted(rows['tasks'].sum(), 'task')}",
                 f"Busy: {text.percent(busy / trace.run.wall_s)}",
                 f"Done at {text.seconds(end)}",
+                from_x=0,
             )
 
 

@@ -5,12 +5,25 @@ import statistics
 from collections import Counter
 
 from ..figures.section import Section, Table
-from ..figures.series import TIME_HEADER, estimate_cells, remark, time_cells
+from ..figures.series import TIME_HEADER, estimate_cells, remark, stopped, time_cells
 from ..results import naming, text
 from ..results.estimate import Estimate
 from ..results.model import Job, Run, grouped
+from ..results.point import Point
 from ..results.study import Study
 from . import opening
+
+_WORDS = {
+    "Job": "One problem by one method, such as 17 queens by simd.",
+    "Task": "A piece of a job that one worker does by itself.",
+    "Worker": "A thread, on any MPI rank.",
+    "Round": "One timed run of every setting. Ratios within a round cancel drift.",
+    "Split depth": "How many queens a task fixes. A deeper split makes more and smaller tasks.",
+    "Scheduler": "How the workers share the tasks: static in advance, queue or steal as they go.",
+    "Node": "A unit of search, such as a queen placed or a step taken.",
+    "95% interval": "A range that holds the true value in 19 recordings of 20.",
+    "Oversubscribed": "With more threads than the machine has cores.",
+}
 
 
 def jobs(study: Study) -> Section | None:
@@ -42,26 +55,40 @@ def _job_row(study: Study, job: Job, runs: list[Run]) -> tuple[str, ...]:
 
 
 def times(study: Study) -> Section | None:
-    points = [point for point in study.points if math.isfinite(point.duration_s)]
-    if not points:
+    if not study.points:
         return None
-    names = naming.names(points, always=(naming.PROBLEM, "isa", "workers"))
-    rows = [
-        (
-            name,
-            *time_cells(point),
-            *estimate_cells(point.speedup if point.workers > 1 else Estimate(), text.factor),
-            remark(point),
-            text.count(point.job.number),
-        )
-        for name, point in zip(names, points, strict=True)
-    ]
     reading = (
         "Wall times as in summary.csv. A setting with any timeout has no median, since the runs "
-        "that finished are the fast ones."
+        "that finished are the fast ones. The relative time is for each success, over that of the "
+        "first method in the same setting."
     )
-    header = ("Setting", *TIME_HEADER, "Speed-up", "95% interval", "Note", "Job")
-    return Section("All times", reading, table=Table(header, rows))
+    names = "Method", "Problem", "Workers", "Setting", "Status"
+    ratios = "Speed-up", "95% interval", "Relative", "95% interval"
+    header = *names, *TIME_HEADER, "Nodes a second", *ratios, "Job"
+    return Section("All times", reading, table=Table(header, list(map(_time_row, study.points)), 5))
+
+
+def _time_row(point: Point) -> tuple[str, ...]:
+    job, facets = point.job, naming.facets(point)
+    elsewhere = "label", "method", "size", "workers", *(job.topic.problem or ())
+    status = "" if point.status == "ok" else stopped(point) or point.status
+    is_compared = point.baseline is not None and point.baseline is not point
+    return (
+        naming.title(job.source.label, job.method),
+        naming.problem(job),
+        facets.get("workers", ""),
+        naming.title(*(phrase for name, phrase in facets.items() if name not in elsewhere)),
+        naming.title(status, remark(point)),
+        *time_cells(point),
+        text.number(point.figure("nodes_per_s").value),
+        *estimate_cells(point.speedup if point.workers > 1 else Estimate(), text.factor),
+        *estimate_cells(point.relative if is_compared else Estimate(), text.factor),
+        text.count(job.number),
+    )
+
+
+def words(_: Study) -> Section:
+    return Section("Words used here", "", table=Table(("Word", "Meaning"), list(_WORDS.items()), 2))
 
 
 def machines(study: Study) -> Section | None:

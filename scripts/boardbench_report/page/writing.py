@@ -1,17 +1,22 @@
 """Writes report.html and the figures under plots/."""
 
 import re
+import tempfile
 from collections.abc import Callable, Sequence
+from dataclasses import asdict
+from itertools import product
 from pathlib import Path
 
 import jinja2
 
 from ..analysis import findings
 from ..figures import (
+    efficiency,
     folders,
     history,
     methods,
     prediction,
+    rankings,
     ranks,
     scaling,
     settings,
@@ -19,12 +24,12 @@ from ..figures import (
     style,
     timeline,
 )
-from ..figures.files import FORMATS, house_style, save_all
+from ..figures.files import FORMATS, house_style, save_all, write_file
 from ..figures.section import Section, in_turn
 from ..results import text
 from ..results.study import Study
 from ..workloads import SECTIONS
-from . import opening, records
+from . import exports, opening, records
 
 Maker = Callable[[Study], Section | list[Section] | None]
 
@@ -32,45 +37,62 @@ GENERAL: dict[str, Sequence[Maker]] = {
     "Time": (
         history.history,
         folders.folder_by_folder,
+        rankings.rankings,
         sizes.time_by_size,
         methods.time_by_method,
-        methods.relative_times,
         methods.rates,
         settings.time_by_settings,
     ),
     "Scaling": (
         scaling.speedup,
-        scaling.efficiency,
+        scaling.weak_scaling,
+        efficiency.time_spent,
+        settings.balance_by_settings,
         ranks.by_ranks,
         timeline.timeline,
         prediction.prediction,
     ),
 }
-RECORDS: Sequence[Maker] = (records.jobs, records.times, records.machines)
-MAX_UNFOLDED = 6
+RECORDS: Sequence[Maker] = (records.jobs, records.times, records.machines, records.words)
+MAX_UNFOLDED = 7
 _USUAL_RANK = 4
 
 # The second form is that of version 1.0's pages.
 _FIGURE = re.compile(rb'(?:data-figure="|href="plots/)([a-z0-9-]+)')
+_TABLE = re.compile(rb'data-table="([a-z0-9-]+)')
+_TABLE_FORMATS = {"csv": exports.as_csv, "tex": exports.as_latex}
 _COLOUR = re.compile(r'(?:fill|stroke)="(#[0-9a-f]{6})"')
 
 
 def write_report(study: Study, out: Path) -> Path:
-    """Returns the page's path. An earlier report there is replaced, with its figures."""
+    """Returns the page's path. An earlier report there is replaced, with its figures and tables.
+
+    All is written beside it first, so that a failure leaves it as it was.
+    """
     page, folder = out / "report.html", out / "plots"
     folder.mkdir(parents=True, exist_ok=True)
+    earlier = page.read_bytes() if page.exists() else b""
+    with tempfile.TemporaryDirectory(prefix=".report-", dir=out) as name:
+        drafts = Path(name)
+        _write_drafts(study, drafts, page.name)
+        for kind, extensions in ((_FIGURE, FORMATS), (_TABLE, _TABLE_FORMATS)):
+            for stale, extension in product(kind.findall(earlier), extensions):
+                (folder / f"{stale.decode()}.{extension}").unlink(missing_ok=True)
+        for draft in drafts.iterdir():
+            draft.replace(page if draft.name == page.name else folder / draft.name)
+    return page
+
+
+def _write_drafts(study: Study, drafts: Path, page: str) -> None:
     with house_style():
         chapters = draw(study)
-        plots = [plot for each in chapters.values() for section in each for plot in section.plots]
-        drawings = save_all(plots, folder)
-    earlier = page.read_bytes() if page.exists() else b""
-    draft = page.with_suffix(".html.tmp")
-    draft.write_bytes(_render(study, chapters, drawings).encode())
-    draft.replace(page)
-    for stale in {name.decode() for name in _FIGURE.findall(earlier)} - drawings.keys():
-        for extension in FORMATS:
-            (folder / f"{stale}.{extension}").unlink(missing_ok=True)
-    return page
+        sections = [section for each in chapters.values() for section in each]
+        drawings = save_all([plot for section in sections for plot in section.plots], drafts)
+    for section, (extension, export) in product(sections, _TABLE_FORMATS.items()):
+        if section.table and section.table.rows:
+            path = drafts / f"{text.slug(section.title)}.{extension}"
+            write_file(path, export(section.table).encode())
+    write_file(drafts / page, _render(study, chapters, drawings).encode())
 
 
 def draw(study: Study) -> dict[str, list[Section]]:
@@ -105,8 +127,12 @@ def _render(study: Study, chapters: dict[str, list[Section]], drawings: dict[str
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"slug": text.slug, "exact": text.exact}
-    environment.globals |= {"opening": opening, "label_colour": style.label_colour}
+    environment.filters |= {"slug": text.slug, "exact": text.exact, "fields": asdict}
+    environment.globals |= {
+        "opening": opening,
+        "exports": exports,
+        "label_colour": style.label_colour,
+    }
     unfolded = _unfolded(chapters)
     folded = {title: [s for s in each if s not in unfolded] for title, each in chapters.items()}
     found = findings.findings(study)

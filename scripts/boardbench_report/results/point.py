@@ -122,7 +122,7 @@ class Point:
 
     @property
     def karp_flatt(self) -> float:
-        if self.workers < 2:
+        if self.workers < 2 or self.weak:
             return math.nan
         return (1 / self.speedup.value - 1 / self.workers) / (1 - 1 / self.workers)
 

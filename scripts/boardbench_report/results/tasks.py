@@ -7,7 +7,9 @@ import pandas as pd
 from .model import Run, grouped
 from .tables import Schema, columns
 
-TASKS = Schema("tasks.csv", columns("run tasks rank worker", "start_s end_s"))
+TASKS = Schema(
+    "tasks.csv", columns("run tasks rank worker", "start_s end_s"), columns(floats="task")
+)
 
 
 def read_tasks(runs: Iterable[Run]) -> dict[Run, pd.DataFrame]:

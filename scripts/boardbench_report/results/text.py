@@ -89,6 +89,18 @@ def factor(value: float) -> Shown:
     return Shown(f"{number(value)}×", value) if math.isfinite(value) else Shown()
 
 
+def figure(value: float) -> Shown:
+    """A number of the user's: a whole one in full, and any other to four digits."""
+    if not math.isfinite(value):
+        return Shown()
+    return Shown(f"{value:,.0f}" if value % 1 == 0 or abs(value) >= 1e4 else f"{value:.4g}", value)
+
+
+def change(ratio: float) -> Shown:
+    points = 100 * (ratio - 1)
+    return Shown(f"{points:+.1f}%", points, unit="%") if math.isfinite(ratio) else Shown()
+
+
 def percent(share: float) -> Shown:
     """A share that is nearly all, or nearly none, is not rounded to it."""
     if not math.isfinite(share):

@@ -1,7 +1,10 @@
 """Users' own programs: what was run, how it ended, and the memory that it took."""
 
+from functools import partial
+
 from ..analysis import intervals
 from ..figures.bars import Bar, bar_plot
+from ..figures.metrics import metrics
 from ..figures.plot import Axis
 from ..figures.section import MAX_BARS, Section, Table
 from ..figures.series import estimate_cells
@@ -73,4 +76,4 @@ WORKLOAD = Workload(
     check=_check,
     repeat_flags=("--allow-commands",),
 )
-SECTIONS = (commands,)
+SECTIONS = (partial(metrics, workload="command"), commands)

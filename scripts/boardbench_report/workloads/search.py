@@ -1,12 +1,14 @@
 """Users' own searches: their named results, and how their nodes change with the workers."""
 
+from itertools import chain
+
 from ..analysis import intervals
 from ..analysis.findings import Finding
 from ..figures import ticks
+from ..figures.panels import panels
 from ..figures.plot import Axis, Mark
-from ..figures.scaling import panel_plot, panels
 from ..figures.section import BANDS, Section, Table
-from ..figures.series import Series, along, estimate_cells, named, styled
+from ..figures.series import Series, along, estimate_cells, named
 from ..results import naming, text
 from ..results.estimate import Estimate
 from ..results.model import Job, Run, Workload
@@ -120,12 +122,12 @@ def nodes_by_workers(study: Study) -> Section | None:
         leading=True,
     )
     axes = Axis("Threads, over all ranks"), Axis("Nodes (× those of the fewest)", text.factor)
-    for lines in panels(section, series):
-        plot = panel_plot("nodes", lines, *axes)
-        for label, style, line in styled(section, lines, ("workers",)):
+    for panel in chain(*panels(section, series, ("workers",))):
+        plot = panel.plot("nodes-search", "Nodes", *axes)
+        for label, style, line in panel.styled():
             marks = [Mark.of(point, point.workers, _growth(point, line)) for point in line]
             plot.series(label, style, marks, band=True)
-        ticks.settings(plot.axes, [point.workers for line in lines for point in line])
+        ticks.settings(plot.axes, [point.workers for point in panel.points])
         plot.axes.set_ylim(bottom=0)
         section.plots.append(plot)
     rows = [

@@ -36,9 +36,10 @@ def _lone(rankings: list[Ranking]) -> list[Finding]:
 
 
 def _best_on_hardest(rankings: list[Ranking]) -> Standing:
-    """Weak scaling asks a question for each number of workers, all of one problem."""
+    """Batches of any length, as weak scaling has them, are all of one problem."""
     questions = grouped(
-        rankings, lambda r: r.job.problem if r.standings[0].point.weak else r.question
+        rankings,
+        lambda r: r.job.problem if r.standings[0].point.weak or r.job.topic.unit else r.question,
     ).values()
     winners = (min((r.standings[0] for r in own), key=lambda s: s.time_s) for own in questions)
     return max(winners, key=lambda each: (each.point.job.size, each.time_s))

@@ -1,11 +1,6 @@
 // Files made from the page itself. In each format, a user's text stays text.
 
 const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
-const LATEX = {
-  "\\": "\\textbackslash{}", "~": "\\textasciitilde{}", "^": "\\textasciicircum{}",
-  "<": "\\textless{}", ">": "\\textgreater{}", "|": "\\textbar{}", "[": "{[}", "]": "{]}",
-  "*": "{*}", "×": "$\\times$", "µ": "$\\mu$", "–": "--", "“": "``", "”": "''",
-};
 
 function download(name, type, content) {
   const link = document.createElement("a");
@@ -33,12 +28,23 @@ function markdown([header, ...rows], words) {
   return lines.map((cells) => `| ${cells.join(" | ")} |\n`).join("");
 }
 
-function latex([header, ...rows], words) {
-  const escape = (cell) => cell.replace(/[\\~^<>|[\]*×µ–“”#$%&_{}]/g, (sign) => LATEX[sign] ?? `\\${sign}`);
-  const line = (cells) => `${cells.map(escape).join(" & ")} \\\\\n`;
-  const columns = words.map((left) => (left ? "l" : "r")).join("");
-  const body = ["", line(header), rows.map(line).join(""), ""].join("\\hline\n");
-  return `\\begin{tabular}{${columns}}\n${body}\\end{tabular}\n`;
+function escapeLatex(words) {
+  const pieces = words.split(new RegExp(`(\\S{${LONGEST_WORD}})(?=\\S)`, "u"));
+  const escape = (piece) => [...piece].map((sign) => LATEX_SIGNS[sign] ?? sign).join("");
+  return pieces.map((piece, nth) => escape(piece) + (nth % 2 ? "\\allowbreak{}" : "")).join("");
+}
+
+// `parts` say which columns and how many rows fit a page.
+function latex(rows, parts) {
+  let text = "";
+  for (const { columns, wrapped, head, rows: most } of parts) {
+    const cell = (row, column) => (wrapped.includes(column) ? "\\raggedright " : "") + escapeLatex(row[column]);
+    const line = (row) => `${columns.map((column) => cell(row, column)).join(" & ")} \\tabularnewline\n`;
+    for (let start = 0; start < rows.length; start += most) {
+      text += `${head}${rows.slice(start, start + most).map(line).join("")}\\hline\n\\end{tabular}}\\par\\medskip\n`;
+    }
+  }
+  return text;
 }
 
 function onSave(parent, format, save) {

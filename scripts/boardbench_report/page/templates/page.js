@@ -1,4 +1,4 @@
-// The theme, the contents, and the command that repeats the study.
+// The theme, the contents, printing, and the command that repeats the study.
 
 const root = document.documentElement;
 
@@ -27,7 +27,15 @@ for (const line of document.querySelectorAll(".repeat")) {
       () => (copy.textContent = "Selected"),
     );
   });
-  onSave(line, "json", () => download("manifest.json", "application/json", storedIn(line)));
+  const name = line.querySelector('[data-save="json"]').textContent;
+  onSave(line, "json", () => download(name, "application/json", storedIn(line)));
 }
+
+// The page prints whole, and is then folded as it was.
+addEventListener("beforeprint", () => {
+  const folded = document.querySelectorAll("details:not([open])");
+  for (const each of folded) each.open = true;
+  addEventListener("afterprint", () => folded.forEach((each) => (each.open = false)), { once: true });
+});
 
 for (const control of document.querySelectorAll(".live")) control.hidden = false;

@@ -2,12 +2,17 @@
 
 const collator = new Intl.Collator("en", { numeric: true });
 
+// As people type it: 14200 for 14,200, and x for ×.
+function plain(words) {
+  return words.toLowerCase().replace(/(?<=\d),(?=\d{3}(?!\d))/g, "").replaceAll("×", "x");
+}
+
 // Numbers come before words, and empty cells last in either direction.
 function compareCells(one, other, direction) {
   const kind = (cell) => (cell.dataset.v ? 0 : cell.textContent ? 1 : 2);
   const order = one.dataset.v
     ? parseFloat(one.dataset.v) - parseFloat(other.dataset.v)
-    : collator.compare(one.textContent, other.textContent);
+    : collator.compare(plain(one.textContent), plain(other.textContent));
   return kind(one) - kind(other) || direction * order;
 }
 
@@ -28,18 +33,42 @@ function makeSortable(table) {
   });
 }
 
-// A row stays if it holds every word that was typed.
-function makeFilterable(table, input, status) {
-  input.addEventListener("input", () => {
-    const wanted = input.value.toLowerCase().split(/\s+/).filter(Boolean);
-    const rows = [...table.tBodies[0].rows];
+// A row stays if each filter's phrases, between commas, start words of its cell, or for the
+// table's own filter of any cell. A number matches only whole.
+function matcher(typed) {
+  const patterns = plain(typed).split(",").map((phrase) => phrase.trim()).filter(Boolean).map((phrase) => {
+    const literal = phrase.replace(/[.*+?^${}()|[\]\\]/g, "\\$&").replace(/\s+/g, "\\s+");
+    const before = /^[\p{L}\d]/u.test(phrase) ? "(?<![\\p{L}\\d.])" : "";
+    return new RegExp(before + literal + (/\d$/.test(phrase) ? "(?!\\d)" : ""), "u");
+  });
+  return (cells) => patterns.every((pattern) => cells.some((cell) => pattern.test(cell)));
+}
+
+function addColumnFilters(table) {
+  const filters = table.tHead.insertRow();
+  filters.className = "filters";
+  return [...table.tHead.rows[0].cells].map((heading) => {
+    const input = document.createElement("input");
+    Object.assign(input, { type: "search", size: 1, ariaLabel: `Filter by ${heading.textContent}` });
+    filters.insertCell().append(input);
+    return input;
+  });
+}
+
+function makeFilterable(table, anywhere, status) {
+  const byColumn = addColumnFilters(table);
+  const rows = [...table.tBodies[0].rows];
+  const update = () => {
+    const [all, ...each] = [anywhere, ...byColumn].map((input) => matcher(input.value));
     for (const row of rows) {
-      const said = [...row.cells].map((cell) => cell.textContent.toLowerCase()).join(" ");
-      row.hidden = !wanted.every((word) => said.includes(word));
+      const cells = [...row.cells].map((cell) => plain(cell.textContent));
+      row.hidden = !(all(cells) && each.every((fits, column) => fits([cells[column]])));
     }
     const left = rows.filter((row) => !row.hidden).length;
-    status.value = wanted.length ? `${left} of ${rows.length} rows` : "";
-  });
+    status.value = `${left < rows.length ? `${left} of ` : ""}${rows.length} row${rows.length > 1 ? "s" : ""}`;
+  };
+  for (const input of [anywhere, ...byColumn]) input.addEventListener("input", update);
+  update();
 }
 
 // A download has the rows in view, in their order. The CSV has bare numbers in base units.
@@ -47,14 +76,14 @@ function makeSavable(table, tools, name) {
   const headings = [...table.tHead.rows[0].cells];
   const words = headings.map((heading) => heading.classList.contains("words"));
   const names = headings.map((heading) => JSON.parse(heading.dataset.csv));
-  const inView = () => [...table.rows].filter((row) => !row.hidden).map((row) => [...row.cells]);
+  const inView = () => [table.tHead.rows[0], ...table.tBodies[0].rows].filter((row) => !row.hidden).map((row) => [...row.cells]);
   const shown = () => inView().map((cells) => cells.map((cell) => cell.textContent));
   const fields = (cell, column) =>
     cell.dataset.v?.split(" ") ?? names[column].map((_, nth) => (nth ? "" : cell.textContent));
   const bare = () => [names.flat(), ...inView().slice(1).map((cells) => cells.flatMap(fields))];
   onSave(tools, "csv", () => download(`${name}.csv`, "text/csv", csv(bare())));
   onSave(tools, "md", () => download(`${name}.md`, "text/markdown", markdown(shown(), words)));
-  onSave(tools, "tex", () => download(`${name}.tex`, "application/x-tex", latex(shown(), words)));
+  onSave(tools, "tex", () => download(`${name}.tex`, "application/x-tex", latex(shown().slice(1), storedIn(tools))));
 }
 
 for (const block of document.querySelectorAll("[data-table]")) {

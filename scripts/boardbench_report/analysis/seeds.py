@@ -1,0 +1,81 @@
+"""A setting that ran under several seeds is drawn as one point, with an interval over the seeds."""
+
+import math
+from dataclasses import dataclass, field
+from functools import cache
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import stdtrit
+
+from ..results.estimate import ALPHA, Estimate
+from ..results.model import grouped
+from ..results.point import Point, worst
+from ..results.study import Study
+from . import intervals
+
+
+@dataclass(eq=False)
+class Pooled(Point):
+    """It has the first seed's job, and the runs of all."""
+
+    members: list[Point] = field(default_factory=list)
+
+    def figure(self, name: str, low: str = "", high: str = "") -> Estimate:
+        return _typical([member.figure(name, low, high) for member in self.members])
+
+    @property
+    def cost(self) -> Estimate:
+        return _time_for_each(self.members, [member.delivered[0] for member in self.members])
+
+
+@cache
+def over_seeds(study: Study) -> list[Point]:
+    """The study's timed points, with those that differ only in their seed taken together."""
+    pooled: dict[Point, Point] = {}
+    for alike in grouped(study.timed_points, lambda point: point.apart_from("seed")).values():
+        by_seed = grouped(alike, lambda point: point.axes.get("seed"))
+        if len(by_seed) == 1:
+            pooled |= {point: point for point in alike}
+        else:
+            pooled[alike[0]] = _pool([copies[0] for copies in by_seed.values()])
+    for first, point in pooled.items():
+        if isinstance(point, Pooled) and first.serial:
+            point.serial = pooled.get(first.serial)
+    return list(pooled.values())
+
+
+def first_seed(point: Point) -> Point:
+    return point.members[0] if isinstance(point, Pooled) else point
+
+
+def _pool(members: list[Point]) -> Pooled:
+    first = members[0]
+    return Pooled(
+        first.job,
+        first.setting,
+        [run for member in members for run in member.runs],
+        worst(member.status for member in members),
+        first.stored,
+        time=_time_for_each(members, [1] * len(members)),
+        speedup=_typical([member.speedup for member in members]),
+        members=members,
+    )
+
+
+def _typical(estimates: list[Estimate]) -> Estimate:
+    return intervals.median([estimate.value for estimate in estimates if estimate.known])
+
+
+def _time_for_each(members: list[Point], successes: ArrayLike) -> Estimate:
+    """All the time over all the successes, as in a ranking, with Tukey's jackknife of its log."""
+    counts = np.asarray(successes)
+    if not (counts.any() and all(member.time.known for member in members)):
+        return Estimate()
+    times = np.array([np.mean([run.wall_s for run in member.measured]) for member in members])
+    value, seeds = float(times.sum() / counts.sum()), len(members)
+    if seeds < intervals.MIN_SAMPLES or np.count_nonzero(counts) < 2:
+        return Estimate(value)
+    without_each = np.log((times.sum() - times) / (counts.sum() - counts))
+    reach = stdtrit(seeds - 1, 1 - ALPHA / 2) * math.sqrt(seeds - 1) * without_each.std()
+    return Estimate(value, value / math.exp(reach), value * math.exp(reach))

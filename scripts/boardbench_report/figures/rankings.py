@@ -1,0 +1,105 @@
+"""The engine's rankings, each against its own baseline."""
+
+from ..results import naming, text
+from ..results.model import grouped
+from ..results.ranking import Ranking, Standing
+from ..results.study import Study
+from .bars import Bar, dot_plot
+from .plot import Axis, Plot
+from .section import MAX_BARS, MAX_PLOTS, Section, Table
+from .series import estimate_cells
+from .style import colour
+
+
+def rankings(study: Study) -> Section | None:
+    contests = [ranking for ranking in study.rankings if len(ranking.standings) > 1]
+    if not contests:
+        return None
+    section = Section(
+        "Rankings",
+        "All that answered one question on the same threads, fastest first, by the time for each "
+        "success. The grey tick is the baseline. A place with = is shared by those that cannot be "
+        "told apart.",
+        "A ranking's intervals all hold together with a chance of 95%.",
+        leading=True,
+    )
+    drawn = _worth_drawing([ranking for ranking in contests if ranking.qualified])
+    section.plots = [_plot(section, ranking) for ranking in drawn]
+    if len(drawn) < len(contests):
+        section.note(
+            f"Drawn: {len(drawn)} of {len(contests):,} rankings, each the largest of its kind. "
+            "The table has them all."
+        )
+    header = "Question", "Workers", "Place", "Series", "Verdict", "Time for each", "Ratio"
+    rows = [row for ranking in contests for row in _rows(ranking)]
+    section.table = Table((*header, "95% interval"), rows, labels=5)
+    return section
+
+
+def _worth_drawing(contests: list[Ranking]) -> list[Ranking]:
+    """Of those with the same entrants: the largest problem, on the most workers that have cores."""
+
+    def weight(ranking: Ranking) -> tuple[int, bool, int, float]:
+        first = ranking.standings[0]
+        return (
+            first.point.job.size,
+            not first.point.oversubscribed,
+            first.point.workers,
+            first.time_s,
+        )
+
+    def entrants(ranking: Ranking) -> object:
+        return ranking.job.source, ranking.job.topic, frozenset(_names(ranking))
+
+    chosen = [max(alike, key=weight) for alike in grouped(contests, entrants).values()]
+    return sorted(chosen, key=lambda r: (-len(r.standings), -r.job.size))[:MAX_PLOTS]
+
+
+def _names(ranking: Ranking) -> list[str]:
+    omit = ("label", "workers", *("seed",) * any(each.seeds > 1 for each in ranking.standings))
+    return naming.series_names([each.point for each in ranking.standings], omit=omit)
+
+
+def _places(ranking: Ranking) -> list[str]:
+    sharing = grouped(ranking.standings, lambda each: each.place)
+    return [s.place and s.place + "=" * (len(sharing[s.place]) > 1) for s in ranking.standings]
+
+
+def _question(ranking: Ranking) -> str:
+    return naming.title(ranking.job.source.label, ranking.question)
+
+
+def _plot(section: Section, ranking: Ranking) -> Plot:
+    bars = list(map(_bar, ranking.standings, _places(ranking), _names(ranking)))
+    if len(bars) > MAX_BARS:
+        section.note(f"A long ranking shows its first {MAX_BARS - 1} and its last.")
+        bars[MAX_BARS - 1 : -1] = []
+    workers = naming.workers(ranking.ranks, ranking.threads)
+    name = text.slug(f"ranking-{ranking.job.topic.name}-{ranking.job.tag}-{workers}")
+    axis = Axis("Time (× that of the baseline)", text.factor)
+    return dot_plot(name, f"Ranking: {_question(ranking)}, on {workers}", axis, bars, par=1)
+
+
+def _bar(standing: Standing, place: str, name: str) -> Bar:
+    value = standing.reason or standing.verdict
+    if standing.ratio.known:
+        value = f"{text.seconds(standing.time_s)}, {text.factor(standing.ratio.value)}"
+    label = f"{place}  {name}" if place else name
+    return Bar(label, value, colour(standing.point.job), standing.ratio)
+
+
+def _rows(ranking: Ranking) -> list[tuple[str, ...]]:
+    return [
+        (
+            _question(ranking),
+            naming.workers(ranking.ranks, ranking.threads),
+            place,
+            name,
+            ": ".join(filter(None, (standing.verdict, standing.reason))),
+            text.seconds(standing.time_s),
+            *estimate_cells(standing.ratio, text.factor),
+        )
+        for standing, place, name in zip(
+            ranking.standings, _places(ranking), _names(ranking), strict=True
+        )
+    ]

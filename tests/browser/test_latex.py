@@ -1,0 +1,39 @@
+"""The tables, as LaTeX with no packages sets them."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+from synthetic import Folder, add_queens_study, add_sudoku_study, around
+
+ROOT = Path(__file__).resolve().parents[2]
+NAME = 'a--b "c" <d>|#%&~^'
+
+
+def typeset(folder, tables):
+    """LaTeX's log, and the text of its pages."""
+    inputs = "".join(f"\\input{{{path}}}\\par\n" for path in tables)
+    document = f"\\documentclass{{article}}\\begin{{document}}\n{inputs}\\end{{document}}\n"
+    (folder / "paper.tex").write_text(document)
+    options = {"cwd": folder, "check": True, "capture_output": True, "encoding": "latin-1"}
+    log = subprocess.run(["pdflatex", "-halt-on-error", "paper"], **options).stdout
+    return log, subprocess.run(["pdftotext", "-layout", "paper.pdf", "-"], **options).stdout
+
+
+def test_each_table_of_a_report_fits_the_page_or_breaks_over_pages(tmp_path):
+    folder = Folder(tmp_path / "results", format_version=2)
+    add_sudoku_study(add_queens_study(folder))
+    for size in range(70):
+        job = folder.job("command", size, NAME, command="./" + "long/path_" * 12)
+        folder.runs(job, around(1), isa="", scheduler="", exit_status=0)
+    subprocess.run([sys.executable, ROOT / "scripts/report.py", folder.write()], check=True)
+    log, pages = typeset(tmp_path, sorted((folder.path / "plots").glob("*.tex")))
+    assert "Overfull" not in log
+    assert "size 69" in pages and 'a--b"c"<d>|#%&~^' in pages.replace(" ", "")
+
+
+def test_the_programs_own_table_keeps_a_name_as_it_was_typed(tmp_path):
+    command = [ROOT / "build/boardbench", "command", "--run", "true", "--name", NAME]
+    with (tmp_path / "times.tex").open("w") as table:
+        subprocess.run([*command, "--format", "latex"], stdout=table, check=True)
+    assert NAME.replace(" ", "") in typeset(tmp_path, ["times.tex"])[1].replace(" ", "")

@@ -1,0 +1,36 @@
+"""Reports of real runs in the settings that made-up folders imitate least well."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from harness import ROOT, mpirun, run, table
+
+
+def report(folder):
+    subprocess.run([sys.executable, ROOT / "scripts/report.py", folder], check=True)
+    return {path.name for path in Path(folder, "plots").iterdir()}
+
+
+def test_ranks_get_their_speedup_and_the_factors_of_their_efficiency():
+    run("queens --size 11 --ranks 1,2 --threads 1 --out out", launcher=mpirun(2))
+    assert {"ranks-speedup-queens.pdf", "efficiency-queens.pdf"} <= report("out")
+    row = table("out", "summary")[1]
+    names = "load_balance", "scheduling_efficiency", "work_scaling"
+    balance, scheduling, work = (float(row[name]) for name in names)
+    assert abs(balance * scheduling * work / float(row["efficiency"]) - 1) < 1e-9
+
+
+def test_a_device_is_ranked_beside_the_processor():
+    run("queens --size 8 --device cpu,opencl --threads 1 --out out")
+    assert "rankings.tex" in report("out")
+    device = table("out", "queens_runs")[1]["device"]
+    assert any(device in row["Series"] for row in table("out/plots", "rankings"))
+
+
+def test_a_study_of_schedulers_on_64_threads_gives_its_figure():
+    settings = "--scheduler static,steal --split-depth 1,3 --threads 1,64"
+    run(f"queens --size 9 --kernel bitmask {settings} --out out")
+    assert "load-balance-split-depth-job-1.pdf" in report("out")
+    assert "more threads than cores" in Path("out/report.html").read_text() or os.cpu_count() >= 64
