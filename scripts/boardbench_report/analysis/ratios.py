@@ -18,13 +18,6 @@ def slowness(point: Point) -> tuple[bool, float]:
     return (False, point.cost.value) if point.cost.known else (True, point.duration_s)
 
 
-def verdict(ratio: Estimate) -> str:
-    """On a ratio of times."""
-    if not ratio.bounded:
-        return "too few rounds to tell" if ratio.known else ""
-    return "within the noise" if ratio.covers(1) else "slower" if ratio.value > 1 else "faster"
-
-
 def as_fast_as(gain: Estimate, other: str) -> str:
     """A gain in speed as a phrase that claims no more than its interval allows."""
     ratio, word = (gain, "fast") if gain.value >= 1 else (gain.inverse(), "slow")

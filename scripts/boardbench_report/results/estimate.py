@@ -42,9 +42,5 @@ class Estimate:
     def inverse(self) -> "Estimate":
         return Estimate(1 / self.value, 1 / self.high, 1 / self.low)
 
-    def over(self, other: "Estimate") -> "Estimate":
-        """The ratio of two independent estimates, with an interval that spans both of theirs."""
-        return Estimate(self.value / other.value, self.low / other.high, self.high / other.low)
-
     def widened(self, factor: float) -> "Estimate":
         return Estimate(self.value, self.low / factor, self.high * factor)

@@ -13,6 +13,8 @@ from .judging import Comparison, Pair
 from .pairing import Sample
 
 _CANNOT_TELL = "Cannot tell which is faster"
+# Before every finding of a single folder.
+_RANK = -1
 
 
 def of_two_folders(comparison: Comparison) -> Finding:
@@ -28,7 +30,7 @@ def of_history(comparison: Comparison) -> Finding:
 def _finding(topic: str, comparison: Comparison) -> Finding:
     pairs = comparison.pairs
     if not pairs:
-        return Finding(topic, "Nothing pairs", _why_nothing_pairs(comparison), rank=0)
+        return Finding(topic, "Nothing pairs", _why_nothing_pairs(comparison), _RANK)
     timed = sorted((p for p in pairs if p.testable), key=lambda p: -abs(math.log(p.ratio.value)))
     leaders = {verdict: own[0] for verdict, own in grouped(timed, lambda p: p.verdict).items()}
     quoted = [leaders[v] for v in ("slower", "faster") if v in leaders] or timed[:1]
@@ -45,7 +47,7 @@ def _finding(topic: str, comparison: Comparison) -> Finding:
         differing and f"They differ in {differing}.",
         too_short(side.point for pair in quoted for side in (pair.old, pair.new)),
     )
-    return Finding(topic, _headline(comparison, timed), " ".join(filter(None, sentences)), rank=0)
+    return Finding(topic, _headline(comparison, timed), " ".join(filter(None, sentences)), _RANK)
 
 
 def _headline(comparison: Comparison, timed: list[Pair]) -> str:
