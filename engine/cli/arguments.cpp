@@ -20,14 +20,18 @@ namespace {
 
 constexpr const char* lists_help = R"(
 
-A LIST is 8, 1,2,4, 4..16, 8..20:2 or 1..64:x2. Lists multiply out.
+A LIST is values or ranges between commas: 1,2,4 or 4..16 or 8..20:2 or 1..64:x2.
+Every combination of the lists is run.
 Exit status: 0 done, 1 wrong answer or other failure, 2 bad input, 130/143 signal.)";
 
 constexpr const char* main_examples = R"(
-  boardbench queens --size 8..16 --threads 1,2
+  boardbench queens --size 14..16 --threads 1..all --repeat 6 --out results/first
   boardbench sudoku --strategy climb,scan --restarts 100000
+  boardbench command --run './solver {size}' --size 12..14 --expect queens
   boardbench sweep configs/thread-scaling.toml
-  boardbench queens --help)";
+
+Each command has its own --help. To plot a results folder, give it to boardbench-report,
+which is scripts/report.py in a checkout.)";
 
 constexpr const char* sweep_examples = R"(
   boardbench sweep configs/board-sizes.toml --dry-run
@@ -48,13 +52,13 @@ constexpr const char* status_examples = R"(
 
 const Option estimate_flag = on_terminal(
     {"estimate", Kind::flag, "Time a sample of the tasks, print the cost, and write nothing"});
-const Option dry_run_flag = on_terminal({"dry-run", Kind::flag, "List the runs, and do nothing"});
+const Option dry_run_flag = on_terminal({"dry-run", Kind::flag, "List the runs, and start none"});
 const Option allow_commands_flag =
     on_terminal({"allow-commands", Kind::flag, "Let the config start the programs that it names"});
 const Option same_search_flag = on_terminal(
     {"same-search", Kind::flag, "Add to a search's earlier work although its files have changed"});
 const Option percent_option = on_terminal(
-    quantity("percent", Kind::real, "How much of the tasks is to have been recounted", "", 0, 100));
+    quantity("percent", Kind::real, "Percentage of the tasks to recount, in all", "", 0, 100));
 
 const char* type_name(Kind kind) {
   switch (kind) {
@@ -215,7 +219,7 @@ std::deque<Subcommand> declare_commands(CLI::App& app, Workloads workloads, std:
   status->add_option("DIR", folders, "Results folders, or their parent")->required();
   status.take(*plan::find_sweep_option("format"));
 
-  commands.emplace_back(app, Command::info, "info", "List the CPU, ISAs, kernels and strategies",
+  commands.emplace_back(app, Command::info, "info", "List the CPU, ISAs, devices and methods",
                         "\n  boardbench info");
   return commands;
 }
@@ -249,7 +253,7 @@ Words Arguments::columns() const {
 }
 
 std::optional<Arguments> parse_arguments(int argc, char** argv, Workloads workloads) {
-  CLI::App app("Benchmarks of parallel search: N-queens counting and Sudoku restarts.",
+  CLI::App app("Benchmarks of parallel search: N-queens, Sudoku and programs of your own.",
                "boardbench");
   app.footer(std::string("Examples:") + main_examples);
   app.require_subcommand(0, 1);

@@ -17,7 +17,7 @@ Options measure_options() {
   Words isas{"best", "all"};
   isas.insert(isas.end(), isa_names.begin(), isa_names.end());
   return {
-      {"threads", counts, "Threads of each rank", "all", 1, exec::max_threads, {"all"}},
+      {"threads", counts, "Threads (of each MPI rank)", "all", 1, exec::max_threads, {"all"}},
       {"ranks", counts, "How many of the launched MPI ranks take part", "all", 1, million, {"all"}},
       choice("isa", "Instruction sets", "best", isas),
       choice("device", "Processors, for the methods that can use others", "cpu",
@@ -36,7 +36,7 @@ Options measure_options() {
                "2", 0.01, 100),
       quantity("budget", real, "With --repeat auto: seconds of runs after which it gives up", "60",
                0.001, 1e9),
-      {"weak", flag, "Weak scaling: the work that is asked for is that of each worker"},
+      {"weak", flag, "Weak scaling: --restarts or --count is for each worker"},
       {"baseline", text,
        "The series that ratios are against, such as `simd` or `scheduler=static`"},
       quantity("fail-above", real,
@@ -46,8 +46,8 @@ Options measure_options() {
       {"warmup", number, "Unrecorded runs before a setting's first", "0", 0, max_runs},
       quantity("time-limit", real, "Seconds after which a run is stopped (default: none)", "", 1e-6,
                1e9),
-      {"drop-slow", flag, "Run no setting again, nor at a larger size, once it has timed out"},
-      {"keep-going", flag, "Record a missing program or a clashing puzzle, and run the rest"},
+      {"drop-slow", flag, "After a timeout, skip that setting's later runs and larger sizes"},
+      {"keep-going", flag, "Go on past a missing program, or a puzzle whose givens clash"},
       {"pin", flag, "Pin each worker to one hardware thread, fast and physical cores first"},
   };
 }
@@ -60,10 +60,9 @@ Options sweep_options() {
       {"shard", shard, "Run one of K fixed shares of every job, for `merge`"},
       {"revision", number, "Run methods at this earlier revision, to match older shards", "", 1,
        1000},
-      choice("format", "How results are printed", "table",
+      choice("format", "The one format in which results are printed", "table",
              {"table", "csv", "markdown", "json", "latex"}),
-      {"columns", texts,
-       "The figures to print, as summary.csv names them and between commas, or all"},
+      {"columns", texts, "The columns of summary.csv to print, between commas, or all"},
       {"quiet", flag, "Print only results and errors"},
   };
 }

@@ -13,7 +13,7 @@ constexpr Number max_count = 1'000'000'000;
 
 constexpr const char* examples = R"(
   boardbench puzzles --show 1 --difficulty medium --symmetry half-turn
-  boardbench puzzles --count 100000 --show --one-line > puzzles.txt
+  boardbench puzzles --count 100000 --one-line > puzzles.txt
   boardbench puzzles --show 10 --difficulty easy,hard --format csv
   boardbench puzzles --size 6,9,12 --count 200 --out results/puzzles)";
 

@@ -14,6 +14,7 @@ namespace {
 constexpr const char* examples = R"(
   boardbench queens --size 8 --show
   boardbench queens --size 12..16 --kernel bitmask,simd --repeat 10 --out sizes
+  boardbench queens --size 16 --threads 1..all --scheduler static,steal --repeat 6
   boardbench queens --size 24 --kernel join --estimate --time-limit 3600
   boardbench queens --size 22 --kernel join --audit 1 --out results/22 --resume)";
 
