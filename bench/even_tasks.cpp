@@ -10,7 +10,7 @@ int main(int argc, char** argv) {
   std::printf("tasks=%s numbers=sum\n", argv[1]);
   std::array<char, 32> line{};
   while (std::fflush(stdout) == 0 && std::fgets(line.data(), line.size(), stdin) != nullptr) {
-    unsigned long state = line[0];
+    unsigned long state = static_cast<unsigned char>(line[0]);
     for (long step = 0; step < steps; ++step) state = state * state + 1;
     [[maybe_unused]] const volatile unsigned long kept = state;
     std::fputs(line.data(), stdout);

@@ -75,6 +75,16 @@ def test_a_wrong_or_changing_answer_fails_but_changing_nodes_do_not():
     assert "audit disagrees" in run(searching(program, "--audit 1"), 1).stderr
 
 
+def test_a_finished_search_can_be_audited_later():
+    run(searching(script("tasks=30 a=sum b=max", "echo $task $task"), "--out good"))
+    assert "--allow-commands" in refusal("audit good --percent 100")
+    assert "30 of 30 tasks" in run("audit good --percent 100 --allow-commands").stdout
+
+    run(searching(script("tasks=30 a=sum", "[ -e later ]; echo $?"), "--out bad"))
+    Path("later").touch()
+    assert "not give a = 30" in run("audit bad --percent 100 --allow-commands", status=1).stderr
+
+
 def test_each_param_makes_a_job():
     program = script("tasks=$1 a=sum", "echo 1")
     run(searching(program + " {n}", "--param n=2,5 --name of-{n} --threads 1 --out out"))
@@ -109,6 +119,24 @@ def test_a_task_gets_the_best_value_so_far_also_from_a_checkpoint():
     Path("mended").touch()
     run(arguments)
     assert lines_of("log") == ["0 -", "1 0", "2 1", "3 2", "4 2"]
+
+
+def test_a_search_with_a_bound_is_asked_for_its_nodes():
+    """The last half of the tasks gives a bound at once, which spares the first half its work."""
+    slow = "sleep 0.04; echo - 100"
+    body = f"if [ $task -ge 5 ]; then echo 1 1; elif [ $bound = - ]; then {slow}; else echo - 1; fi"
+    options = "--threads 1,2 --scheduler static --out"
+    run(searching(script("tasks=10 best=min,shared nodes=sum", body), f"{options} counted"))
+    assert column("counted", "summary", "nodes")[0] == "505"
+    run(searching(script("tasks=10 best=min,shared work=sum", body), f"{options} uncounted"))
+    assert "caveat" in column("uncounted", "warnings", "kind")
+    assert "caveat" not in column("counted", "warnings", "kind")
+
+
+def test_pinned_copies_have_one_processor_and_many_need_no_higher_limit():
+    program = script("tasks=40 cpus=max", "env -u OMP_NUM_THREADS nproc")
+    limited = ["sh", "-c", 'ulimit -Sn 64; exec "$@"', "sh"]
+    run(searching(program, "--threads 20 --pin --expect 1"), launcher=limited)
 
 
 def test_an_audit_finds_a_task_that_beats_the_final_bound():

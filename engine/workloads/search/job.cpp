@@ -114,6 +114,11 @@ class SearchJob final : public TaskJob {
       yield.results.cells[declaration.results[index].name] = declaration.value_in(run.tally, index);
     }
     yield.nodes = yield.results.at("nodes").number();
+    if (declaration.shared && !yield.nodes && run.setting.workers() > 1) {
+      yield.caveat =
+          "its workers share a bound, so their number changes the work; have the program report "
+          "nodes=sum, which tells that from a loss or gain of speed";
+    }
     return yield;
   }
 

@@ -31,6 +31,7 @@ std::vector<Search> searches_of(const Values& values) {
                      names->size(), texts->size());
   }
   std::vector<Search> searches;
+  searches.reserve(texts->size());
   for (std::size_t index = 0; index < texts->size(); ++index) {
     searches.push_back({.text = (*texts)[index],
                         .name = names ? std::optional((*names)[index]) : std::nullopt,

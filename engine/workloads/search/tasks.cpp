@@ -3,6 +3,7 @@
 #include "workloads/search/tasks.hpp"
 
 #include <fmt/format.h>
+#include <sys/resource.h>
 
 #include <algorithm>
 #include <cmath>
@@ -225,9 +226,19 @@ std::unique_ptr<Worker> ProgramTasks::make_worker(Isa /*isa*/) const {
   return std::make_unique<ProgramWorker>(*this);
 }
 
+/// Each copy takes four descriptors, and the usual limit would not allow 256 of them.
+void allow_many_copies() {
+  constexpr rlim_t enough = 8192;
+  rlimit files{};
+  if (getrlimit(RLIMIT_NOFILE, &files) != 0 || files.rlim_cur >= enough) return;
+  files.rlim_cur = std::min(enough, files.rlim_max);
+  setrlimit(RLIMIT_NOFILE, &files);
+}
+
 }  // namespace
 
 std::unique_ptr<TaskList> make_tasks(Launch launch, Declaration declaration, Audit audit) {
+  allow_many_copies();
   return std::make_unique<ProgramTasks>(std::move(launch), std::move(declaration), audit);
 }
 
