@@ -56,6 +56,7 @@ def test_the_advised_options_take_the_predicted_steps_on_fresh_seeds():
 @pytest.mark.parametrize(
     "options",
     [
+        "--givens 40 --instances 20 --restarts 10 --max-steps 100000",
         "--givens 35 --instances 2 --restarts 37 --max-steps 100000",
         "--size 6 --givens 30 --instances 102 --restarts 30 --max-steps 10000",
     ],

@@ -86,6 +86,13 @@ def test_advice_does_not_flatter_itself():
     assert statistics.mean(each.steps.value for each in advice) > 0.98 * true
 
 
+def test_a_puzzle_with_one_success_does_not_spoil_the_advice():
+    attempts = HEAVY["stuck"].draw(np.random.default_rng(4), 10, (1,) * 20)
+    attempts.steps[:10], attempts.solved[:10] = [1500] + [2e5] * 9, [True] + [False] * 9
+    advice = advise(attempts, 2e5)
+    assert advice.helps and advice.steps.value < 1.5 * advice.curve[advice.cutoff]
+
+
 def test_a_mix_of_easy_and_hard_puzzles_is_no_reason_to_restart():
     attempts = MEMORYLESS["exponential"].draw(np.random.default_rng(3), 400, (1, 10, 100))
     assert advise(attempts, math.inf).is_useless

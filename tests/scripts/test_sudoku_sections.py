@@ -71,7 +71,7 @@ def test_a_figure_says_which_puzzles_its_curves_cover(folder, restarts, label):
     for puzzle, many in enumerate(restarts):
         folder.restarts(job, [100] * many, puzzle)
     for plot in sections_of(folder)["Collision score by step"].plots:
-        assert {row[0] for row in plot.rows} == {label}
+        assert plot.rows[0][0] == label
 
 
 def test_many_problems_and_strategies_share_a_few_figures(folder):
@@ -79,11 +79,11 @@ def test_many_problems_and_strategies_share_a_few_figures(folder):
         for method in ("climb", "anneal", "tabu"):
             folder.restarts(folder.sudoku(size, method), [10, 20])
     section = sections_of(folder)["Collision score by step"]
-    assert len(section.plots) == 6
+    assert len(section.plots) == 8
     assert all(
         {row[0] for row in plot.rows} == {"climb", "anneal", "tabu"} for plot in section.plots
     )
-    assert any("3 of 8 problems" in note for note in section.notes)
+    assert any("4 of 8 figures" in note for note in section.notes)
 
 
 def test_exact_stands_beside_the_local_searches_but_has_no_collisions_or_cutoff(newer):
@@ -109,3 +109,28 @@ def test_puzzles_show_their_givens_and_grades_and_one_of_each_grade(newer):
     ]
     titles = [plot.title for plot in sections["Puzzles to play"].plots]
     assert titles[:2] == ["Puzzle 0, 4×4, easy, 4 givens", "Puzzle 3, 4×4, medium, 6 givens"]
+
+
+def test_seeds_share_a_line(folder):
+    for seed, steps in enumerate((10, 20, 30)):
+        folder.restarts(folder.sudoku(seed=seed), [steps])
+    sections = sections_of(folder)
+    solved = [row for row in sections["Share solved by steps"].plots[0].rows if not row[-1]]
+    assert {(row[0], round(row[2])) for row in solved} == {("climb", n) for n in (0, 33, 67, 100)}
+    assert set(column(sections["Collision score by step"], "Curves")) == {"3"}
+
+
+def test_a_figure_holds_the_data_of_its_single_curves_and_has_a_title_of_its_own(folder):
+    job = folder.sudoku(puzzles=2, instance="set.txt")
+    for puzzle in range(2):
+        folder.restarts(job, [100] * 10, puzzle)
+    sections = sections_of(folder)
+    rows = sections["Collision score by step"].plots[0].rows
+    single = [row[1:3] for row in rows if row[0] == "single restart 4"]
+    assert single == [
+        (0, 100),
+        (10, 30),
+        (100, 0),
+    ]
+    titles = [plot.title for section in sections.values() for plot in section.plots]
+    assert len(set(titles)) == len(titles) == 6

@@ -56,9 +56,10 @@ std::vector<std::uint64_t> candidates_up_to(std::uint64_t longest) {
   return candidates;
 }
 
-/// By the cost plus its error, so that a few lucky early successes do not decide.
-std::uint64_t choose(const std::vector<Endings>& puzzles, std::uint64_t longest,
-                     std::optional<std::size_t> held_out) {
+/// By the cost plus its error, so that a few lucky early successes do not decide. Nothing if some
+/// puzzle has no success.
+std::optional<std::uint64_t> choose(const std::vector<Endings>& puzzles, std::uint64_t longest,
+                                    std::optional<std::size_t> held_out) {
   std::pair best(endless, longest);
   for (const std::uint64_t candidate : candidates_up_to(longest)) {
     Cutoffs cutoffs = everywhere(candidate);
@@ -70,10 +71,10 @@ std::uint64_t choose(const std::vector<Endings>& puzzles, std::uint64_t longest,
       cost += effort.cost();
       variance += effort.cost() * effort.cost() / std::max(1.0, effort.successes);
     }
-    const double bound = cost * std::exp(2 * std::sqrt(variance) / cost);
+    const double bound = cost > 0 ? cost * std::exp(2 * std::sqrt(variance) / cost) : 0;
     if (cost < endless && bound <= best.first) best = {bound, candidate};
   }
-  return best.second;
+  return only_if(best.first < endless, best.second);
 }
 
 /// A search without memory has its successes where it spends its steps, as a coin falls.
@@ -114,9 +115,11 @@ std::optional<Advice> advise(const std::vector<Endings>& puzzles) {
   for (const Endings restarts : puzzles) {
     longest = std::max(longest, std::ranges::max(restarts, {}, &Ending::steps).steps);
   }
+  const std::uint64_t best = choose(puzzles, longest, std::nullopt).value_or(longest);
   Cutoffs judged;
-  for (std::size_t fold = 0; fold < folds; ++fold) judged[fold] = choose(puzzles, longest, fold);
-  const std::uint64_t best = choose(puzzles, longest, std::nullopt);
+  for (std::size_t fold = 0; fold < folds; ++fold) {
+    judged[fold] = choose(puzzles, longest, fold).value_or(best);
+  }
   const Advice advice{best, mean_cost(puzzles, judged), mean_cost(puzzles, everywhere(longest)),
                       ample_budget(puzzles, best)};
   const bool gains = advice.cutoff < longest && advice.without > least_gain * advice.steps;

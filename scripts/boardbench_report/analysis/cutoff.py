@@ -43,7 +43,7 @@ class Advice:
 
     @property
     def gain(self) -> Estimate:
-        return ratio(self.without, self.steps) if self.steps.known else Estimate()
+        return ratio(self.without, self.steps)
 
 
 def advise(attempts: Attempts, budget: float) -> Advice:
@@ -52,8 +52,10 @@ def advise(attempts: Attempts, budget: float) -> Advice:
     fold = attempts.number % _FOLDS
     spent, successes = _totals(attempts, fold, cutoffs)
     all_spent, all_successes = spent.sum(0), successes.sum(0)
-    best = cutoffs[_choose(all_spent, all_successes)]
-    of_folds = cutoffs[list(map(_choose, all_spent - spent, all_successes - successes))]
+    best = _choose(cutoffs, all_spent, all_successes)
+    others = zip(all_spent - spent, all_successes - successes, strict=True)
+    # Where one fold has all the successes of a puzzle, the others cannot choose.
+    of_folds = np.array([_choose(cutoffs, *totals) or best for totals in others])
     cut, judged = attempts.cut(best), attempts.cut(of_folds[fold])
 
     limit = best if best < cutoffs[-1] else budget
@@ -89,14 +91,14 @@ def _totals(attempts: Attempts, fold: Whole, cutoffs: Floats) -> tuple[Floats, F
     return steps + cutoffs * (ended[..., -1:] - ended), successes
 
 
-def _choose(spent: Floats, successes: Floats) -> int:
+def _choose(cutoffs: Floats, spent: Floats, successes: Floats) -> float:
     """By the cost plus its error, so that a few lucky early successes do not decide. The last
-    cutoff wins a tie."""
+    cutoff wins a tie. It is 0 if some puzzle has no success."""
     costs = _over(spent, successes)
     total, error = costs.sum(0), np.sqrt(_over(costs**2, successes).sum(0))
     usable = (total > 0) & (total < math.inf)
     bounds = total * np.exp(2 * np.divide(error, total, out=np.zeros_like(total), where=usable))
-    return len(bounds) - 1 - int(np.argmin(bounds[::-1]))
+    return float(cutoffs[-1 - np.argmin(bounds[::-1])]) if total[-1] < math.inf else 0
 
 
 def _succeeds_early(spent: Floats, successes: Floats) -> bool:

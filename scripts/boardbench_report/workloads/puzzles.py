@@ -22,6 +22,7 @@ PUZZLES = Schema("puzzles.csv", columns("job number givens", texts="difficulty p
 _GRADES = ("easy", "medium", "hard")
 _RANKS = {grade: rank for rank, grade in enumerate(_GRADES)}
 _SAMPLES = 3
+_MOST_LINES = 4
 _MOST_COMPARED = 200_000
 _SHARE_AXIS = Axis("Share of the puzzles (%)", text.percent)
 
@@ -115,7 +116,7 @@ def givens_and_grades(study: Study) -> Section | None:
 def _givens_plot(section: Section, jobs: list[Job], batches: dict[Job, Batch]) -> Plot:
     title = naming.title("Givens", naming.shared(jobs))
     plot = Plot(f"puzzle-givens-{jobs[0].size}", title, Axis("Givens"), _SHARE_AXIS)
-    for job, (name, style) in looks(section, jobs).items():
+    for job, (name, style) in looks(section, jobs, limit=_MOST_LINES).items():
         spread = batches[job].givens
         marks = [Mark(n, intervals.share(spread[n], spread.total())) for n in sorted(spread)]
         plot.series(name, style, marks)

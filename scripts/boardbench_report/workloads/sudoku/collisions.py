@@ -19,13 +19,17 @@ from .restarts import MAX_CURVES, curve_counts, read_curves, read_restarts
 from .steps import (
     EXPECTED_AXIS,
     MAX_LINES,
+    POOLED,
     SHARES,
     STEPS_AXIS,
     TIP_EVERY,
     by_problem,
     coverage,
+    note_seeds,
+    over_seeds,
     sample_steps,
     steps_axis,
+    titled,
     worth_drawing,
 )
 
@@ -34,6 +38,7 @@ Line = tuple[str, Style, Curves]
 
 _SINGLE_RESTARTS = 4
 _TARGETS = 14
+_MOST_SEEDS = 12
 
 
 def collisions_by_step(study: Study) -> Section | None:
@@ -47,9 +52,9 @@ def collisions_by_step(study: Study) -> Section | None:
     )
     recorded = read_restarts(study).items()
     with_curves = {job: each for job, each in recorded if job.number in curve_counts(job.source)}
-    problems = by_problem(section, worth_drawing(section, with_curves))
-    contests = [looks(section, rivals, limit=MAX_LINES) for rivals in problems]
-    curves = read_curves([job for rivals in contests for job in rivals])
+    seeds = over_seeds(worth_drawing(section, with_curves))
+    contests = [looks(section, rivals, limit=MAX_LINES) for rivals in by_problem(section, seeds)]
+    curves = _pooled(section, {job: seeds[job] for rivals in contests for job in rivals})
     if not curves:
         return None
     for rivals in contests:
@@ -66,9 +71,19 @@ def collisions_by_step(study: Study) -> Section | None:
         for cells in _cells(found)
     ]
     section.table = Table(("Job", "Step", "10%", "Median", "90%", "Curves"), rows)
-    if any(curve_counts(job.source)[job.number] > MAX_CURVES for job in curves):
-        section.note(f"At most {MAX_CURVES:,} curves of a job are used, evenly spread.")
     return section
+
+
+def _pooled(section: Section, seeds: dict[Job, list[Job]]) -> dict[Job, Curves]:
+    """Each job's curves, with those of its other seeds."""
+    used = {job: section.spread(same, "seeds", _MOST_SEEDS) for job, same in seeds.items()}
+    every = [job for same in used.values() for job in same]
+    note_seeds(section, every, POOLED)
+    if any(curve_counts(job.source)[job.number] > MAX_CURVES for job in every):
+        section.note(f"At most {MAX_CURVES:,} curves of a job are used, evenly spread.")
+    read = read_curves(every)
+    pooled = {job: [c for each in same for c in read.get(each, ())] for job, same in used.items()}
+    return {job: curves for job, curves in pooled.items() if curves}
 
 
 def _labelled(name: str, job: Job, curves: Curves) -> str:
@@ -96,7 +111,7 @@ def _cells(curves: Curves) -> list[tuple[str, ...]]:
 
 def _by_budget(lines: dict[Job, Line]) -> Plot:
     first = next(iter(lines))
-    title = f"Score by budget, {naming.problem(first)}"
+    title = titled("Score by budget", lines)
     plot = Plot(f"collisions-{first.tag}", title, STEPS_AXIS, Axis("Collision score", text.number))
     for line in lines.values():
         _draw_median(plot, *line)
@@ -126,15 +141,18 @@ def _draw_median(plot: Plot, label: str, style: Style, curves: Curves) -> None:
 
 def _draw_singles(plot: Plot, curves: Curves) -> None:
     thin = {"color": GREY, "linewidth": 0.5}
-    with plot.layer("single restart"):
-        for curve in evenly([curve for curve in curves if len(curve) > 1], _SINGLE_RESTARTS):
-            plot.axes.step(curve["step"], curve["collisions"], where="post", zorder=1.5, **thin)
-            plot.series_key("single restart", **thin)
+    singles = evenly([curve for curve in curves if len(curve) > 1], _SINGLE_RESTARTS)
+    for nth, (steps, scores) in enumerate(_columns(singles), 1):
+        with plot.layer("single restart"):
+            plot.axes.step(steps, scores, where="post", zorder=1.5, **thin)
+        plot.series_key("single restart", **thin)
+        for step, score in zip(steps, scores, strict=True):
+            plot.record(f"single restart {nth}", step, Estimate(score), tip=False)
 
 
 def _by_target(lines: dict[Job, Line]) -> Plot:
     first = next(iter(lines))
-    title = f"Steps by target, {naming.problem(first)}"
+    title = titled("Steps by target", lines)
     plot = Plot(f"targets-{first.tag}", title, Axis("Best score so far"), EXPECTED_AXIS)
     for job, (label, style, curves) in lines.items():
         columns = _columns(curves)

@@ -15,7 +15,7 @@ from ...results.model import Job
 from ...results.study import Study
 from .jobs import budget
 from .restarts import Restarts, read_restarts
-from .steps import EXPECTED_AXIS, MAX_LINES, by_problem, steps_axis
+from .steps import EXPECTED_AXIS, FIRST_SEED, MAX_LINES, by_problem, note_seeds, steps_axis, titled
 
 _WITHOUT_POLICIES = ("scan", "exact")
 # Further above the best, a curve rests on a success or two.
@@ -38,6 +38,7 @@ def when_to_restart(study: Study) -> Section | None:
     problems = {job.problem for job in helped}
     drawn = [job for job in advice if job.problem in problems or not helped]
     section.plots = [_plot(section, jobs, advice) for jobs in by_problem(section, drawn)]
+    note_seeds(section, drawn, FIRST_SEED)
     names = naming.series_names(list(advice), always=(naming.PROBLEM,))
     named = dict(zip(advice, names, strict=True))
     header = "Without a cutoff", "95% interval", "With it", "95% interval", "Gain", "95% interval"
@@ -100,7 +101,7 @@ def _best_cutoff(name: str, job: Job, advice: Advice) -> Finding:
 
 
 def _plot(section: Section, jobs: list[Job], advice: dict[Job, Advice]) -> Plot:
-    title = f"Steps against the cutoff, {naming.problem(jobs[0])}"
+    title = titled("Steps by cutoff", jobs)
     plot = Plot(f"cutoff-{jobs[0].tag}", title, Axis("Cutoff (steps)"), EXPECTED_AXIS)
     for job, (name, style) in looks(section, jobs, limit=MAX_LINES).items():
         own = advice[job]

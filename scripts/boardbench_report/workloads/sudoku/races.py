@@ -1,7 +1,7 @@
 """The gain from walkers that race for the first grid, predicted and measured in steps."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -14,6 +14,7 @@ from ...figures.plot import BAND_OPACITY, Axis, Mark, Plot
 from ...figures.scaling import speedup_axes
 from ...figures.section import Section, Table
 from ...figures.series import estimate_cells, looks, remark
+from ...figures.style import Style
 from ...results import naming, text
 from ...results.estimate import Estimate, Floats
 from ...results.model import Job, grouped
@@ -22,7 +23,7 @@ from ...results.study import Study
 from ...results.tables import Schema, columns
 from .jobs import budget, is_race
 from .restarts import Restarts, read_restarts
-from .steps import MAX_LINES, by_problem
+from .steps import FIRST_SEED, MAX_LINES, by_problem, note_seeds, titled
 
 RACES = Schema(
     "sudoku_races.csv", columns("run puzzle", "steps", "outcome"), columns(floats="fewest_steps")
@@ -78,11 +79,13 @@ def racing(study: Study) -> Section | None:
         "budget. A line predicts it from single restarts, with a 95% band.",
         leading=any(race.points for race in races),
     )
-    by_job = {race.job: race for race in races}  # Of several ISAs, the widest.
+    # Of several ISAs, the widest. A prediction for two walkers alone is no line.
+    by_job = {race.job: race for race in races if race.points or len(race.predicted) > 1}
     raced = [job for job, race in by_job.items() if race.points]
     problems = {job.problem for job in raced}
     for jobs in by_problem(section, (j for j in by_job if j.problem in problems or not raced)):
         section.plots.append(_plot(section, [by_job[job] for job in jobs]))
+    note_seeds(section, by_job, FIRST_SEED)
     if raced:
         section.note(
             "Markers are races on fresh seeds. Where there is one, the band allows for its chance."
@@ -156,23 +159,33 @@ def _raced_steps(points: list[Point]) -> dict[int, pd.DataFrame]:
 
 def _plot(section: Section, races: list[Race]) -> Plot:
     by_job = {race.job: race for race in races}
-    title = f"Racing restarts, {naming.problem(races[0].job)}"
+    title = titled("Racing restarts", by_job)
     gain = Axis("Gain in steps (× one walker)", text.factor)
     plot = Plot(f"race-{races[0].job.tag}", title, Axis("Walkers"), gain)
     for job, (name, style) in looks(section, list(by_job), ("race",), MAX_LINES).items():
-        race = by_job[job]
-        predicted = {1: Estimate(1, 1, 1), **race.predicted} if race.predicted else {}
-        marks = [Mark(walkers, Estimate(gain)) for walkers, gain in race.measured.items()]
-        plot.prediction(name, style, {k: gain.value for k, gain in predicted.items()}, marks)
-        lows, highs = (
-            [getattr(gain, end) for gain in predicted.values()] for end in ("low", "high")
-        )
-        with plot.layer(name):
-            band = {"color": style.colour, "alpha": BAND_OPACITY, "linewidth": 0}
-            plot.axes.fill_between(list(predicted), lows, highs, **band)
+        _draw(plot, name, style, by_job[job])
     counts = [count for race in races for count in (*race.predicted, *race.points)]
-    speedup_axes(plot, counts, ideal_up_to=2 * max(1, plot.axes.dataLim.y1))
+    top = 1.5 * max(2, plot.axes.dataLim.y1)
+    speedup_axes(plot, counts)
+    plot.axes.set_ylim(top=min(top, plot.axes.get_ylim()[1]))
     return plot
+
+
+def _draw(plot: Plot, name: str, style: Style, race: Race) -> None:
+    if race.predicted:
+        line = {1: Estimate(1, 1, 1), **race.predicted}
+        values, lows, highs = zip(*map(astuple, line.values()), strict=True)
+        band = {"color": style.colour, "alpha": BAND_OPACITY, "linewidth": 0}
+        with plot.layer(name):
+            plot.axes.plot(list(line), values, **style.line)
+            plot.axes.fill_between(list(line), lows, highs, **band)
+        for walkers, gain in race.predicted.items():
+            plot.record(name, walkers, gain, "predicted")
+        plot.symbol_key("predicted")
+    if marks := [Mark(walkers, Estimate(gain)) for walkers, gain in race.measured.items()]:
+        plot.series(name, style, marks, joined=False)
+        plot.symbol_key("measured", marker="o", linestyle="")
+    plot.series_key(name, marker=style.marker if marks else "", **style.line)
 
 
 def _rows(race: Race) -> list[tuple[str, ...]]:

@@ -3,6 +3,7 @@ and only counts and samples are kept."""
 
 import math
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 
@@ -87,10 +88,6 @@ class Restarts:
     def mean_seconds(self) -> float:
         return self.seconds / self.searched if self.seconds > 0 else math.nan
 
-    @cached_property
-    def survival(self) -> Survival:
-        return kaplan_meier(self.endings["steps"], self.endings["solved"], self.endings["many"])
-
     @property
     def expected_steps(self) -> Estimate:
         """Over all the puzzles together."""
@@ -102,6 +99,11 @@ class Restarts:
         """A sample of the puzzles that have several restarts, and of their restarts."""
         found = split_by("puzzle", self._sample).items()
         return {puzzle: rows for puzzle, rows in found if len(rows) >= MIN_RESTARTS}
+
+
+def survival(jobs: Iterable[Restarts]) -> Survival:
+    endings = pd.concat(each.endings for each in jobs)
+    return kaplan_meier(endings["steps"], endings["solved"], endings["many"])
 
 
 def sampled(job: Job, rows: pd.DataFrame) -> pd.DataFrame:

@@ -18,16 +18,20 @@ from ...results.model import Job, grouped
 from ...results.point import Point
 from ...results.study import Study
 from .jobs import budget, whole
-from .restarts import SAMPLED_PUZZLES, Restarts, read_restarts
+from .restarts import SAMPLED_PUZZLES, Restarts, read_restarts, survival
 from .steps import (
     MAX_LINES,
+    POOLED,
     SHARES,
     STEPS_AXIS,
     TIP_EVERY,
     by_problem,
+    note_seeds,
+    over_seeds,
     sample_steps,
     steps_axis,
     steps_cells,
+    titled,
     worth_drawing,
 )
 
@@ -50,10 +54,12 @@ def solved_by_steps(study: Study) -> Section | None:
         "strategies differ in cost, so the table also has CPU time, at the pace of the timed runs.",
         leading=True,
     )
-    for jobs in by_problem(section, worth_drawing(section, recorded)):
+    seeds = over_seeds(worth_drawing(section, recorded))
+    note_seeds(section, recorded, POOLED)
+    for jobs in by_problem(section, seeds):
         drawn = looks(section, jobs, limit=MAX_LINES).items()
-        lines = [(name, style, recorded[job].survival) for job, (name, style) in drawn]
-        title = f"Restarts solved, {naming.problem(jobs[0])}"
+        lines = [(*look, survival(recorded[each] for each in seeds[job])) for job, look in drawn]
+        title = titled("Restarts solved", jobs)
         section.plots.append(_plot(f"solved-{jobs[0].tag}", title, lines))
     names = naming.series_names(list(recorded), always=(naming.PROBLEM,))
     points = grouped(study.points, lambda point: point.job)
@@ -80,14 +86,14 @@ def _add_notes(section: Section, recorded: dict[Job, Restarts]) -> None:
 
 
 def _cells(restarts: Restarts, points: list[Point]) -> tuple[str, ...]:
-    steps = restarts.expected_steps
+    steps, curve = restarts.expected_steps, survival([restarts])
     return (
         text.count(restarts.searched + restarts.unsolvable),
         text.count(restarts.unsolvable or None),
         *estimate_cells(intervals.share(restarts.solved, restarts.searched), text.percent),
         *steps_cells(steps),
         *steps_cells(_expected_seconds(steps, points), text.seconds),
-        *(text.whole(restarts.survival.steps_to_solve(share)) for share in SHARES),
+        *(text.whole(curve.steps_to_solve(share)) for share in SHARES),
     )
 
 
@@ -125,7 +131,9 @@ def puzzle_by_puzzle(study: Study) -> Section | None:
         lines = [
             (f"puzzle {n}", Style(_PUZZLE_COLOURS[nth]), curves[n]) for nth, n in enumerate(drawn)
         ]
-        section.plots.append(_plot(f"solved-by-puzzle-{job.tag}", names[job], lines))
+        section.plots.append(
+            _plot(f"solved-by-puzzle-{job.tag}", f"Each puzzle, {names[job]}", lines)
+        )
     for job in jobs:
         for puzzle, own in recorded[job].puzzles.items():
             share = intervals.share(int(own["solved"].sum()), len(own))
@@ -149,6 +157,8 @@ def _plot(name: str, title: str, lines: list[tuple[str, Style, Survival]]) -> Pl
             if np.isfinite(shares := curve.memoryless(steps)).any():
                 plot.axes.plot(steps, shares, color=style.colour, **thin)
                 plot.symbol_key("exponential of the same median", **thin)
+            for step, share in zip(steps[::TIP_EVERY], shares[::TIP_EVERY], strict=True):
+                plot.record(label, step, Estimate(share), "exponential", tip=False)
         plot.series_key(label, **style.line)
     plot.shares_y()
     steps_axis(plot, first, last)

@@ -10,7 +10,7 @@ from ...figures import ticks
 from ...figures.plot import Axis, Plot
 from ...figures.section import Section
 from ...figures.series import estimate_cells
-from ...results import text
+from ...results import naming, text
 from ...results.estimate import Estimate, Floats
 from ...results.model import Job, grouped
 from .jobs import givens_series, in_givens_study, whole
@@ -20,8 +20,10 @@ SHARES = (0.1, 0.5, 0.9)
 STEPS_AXIS = Axis("Steps")
 EXPECTED_AXIS = Axis("Expected steps", text.whole)
 TIP_EVERY = 6
-MAX_PROBLEMS = 3
 MAX_LINES = 5
+POOLED = "A line pools the seeds of its search."
+FIRST_SEED = "A line is of the first seed of its search."
+_MOST_FIGURES = 4
 _SAMPLES = 160
 
 
@@ -46,15 +48,37 @@ def worth_drawing(section: Section, recorded: dict[Job, Restarts]) -> list[Job]:
 
 
 def by_problem(section: Section, jobs: Iterable[Job]) -> list[list[Job]]:
-    """The jobs of each figure."""
-    problems = list(grouped(jobs, lambda job: job.problem).values())
-    return section.spread(problems, "problems", MAX_PROBLEMS)
+    """The jobs of each figure, which has one strategy alone if all would crowd it. The first
+    seed's job stands for those of the others."""
+    figures: list[list[Job]] = []
+    for rivals in grouped(over_seeds(jobs), lambda job: job.problem).values():
+        by_method = grouped(rivals, lambda job: job.method).values()
+        figures += by_method if len(rivals) > MAX_LINES else [rivals]
+    if any(len({job.phrase("policy") for job in drawn}) > 1 for drawn in figures):
+        section.note("With one seed, policies take the same steps until they first start afresh.")
+    return section.spread(figures, "figures", _MOST_FIGURES)
+
+
+def titled(subject: str, jobs: Iterable[Job]) -> str:
+    first, *others = jobs
+    is_alone = all(job.method == first.method for job in others)
+    return naming.title(subject, first.method if is_alone else "", naming.problem(first))
+
+
+def over_seeds(jobs: Iterable[Job]) -> dict[Job, list[Job]]:
+    """The jobs that differ only in their seed, under the first of them."""
+    return {same[0]: same for same in grouped(jobs, lambda job: job.apart_from("seed")).values()}
+
+
+def note_seeds(section: Section, jobs: Iterable[Job], words: str) -> None:
+    if any(same[1:] for same in over_seeds(jobs).values()):
+        section.note(words)
 
 
 def coverage(job: Job, puzzles: Sequence[int]) -> str:
     """Which puzzles some restarts are of, unless they are shared evenly among them all."""
     counts, every = Counter(puzzles), whole(job, "puzzles")
-    is_even = max(counts.values()) - min(counts.values()) <= 1
+    is_even = max(counts.values()) <= max(min(counts.values()) + 1, 1.2 * min(counts.values()))
     if len(counts) >= every and is_even:
         return ""
     if max(counts) >= len(counts):
