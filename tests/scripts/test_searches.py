@@ -30,5 +30,5 @@ def test_fewer_nodes_explain_a_speed_up_above_the_thread_count(latest):
     assert column(sections["Results of searches"], "Range") == ["", "300 to 900"]
     assert column(sections["Nodes by threads"], "For each node") == ["1.00×", "1.67×"]
     assert "sooner" in sections["Nodes by threads"].findings[0].detail
-    assert column(sections["Speed-up by threads"], "Note") == ["", "it visits fewer nodes"]
+    assert column(sections["Speed-up by threads"], "Note") == ["", "fewer nodes"]
     assert sections["Speed-up by threads"].notes == []
