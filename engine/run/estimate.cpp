@@ -196,10 +196,9 @@ struct Sampler {
       };
     });
     const Sample sample = take(tasks, budget_s);
-    stats::Estimate audit = widened(sample.total(), 1, drift);
+    const stats::Estimate audit = widened(sample.total(), 1, drift);
     if (!sample.suffices(fewest_to_trust)) {
-      audit.interval.reset();
-      add_note(cost, "the audit's tasks are too long to sample, so this is a lower bound");
+      add_note(cost, "the audit's tasks are too long to sample, so its part is a lower bound");
     }
     cost.audit_s = audit.value;
     cost.cpu_s = sum_of(cost.cpu_s.value(), audit);
@@ -212,7 +211,7 @@ Cost sample_job(const TaskJob& job, const Device* device, const plan::Plan& plan
   const Sampler sampler{team, plan.order_seed, device == nullptr && !tasks->cpu_s(), stop};
   Cost cost = sampler.cost_of(job, *tasks, budget_s);
   if (const PassSource& pass = job.parts.pass; pass.kind == PassKind::check) {
-    sampler.add_audit(*pass.make(plan.share(), device), budget_s / 2, cost);
+    sampler.add_audit(*pass.make(plan.share(), device), budget_s, cost);
   }
   return cost;
 }

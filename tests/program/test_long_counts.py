@@ -54,6 +54,11 @@ def test_an_estimate_covers_the_untimed_work(work, part):
     assert 0 < float(row["cpu_low_s"]) < float(row["cpu_s"]) < float(row["cpu_high_s"])
 
 
+def test_an_estimate_takes_a_shard_with_nothing_to_audit():
+    count = "queens --size 9 --audit 0.001 --estimate"
+    assert all(float(printed_rows(f"{count} --shard {i}/2")[0]["cpu_s"]) > 0 for i in range(2))
+
+
 def test_a_long_count_is_recorded_unasked_with_the_runs_before_it(start):
     run("queens --size 12")
     assert not list(Path().iterdir())
