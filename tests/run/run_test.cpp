@@ -253,7 +253,7 @@ History audit_with_errors(int errors) {
   planted_errors = errors;
   Workload workload = queens::workload();
   workload.add_jobs = [](Values&, JobSink& sink) {
-    sink.add(make_job({.size = 10, .kernel = &faulty, .revision = 1}, Audit{100, 0}));
+    sink.add(queens::make_job({.size = 10, .kernel = &faulty, .revision = 1}, Audit{100, 0}));
   };
   const std::array<const Workload*, 1> workloads{&workload};
   return run_all(plan_of("shard = '0/1'\nthreads = 1\n[[queens]]", workloads));
