@@ -29,18 +29,27 @@ class Annealer final : public SwapWalker {
   }
 
   int walk(int steps, Random& random) override {
-    const auto accept = [&](int added) { return random.next() >> 32 < odds_[std::max(added, 0)]; };
     int taken = 0;
-    while (taken < steps && collisions() > 0) {
-      if (left_in_chain_ == 0) cool();
-      const int stretch = try_swaps(std::min(steps - taken, left_in_chain_), random, accept);
-      taken += stretch;
-      left_in_chain_ -= stretch;
-    }
+    while (taken < steps && collisions() > 0)
+      taken += follow_chain<Until::solved>(steps - taken, random);
     return taken;
   }
 
+  int walk_to_change(int steps, Random& random) override {
+    return follow_chain<Until::changed>(steps, random);
+  }
+
  private:
+  /// No further than the end of a chain.
+  template <Until until>
+  int follow_chain(int steps, Random& random) {
+    const auto accept = [&](int added) { return random.next() >> 32 < odds_[std::max(added, 0)]; };
+    if (left_in_chain_ == 0) cool();
+    const int taken = try_swaps<until>(std::min(steps, left_in_chain_), random, accept);
+    left_in_chain_ -= taken;
+    return taken;
+  }
+
   void cool() {
     const bool frozen = temperature_ < parameters_.reheat_below;
     begin_chain(frozen ? parameters_.temperature : temperature_ * parameters_.cooling);

@@ -9,8 +9,15 @@ namespace {
 class Climber final : public SwapWalker {
  public:
   int walk(int steps, Random& random) override {
-    return try_swaps(steps, random, [](int added) { return added <= 0; });
+    return try_swaps<Until::solved>(steps, random, is_no_worse);
   }
+
+  int walk_to_change(int steps, Random& random) override {
+    return try_swaps<Until::changed>(steps, random, is_no_worse);
+  }
+
+ private:
+  static constexpr auto is_no_worse = [](int added) { return added <= 0; };
 };
 
 }  // namespace

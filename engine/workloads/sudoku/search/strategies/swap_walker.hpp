@@ -26,9 +26,11 @@ class SwapWalker : public Walker {
 
   [[nodiscard]] int free_cells() const { return static_cast<int>(cells_.size()); }
 
+  enum class Until { solved, changed };
+
   /// Walks, and keeps each swap for which `accept(added clashes)` holds. A clash is an unordered
   /// pair of equal digits in a line.
-  template <typename Accept>
+  template <Until until, typename Accept>
   int try_swaps(int steps, Random& random, Accept accept) {
     for (int taken = 0; taken < steps;) {
       if (next_swap_ == swaps_.size()) pick_swaps(random);
@@ -39,7 +41,9 @@ class SwapWalker : public Walker {
         if (!accept(added)) continue;
         exchange(*swap->first, *swap->second);
         clashes_ += added;
-        if (clashes_ == 0) return taken + static_cast<int>(swap - first) + 1;
+        if (until == Until::solved ? clashes_ != 0 : added == 0) continue;
+        next_swap_ += swap - first + 1;
+        return taken + static_cast<int>(swap - first) + 1;
       }
       next_swap_ += count;
       taken += static_cast<int>(count);

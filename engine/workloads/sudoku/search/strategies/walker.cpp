@@ -47,12 +47,17 @@ class WalkingSearcher final : public LocalSearcher {
   }
 
   void attempt(std::uint64_t steps, Random& random, const std::stop_token& stop) {
-    const std::uint64_t end = restart_.steps + steps;
-    const std::uint64_t stride = curve_ ? 1 : steps_between_polls;
+    const std::uint64_t begin = restart_.steps;
+    const std::uint64_t end = begin + steps;
     while (restart_.steps < end && walker_->collisions() > 0 && !stop.stop_requested()) {
-      const auto stretch = static_cast<int>(std::min(stride, end - restart_.steps));
-      restart_.steps += walker_->walk(stretch, random);
-      if (curve_) curve_->observe({restart_.steps, walker_->collisions()});
+      const auto stretch = static_cast<int>(std::min(steps_between_polls, end - restart_.steps));
+      if (!curve_) {
+        restart_.steps += walker_->walk(stretch, random);
+        continue;
+      }
+      // A fresh grid has changed the score already.
+      restart_.steps += walker_->walk_to_change(restart_.steps == begin ? 1 : stretch, random);
+      curve_->observe({restart_.steps, walker_->collisions()});
     }
   }
 

@@ -25,6 +25,9 @@ class Walker {
   /// depend on how the steps are divided among calls.
   virtual int walk(int steps, Random& random) = 0;
 
+  /// For a curve: takes one step at least, and none after one that changes the score.
+  virtual int walk_to_change(int /*steps*/, Random& random) { return walk(1, random); }
+
   [[nodiscard]] virtual int collisions() const = 0;
   virtual void write(Grid& grid) const = 0;
 };
