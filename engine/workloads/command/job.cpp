@@ -67,7 +67,7 @@ void add_doubts(const programs::Outcome& outcome, double reading_s, Notices& not
 
 class CommandJob final : public SelfTimedJob {
  public:
-  CommandJob(std::shared_ptr<const Program> program, const Case& one)
+  CommandJob(std::shared_ptr<const Program> program, const programs::Case& one)
       : program_(std::move(program)),
         values_(one.params + Row{{"size", one.size}, {"seed", one.seed}}),
         hooks_(program_->scripts, values_, possible_files(*program_, values_)) {
@@ -203,7 +203,7 @@ class CommandJob final : public SelfTimedJob {
 
 }  // namespace
 
-std::unique_ptr<Job> make_job(std::shared_ptr<const Program> program, const Case& one) {
+std::unique_ptr<Job> make_job(std::shared_ptr<const Program> program, const programs::Case& one) {
   return std::make_unique<CommandJob>(std::move(program), one);
 }
 

@@ -7,6 +7,7 @@
 #include "core/job.hpp"
 #include "workloads/command/hooks.hpp"
 #include "workloads/command/output.hpp"
+#include "workloads/programs/cases.hpp"
 
 namespace boardbench::command {
 
@@ -23,15 +24,7 @@ struct Program {
   bool may_be_missing = false;  ///< Its runs then fail, where the sweep would have been refused.
 };
 
-/// What sets one job of a program apart from another.
-struct Case {
-  std::optional<int> size;
-  Row params;
-  std::optional<Number> seed{};
-  bool fresh_seed = false;
-};
-
 /// Throws InputError if the program's output cannot be checked as it asks.
-std::unique_ptr<Job> make_job(std::shared_ptr<const Program> program, const Case& one);
+std::unique_ptr<Job> make_job(std::shared_ptr<const Program> program, const programs::Case& one);
 
 }  // namespace boardbench::command

@@ -13,7 +13,6 @@ namespace boardbench::command {
 namespace {
 
 using programs::mentions;
-using programs::Param;
 using programs::Params;
 using Programs = std::vector<std::shared_ptr<const Program>>;
 
@@ -59,18 +58,13 @@ bool discards_output(const Values& values) {
 }
 
 Programs programs_of(const Values& values) {
-  const auto texts = values.given<Words>("run");
-  if (!texts) throw InputError("command needs --run, a program with its arguments");
-  const Words names = values.given<Words>("name").value_or(*texts);
-  if (names.size() != texts->size()) {
-    throw InputError("name: there are {} for {} commands; give one for each, or none", names.size(),
-                     texts->size());
-  }
+  const Words texts = programs::program_texts(values, "command");
+  const Words names = values.given<Words>("name").value_or(texts);
   Programs programs;
-  for (std::size_t index = 0; index < texts->size(); ++index) {
+  for (std::size_t index = 0; index < texts.size(); ++index) {
     const auto own = [&](std::string_view option) { return text_for(index, values, option); };
     programs.push_back(std::make_shared<Program>(
-        Program{.text = (*texts)[index],
+        Program{.text = texts[index],
                 .name = names[index],
                 .scripts = {own("setup"), own("prepare"), own("cleanup")},
                 .demands = Demands::from(values),
@@ -115,39 +109,6 @@ void check_text(const Program& program, const Values& values, JobSink& sink) {
   }
 }
 
-/// A program runs once for all values of a param that only other programs use.
-std::vector<Row> combinations_for(const Program& program, Params params, const Words& unused) {
-  std::erase_if(params, [&](const Param& param) {
-    return !uses(program, param.name) && std::ranges::count(unused, param.name) == 0;
-  });
-  return programs::combinations_of(params);
-}
-
-Words unused_params(const Params& params, const Programs& programs, JobSink& sink) {
-  Words unused;
-  for (const Param& param : params) {
-    if (std::ranges::any_of(programs, [&](auto& one) { return uses(*one, param.name); })) continue;
-    sink.warn(fmt::format("no command has {{{}}}, so all its values run the same", param.name));
-    unused.push_back(param.name);
-  }
-  return unused;
-}
-
-std::vector<std::optional<int>> sizes_of(const Values& values) {
-  const auto sizes = values.given<Numbers>("size");
-  if (!sizes) return {std::nullopt};
-  return {sizes->begin(), sizes->end()};
-}
-
-void add_copies(const std::shared_ptr<const Program>& program, Case one, JobSink& sink) {
-  const bool is_seeded = uses(*program, "seed");
-  sink.for_each_copy(is_seeded ? Seeded::yes : Seeded::no, [&](const Copy& copy) {
-    one.seed = only_if(is_seeded, copy.seed);
-    one.fresh_seed = copy.fresh_seed;
-    sink.add(make_job(program, one));
-  });
-}
-
 }  // namespace
 
 void add_jobs(Values& values, JobSink& sink) {
@@ -157,14 +118,12 @@ void add_jobs(Values& values, JobSink& sink) {
     check_text(*program, values, sink);
     check_placeholders(*program, values, programs::placeholder_names(params), sink);
   }
-  const Words unused = unused_params(params, programs, sink);
-  for (const std::optional<int> size : sizes_of(values)) {
-    for (const auto& program : programs) {
-      for (const Row& combination : combinations_for(*program, params, unused)) {
-        add_copies(program, {size, combination}, sink);
-      }
-    }
-  }
+  programs::for_each_case(
+      values, params, [&](std::size_t index, auto name) { return uses(*programs[index], name); },
+      sink,
+      [&](std::size_t index, const programs::Case& one) {
+        sink.add(make_job(programs[index], one));
+      });
 }
 
 }  // namespace boardbench::command

@@ -5,6 +5,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "workloads/programs/cases.hpp"
 #include "workloads/programs/command_line.hpp"
 #include "workloads/programs/params.hpp"
 #include "workloads/programs/placeholders.hpp"
@@ -23,17 +24,12 @@ bool uses(const Search& search, std::string_view name) {
 }
 
 std::vector<Search> searches_of(const Values& values) {
-  const auto texts = values.given<Words>("run");
-  if (!texts) throw InputError("search needs --run, a program with its arguments");
+  const Words texts = programs::program_texts(values, "search");
   const auto names = values.given<Words>("name");
-  if (names && names->size() != texts->size()) {
-    throw InputError("name: there are {} for {} programs; give one for each, or none",
-                     names->size(), texts->size());
-  }
   std::vector<Search> searches;
-  searches.reserve(texts->size());
-  for (std::size_t index = 0; index < texts->size(); ++index) {
-    searches.push_back({.text = (*texts)[index],
+  searches.reserve(texts.size());
+  for (std::size_t index = 0; index < texts.size(); ++index) {
+    searches.push_back({.text = texts[index],
                         .name = names ? std::optional((*names)[index]) : std::nullopt,
                         .expect = values.given<std::string>("expect"),
                         .folder = values.given<std::string>("folder"),
@@ -63,28 +59,6 @@ void check_text(const Search& search, const Values& values, const Params& params
   }
 }
 
-/// A program runs once for all values of a param that only other programs use.
-std::vector<Row> combinations_for(const Search& search, const std::vector<Search>& all,
-                                  Params params, JobSink& sink) {
-  std::erase_if(params, [&](const Param& param) {
-    const auto is_user = [&](const Search& any) { return uses(any, param.name); };
-    if (std::ranges::any_of(all, is_user)) return !is_user(search);
-    sink.warn(fmt::format("no program has {{{}}}, so all its values run the same", param.name));
-    return false;
-  });
-  return programs::combinations_of(params);
-}
-
-void add_copies(Search search, const Values& values, JobSink& sink) {
-  const bool is_seeded = uses(search, "seed");
-  sink.for_each_copy(is_seeded ? Seeded::yes : Seeded::no, [&](const Copy& copy) {
-    search.seed = only_if(is_seeded, copy.seed);
-    search.fresh_seed = copy.fresh_seed;
-    search.audit.seed = is_seeded || values.seeds().empty() ? copy.seed : values.seeds().front();
-    sink.add(make_job(search));
-  });
-}
-
 }  // namespace
 
 void add_jobs(Values& values, JobSink& sink) {
@@ -96,16 +70,18 @@ void add_jobs(Values& values, JobSink& sink) {
   const std::vector<Search> searches = searches_of(values);
   const Params params = programs::read_params(values);
   for (const Search& search : searches) check_text(search, values, params, sink);
-  const auto sizes = values.given<Numbers>("size");
-  for (const Number size : sizes.value_or(Numbers{0})) {
-    for (Search search : searches) {
-      search.size = only_if(sizes.has_value(), static_cast<int>(size));
-      for (const Row& combination : combinations_for(search, searches, params, sink)) {
-        search.params = combination;
-        add_copies(search, values, sink);
-      }
-    }
-  }
+  const auto add_job = [&](std::size_t index, const programs::Case& one) {
+    Search search = searches[index];
+    search.size = one.size;
+    search.params = one.params;
+    search.seed = one.seed;
+    search.fresh_seed = one.fresh_seed;
+    search.audit.seed = one.seed.value_or(values.seeds().empty() ? 0 : values.seeds().front());
+    sink.add(make_job(search));
+  };
+  programs::for_each_case(
+      values, params, [&](std::size_t index, auto name) { return uses(searches[index], name); },
+      sink, add_job);
 }
 
 }  // namespace boardbench::search
