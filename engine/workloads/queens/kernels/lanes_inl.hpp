@@ -12,7 +12,6 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <type_traits>
 
 HWY_BEFORE_NAMESPACE();
 namespace boardbench::queens::HWY_NAMESPACE {
@@ -25,8 +24,57 @@ HWY_INLINE Vector select_bits(Vector choice, Vector yes, Vector no) {
   return hn::Xor(no, hn::And(choice, hn::Xor(yes, no)));
 }
 
-// `Pack<Tag>(chosen).store(vector, to)` writes the `count()` chosen lanes, in order, and may write
-// up to a whole vector: buffers need that much room to spare.
+/// The ones in each word of 64 bits. With no instruction for it, Highway 1.0 adds up the bytes of
+/// a vector by shifts, and has GCC call a function for a single word.
+template <typename Vector>
+HWY_INLINE auto ones_by_word(Vector vector) {
+#if HWY_TARGET == HWY_AVX3_DL
+  return hn::PopulationCount(hn::BitCast(hn::ScalableTag<std::uint64_t>(), vector));
+#elif HWY_TARGET == HWY_SCALAR
+  constexpr std::uint64_t all = ~std::uint64_t{0};
+  std::uint64_t ones = hn::GetLane(vector);
+  ones -= ones >> 1 & all / 3;
+  ones = (ones & all / 5) + (ones >> 2 & all / 5);
+  ones = (ones + (ones >> 4)) & all / 17;
+  return hn::Set(hn::ScalableTag<std::uint64_t>(), ones * (all / 255) >> 56);
+#else
+  return hn::SumsOf8(hn::PopulationCount(hn::BitCast(hn::ScalableTag<std::uint8_t>(), vector)));
+#endif
+}
+
+#undef BOARDBENCH_BYTE_TABLES
+#define BOARDBENCH_BYTE_TABLES (HWY_TARGET == HWY_AVX3_DL)
+#if BOARDBENCH_BYTE_TABLES
+
+/// Looks up 64 bytes at once among 64 entries, by the low six bits of each.
+struct ByteTable {
+  using Bytes = hn::Vec<hn::ScalableTag<std::uint8_t>>;
+
+  HWY_INLINE Bytes operator[](Bytes indices) const {
+    return {_mm512_permutexvar_epi8(indices.raw, entries.raw)};
+  }
+
+  Bytes entries;
+};
+
+/// In each word, bit i of byte j becomes bit 7 - j of byte i. Every processor of this target has
+/// the instruction, but Highway 1.0 does not tell the compiler so.
+HWY_INLINE ByteTable::Bytes transpose_bits(ByteTable::Bytes words) {
+  const auto identity = hn::Set(hn::ScalableTag<std::uint64_t>(), 0x8040'2010'0804'0201);
+  asm("vgf2p8affineqb $0, %0, %1, %0" : "+v"(words.raw) : "v"(identity.raw));
+  return words;
+}
+
+/// Keeps GCC from loading a vector again for each use.
+HWY_INLINE ByteTable::Bytes in_register(ByteTable::Bytes vector) {
+  asm("" : "+v"(vector.raw));
+  return vector;
+}
+
+#endif
+
+// `Pack<Tag>(chosen).apply(vector)` has the `count()` chosen lanes at its front, in order. `store`
+// writes all of it: buffers need a vector's room to spare.
 
 #if HWY_TARGET == HWY_SCALAR
 
@@ -37,38 +85,37 @@ class Pack {
 
   [[nodiscard]] HWY_INLINE std::size_t count() const { return count_; }
   HWY_INLINE void store(hn::Vec<Tag> vector, hn::TFromD<Tag>* to) const {
-    hn::StoreU(vector, Tag(), to);
+    hn::StoreU(apply(vector), Tag(), to);
   }
+  [[nodiscard]] HWY_INLINE hn::Vec<Tag> apply(hn::Vec<Tag> vector) const { return vector; }
 
  private:
   std::size_t count_;
 };
 
-#elif HWY_MAX_BYTES == 64
+#elif HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_AVX3_DL
 
-/// Compresses 32-bit words, since Highway 1.0 copies a table to the stack for wider lanes. It
-/// avoids CompressStore, which is microcoded on Zen 4.
+/// Highway 1.0 copies a table to the stack for 64-bit lanes. It also zeroes the lanes left over,
+/// for which Zen 5 waits on the register's last value. CompressStore is microcoded on Zen 4.
 template <typename Tag>
 class Pack {
-  using Words = hn::Repartition<std::uint32_t, Tag>;
-
  public:
-  HWY_INLINE explicit Pack(hn::Mask<Tag> chosen) : count_(hn::CountTrue(Tag(), chosen)) {
-    if constexpr (std::is_same_v<Tag, Words>) {
-      words_ = chosen;
+  HWY_INLINE explicit Pack(hn::Mask<Tag> chosen) : chosen_(chosen) {}
+
+  [[nodiscard]] HWY_INLINE std::size_t count() const { return hn::CountTrue(Tag(), chosen_); }
+  HWY_INLINE void store(hn::Vec<Tag> vector, hn::TFromD<Tag>* to) const {
+    hn::StoreU(apply(vector), Tag(), to);
+  }
+  [[nodiscard]] HWY_INLINE hn::Vec<Tag> apply(hn::Vec<Tag> vector) const {
+    if constexpr (sizeof(hn::TFromD<Tag>) == sizeof(std::uint32_t)) {
+      return {_mm512_mask_compress_epi32(vector.raw, chosen_.raw, vector.raw)};
     } else {
-      words_ = hn::MaskFromVec(hn::BitCast(Words(), hn::VecFromMask(Tag(), chosen)));
+      return {_mm512_mask_compress_epi64(vector.raw, chosen_.raw, vector.raw)};
     }
   }
 
-  [[nodiscard]] HWY_INLINE std::size_t count() const { return count_; }
-  HWY_INLINE void store(hn::Vec<Tag> vector, hn::TFromD<Tag>* to) const {
-    hn::StoreU(hn::BitCast(Tag(), hn::Compress(hn::BitCast(Words(), vector), words_)), Tag(), to);
-  }
-
  private:
-  std::size_t count_;
-  hn::Mask<Words> words_;
+  hn::Mask<Tag> chosen_;
 };
 
 #else
@@ -99,11 +146,14 @@ class Pack {
   [[nodiscard]] HWY_INLINE std::size_t count() const { return std::popcount(chosen_); }
 
   HWY_INLINE void store(hn::Vec<Tag> vector, hn::TFromD<Tag>* to) const {
+    hn::StoreU(apply(vector), Tag(), to);
+  }
+  [[nodiscard]] HWY_INLINE hn::Vec<Tag> apply(hn::Vec<Tag> vector) const {
     const hn::Repartition<std::uint32_t, Tag> words;
-    const auto& orders = pack_orders<hn::MaxLanes(Tag()), sizeof(*to) / sizeof(std::uint32_t)>;
+    constexpr int lanes = hn::MaxLanes(Tag());
+    const auto& orders = pack_orders<lanes, hn::MaxLanes(words) / lanes>;
     const auto order = hn::SetTableIndices(words, orders[chosen_].data());
-    const auto packed = hn::TableLookupLanes(hn::BitCast(words, vector), order);
-    hn::StoreU(hn::BitCast(Tag(), packed), Tag(), to);
+    return hn::BitCast(Tag(), hn::TableLookupLanes(hn::BitCast(words, vector), order));
   }
 
  private:

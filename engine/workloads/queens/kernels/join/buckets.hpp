@@ -42,6 +42,8 @@ class Buckets {
   }
 
  private:
+  static constexpr std::size_t cache_line = 64;
+
   /// Where the bucket of each key starts, and where the last ends.
   using Starts = std::array<std::uint32_t, (1 << most_key_bits) + 1>;
 
@@ -49,21 +51,34 @@ class Buckets {
     starts[0] = static_cast<std::uint32_t>(first);
     std::uint32_t* const next = &starts[1];  // Each ends up where the next bucket starts.
     std::fill_n(next, keys_ + 1, 0);
-#pragma GCC unroll 8
-    for (const Mask mask : keyed) ++next[mask >> key_shift];
+    in_streams(keyed, [&](const auto& masks) {
+      for (const Mask mask : masks) ++next[mask >> key_shift];
+    });
     std::exclusive_scan(next, next + keys_ + 1, next, starts[0]);
-    for (; keyed.size() >= 8; keyed = keyed.subspan(8)) place<8>(keyed.data(), next);
-    for (const Mask& mask : keyed) place<1>(&mask, next);
+    in_streams(keyed, [&](const auto& masks) { place(masks, next); });
   }
 
-  /// Finding several places before storing to any is up to three times as fast: a load of `next`
-  /// may wait for the address of every earlier store.
+  /// Visits the masks a few at a time, each from its own quarter of the list. Neighbours often have
+  /// equal keys, and would wait for each other.
+  static void in_streams(std::span<const Mask> list, const auto& visit) {
+    const std::size_t length = list.size() / 4;
+    for (std::size_t at = 0; at < length; ++at) {
+      visit(std::array{list[at], list[length + at], list[2 * length + at], list[3 * length + at]});
+    }
+    for (const Mask mask : list.subspan(4 * length)) visit(std::array{mask});
+  }
+
+  /// Finds all places before storing to any, since a load of `next` may wait for the address of
+  /// every earlier store. A processor cannot foresee the next line of so many buckets.
   template <std::size_t count>
-  void place(const Mask* keyed, std::uint32_t* next) {
-    std::array<std::uint32_t, count> places;
-    for (std::size_t at = 0; at < count; ++at) places[at] = next[keyed[at] >> key_shift]++;
+  void place(const std::array<Mask, count>& keyed, std::uint32_t* next) {
+    std::array<Word*, count> places;
     for (std::size_t at = 0; at < count; ++at)
-      masks_.begin()[places[at]] = static_cast<Word>(keyed[at]);
+      places[at] = masks_.begin() + next[keyed[at] >> key_shift]++;
+    for (std::size_t at = 0; at < count; ++at) {
+      *places[at] = static_cast<Word>(keyed[at]);
+      __builtin_prefetch(places[at] + cache_line / sizeof(Word), 1);
+    }
   }
 
   Word* gather(const Starts& starts, Pattern pattern, Word* out) const {

@@ -1,6 +1,7 @@
 #include "workloads/queens/kernels/join/halves.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <utility>
 
@@ -22,23 +23,50 @@ using queens::HWY_NAMESPACE::Pack;
 using Tag = hn::ScalableTag<Mask>;
 constexpr Tag tag;
 
+constexpr std::size_t lanes = hn::MaxLanes(tag);
+
+/// This many vectors of the longer list stay in registers while the shorter passes.
+constexpr std::size_t vectors_held = 3;
+
+/// `pair_up` for a piece of the longer list that fills at most so many vectors.
+template <std::size_t vectors = vectors_held>
+HWY_INLINE Mask* pair_piece(std::span<const Mask> piece, std::span<const Mask> shorter,
+                            const QuarterBits& bits, Mask* out) {
+  constexpr std::size_t last = vectors - 1;
+  if constexpr (last > 0) {
+    if (piece.size() <= last * lanes) return pair_piece<last>(piece, shorter, bits, out);
+  }
+  hn::Vec<Tag> taken[vectors];
+  hn::Vec<Tag> kept[vectors];
+  for (std::size_t at = 0; at < vectors; ++at) {
+    const auto quarters = hn::LoadU(tag, &piece[at * lanes]);
+    taken[at] = hn::And(quarters, hn::Set(tag, bits.contested));
+    kept[at] = hn::And(quarters, hn::Set(tag, bits.kept_of_longer));
+  }
+  const auto is_listed = hn::FirstN(tag, piece.size() - last * lanes);
+  const auto kept_of_shorter = hn::Set(tag, bits.kept_of_shorter);
+  for (const Mask quarter : shorter) {
+    const auto other = hn::Set(tag, quarter);
+    hn::Vec<Tag> halves[vectors];
+    std::array<std::size_t, vectors> counts;
+    for (std::size_t at = 0; at < vectors; ++at) {
+      const auto fits = hn::Eq(hn::And(taken[at], other), hn::Zero(tag));
+      const Pack<Tag> pack(at == last ? hn::And(fits, is_listed) : fits);
+      halves[at] = pack.apply(hn::OrAnd(kept[at], other, kept_of_shorter));
+      counts[at] = pack.count();
+    }
+    for (std::size_t at = 0; at < vectors; out += counts[at++]) hn::StoreU(halves[at], tag, out);
+  }
+  return out;
+}
+
 /// Writes a half for each pair of quarters that fit, and returns the end of what it wrote.
 Mask* pair_up(std::span<const Mask> longer, std::span<const Mask> shorter, const QuarterBits& bits,
               Mask* out) {
-  const auto contested = hn::Set(tag, bits.contested);
-  const auto kept_of_longer = hn::Set(tag, bits.kept_of_longer);
-  const auto kept_of_shorter = hn::Set(tag, bits.kept_of_shorter);
-  for (std::size_t at = 0; at < longer.size(); at += hn::Lanes(tag)) {
-    const auto is_listed = hn::FirstN(tag, std::min(longer.size() - at, hn::Lanes(tag)));
-    const auto quarters = hn::LoadU(tag, &longer[at]);
-    const auto taken = hn::And(quarters, contested);
-    const auto result = hn::And(quarters, kept_of_longer);
-    for (const Mask quarter : shorter) {
-      const auto other = hn::Set(tag, quarter);
-      const Pack<Tag> pack(hn::And(is_listed, hn::Eq(hn::And(taken, other), hn::Zero(tag))));
-      pack.store(hn::OrAnd(result, other, kept_of_shorter), out);
-      out += pack.count();
-    }
+  while (!longer.empty()) {
+    const std::size_t length = std::min(longer.size(), vectors_held * lanes);
+    out = pair_piece(longer.first(length), shorter, bits, out);
+    longer = longer.subspan(length);
   }
   return out;
 }

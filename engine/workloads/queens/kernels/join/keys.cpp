@@ -1,5 +1,6 @@
 #include "workloads/queens/kernels/join/keys.hpp"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 
@@ -12,11 +13,13 @@
 #include <hwy/highway.h>
 
 #include "workloads/queens/kernels/join/sample_inl.hpp"
+#include "workloads/queens/kernels/lanes_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace boardbench::queens::join::HWY_NAMESPACE {
 namespace {
 
+using queens::HWY_NAMESPACE::Pack;
 using Tag = hn::ScalableTag<Mask>;
 using Vector = hn::Vec<Tag>;
 constexpr Tag tag;
@@ -80,7 +83,8 @@ HWY_INLINE void load(const Mask* from, Step& masks) {
 
 Mask busiest_bits(std::span<const Mask> first, std::span<const Mask> second, Mask eligible,
                   int count) {
-  BusyBits busy(BitSample(first, 255), BitSample(second, 255), eligible);
+  if (count == 0) return 0;
+  BusyBits busy{BitSample(first), BitSample(second), eligible};
   Mask bits = 0;
   for (int found = 0; found < count; ++found) bits |= Mask{1} << busy.next();
   return bits;
@@ -103,19 +107,41 @@ void add_keys(std::span<Mask> list, Mask key, Mask rest) {
   }
 }
 
-void shorten(std::span<const Mask> list, Mask kept, ShortMask* out) {
+/// Copies the masks that follow the pattern, squeezed, and returns the end of the copies.
+template <bool admits_all>
+HWY_INLINE ShortMask* copy(std::span<const Mask> list, Pattern pattern, const Squeeze& squeeze,
+                           ShortMask* out) {
   const hn::Rebind<ShortMask, Tag> short_tag;
-  const Squeeze squeeze(kept);
-  for (std::size_t step = 0; step < list.size(); step += vectors_per_step * lanes) {
+  const Vector decided = hn::Set(tag, pattern.taken | pattern.vacant);
+  const Vector taken = hn::Set(tag, pattern.taken);
+  const Mask* step = list.data();
+  for (; step < list.data() + list.size(); step += vectors_per_step * lanes) {
     Step masks;
     Step squeezed;
-    load(&list[step], masks);
+    load(step, masks);
     squeeze.apply(masks, squeezed);
     for (std::size_t at = 0; at < vectors_per_step; ++at) {
-      hn::StoreU(hn::TruncateTo(short_tag, squeezed[at]), short_tag, out + step + at * lanes);
+      const Pack<Tag> admitted(hn::Eq(hn::And(masks[at], decided), taken));
+      const Vector copied = admits_all ? squeezed[at] : admitted.apply(squeezed[at]);
+      hn::StoreU(hn::TruncateTo(short_tag, copied), short_tag, out);
+      out += admits_all ? lanes : admitted.count();
     }
   }
+  const auto admits = [&](Mask mask) { return admits_all || pattern.admits(mask); };
+  return out - std::count_if(list.data() + list.size(), step, admits);  // They lie past the end.
 }
+
+ShortHalves shorten(const LongHalves& list, Pattern pattern, Mask kept, ShortMask* out) {
+  const Squeeze squeeze(kept);
+  if ((pattern.taken | pattern.vacant) == 0) {
+    return {{out, copy<true>(list.masks, pattern, squeeze, out)}, list.ties};
+  }
+  ShortMask* const lesser = copy<false>(list.tied(), pattern, squeeze, out);
+  return {{out, copy<false>(list.lesser(), pattern, squeeze, lesser)},
+          static_cast<std::size_t>(lesser - out)};
+}
+
+int cuts_worth_filtering() { return lanes >= 4 ? 2 : 1; }
 
 }  // namespace
 }  // namespace boardbench::queens::join::HWY_NAMESPACE
@@ -127,7 +153,8 @@ namespace boardbench::queens::join {
 KeyPasses::KeyPasses(Isa isa)
     : busiest_bits(BOARDBENCH_FOR_ISA(isa, busiest_bits)),
       add_keys(BOARDBENCH_FOR_ISA(isa, add_keys)),
-      shorten(BOARDBENCH_FOR_ISA(isa, shorten)) {}
+      shorten(BOARDBENCH_FOR_ISA(isa, shorten)),
+      cuts_worth_filtering(BOARDBENCH_FOR_ISA(isa, cuts_worth_filtering)()) {}
 
 }  // namespace boardbench::queens::join
 #endif

@@ -21,8 +21,11 @@ struct KeyPasses {
   /// key.
   void (*add_keys)(std::span<Mask> list, Mask key, Mask rest);
 
-  /// Copies the masks with `kept` squeezed, which must fit a short mask.
-  void (*shorten)(std::span<const Mask> list, Mask kept, ShortMask* out);
+  /// Copies the masks that follow the pattern with `kept` squeezed, which must fit a short mask.
+  ShortHalves (*shorten)(const LongHalves& list, Pattern pattern, Mask kept, ShortMask* out);
+
+  /// Up to this many cuts, a `shorten` for each part is cheaper than sorting into buckets.
+  int cuts_worth_filtering;
 };
 
 }  // namespace boardbench::queens::join

@@ -2,6 +2,7 @@
 
 #include <hwy/aligned_allocator.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <new>
@@ -25,6 +26,9 @@ struct Pattern {
   [[nodiscard]] Pattern taking(Mask bits) const { return {taken | bits, vacant}; }
 };
 
+/// Longer lists are matched piece by piece.
+inline constexpr std::size_t longest_piece = 4096;
+
 /// Halves of a board, each reduced to its diagonals that reach the other half. Those with a tied
 /// arm stand for fewer solutions than those with a lesser one. They are rare, and come first.
 template <typename Word>
@@ -35,6 +39,10 @@ struct Halves {
   [[nodiscard]] std::size_t size() const { return masks.size(); }
   [[nodiscard]] std::span<Word> tied() const { return masks.first(ties); }
   [[nodiscard]] std::span<Word> lesser() const { return masks.subspan(ties); }
+  [[nodiscard]] Halves piece(std::size_t from) const {
+    const std::size_t length = std::min(size() - from, longest_piece);
+    return {masks.subspan(from, length), std::min(std::max(ties, from) - from, length)};
+  }
 };
 
 using LongHalves = Halves<Mask>;

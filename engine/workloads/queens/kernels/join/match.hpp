@@ -8,10 +8,9 @@
 
 namespace boardbench::queens::join {
 
-/// Counts the pairs of one of `blocked` and one of `queries` that share no bit. It cuts `blocked`
-/// into blocks of as many masks as a vector has bits, and compares a query with a block in one
-/// step. Two masks that share a bit must share one of their lowest `width`.
-/// `blocked` must lie in a `Buffer`.
+/// Counts the pairs of one of `blocked` and one of `queries` that share no bit. It makes tables of
+/// `blocked`, a block at a time, and looks the queries up in them. Two masks that share a bit must
+/// share one of their lowest `width`. Both lists must lie in a `Buffer`.
 using Match = PairCounts (*)(const ShortHalves& blocked, const ShortHalves& queries, int width,
                              const std::stop_token& stop);
 

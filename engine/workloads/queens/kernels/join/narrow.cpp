@@ -58,9 +58,10 @@ std::uint64_t Narrower::memory(std::size_t capacity, int width) {
 PairCounts Narrower::count(const Lists& lists, Mask contested, const std::stop_token& stop) {
   if (lists[0].size() == 0 || lists[1].size() == 0 || stop.stop_requested()) return {};
   const int width = std::popcount(contested);
-  if (width <= short_width) {
-    return splitter_->count(shorten(lists, contested, 0), shorten(lists, contested, 1), width,
-                            stop);
+  const int excess = std::max(width - short_width, 0);
+  if (excess <= passes_.cuts_worth_filtering) {
+    const Mask cuts = passes_.busiest_bits(lists[0].masks, lists[1].masks, contested, excess);
+    return filter(lists, {}, cuts, contested ^ cuts, stop);
   }
   const int cuts = cuts_by_rounds(lists, width);
   const bool one_round_suffices =
@@ -110,9 +111,20 @@ PairCounts Narrower::last_round(const Lists& lists, Mask contested, int key_bits
   });
 }
 
-ShortHalves Narrower::shorten(const Lists& lists, Mask contested, int side) {
-  passes_.shorten(lists[side].masks, contested, short_lists_[side].begin());
-  return {{short_lists_[side].begin(), lists[side].size()}, lists[side].ties};
+// Each part is copied out of the whole lists, of which a bit that is decided leaves about half.
+PairCounts Narrower::filter(const Lists& lists, const Patterns& patterns, Mask cuts, Mask kept,
+                            const std::stop_token& stop) {
+  if (cuts == 0) {
+    return splitter_->count(passes_.shorten(lists[0], patterns[0], kept, short_lists_[0].begin()),
+                            passes_.shorten(lists[1], patterns[1], kept, short_lists_[1].begin()),
+                            std::popcount(kept), stop);
+  }
+  const auto length = [&](int side) {
+    return lists[side].size() >> std::popcount(patterns[side].taken | patterns[side].vacant);
+  };
+  const Mask bit = cuts & -cuts;
+  const auto [one, other] = cut(patterns, length(0) > length(1) ? 0 : 1, bit);
+  return filter(lists, one, cuts ^ bit, kept, stop) + filter(lists, other, cuts ^ bit, kept, stop);
 }
 
 template <typename Word>

@@ -1,7 +1,8 @@
 // Makes up to ten cuts at once, in rounds that end with masks of 32 bits.
 //
 // A round sorts both lists into buckets by a key of their busiest diagonals. Each part that cuts on
-// those diagonals leave is then a union of buckets, and is copied out without them.
+// those diagonals leave is then a union of buckets, and is copied out without them. Masks that are
+// only a bit or two too wide need no round.
 #pragma once
 
 #include <array>
@@ -12,6 +13,7 @@
 
 #include "core/isa.hpp"
 #include "workloads/queens/kernels/join/buckets.hpp"
+#include "workloads/queens/kernels/join/cut.hpp"
 #include "workloads/queens/kernels/join/keys.hpp"
 #include "workloads/queens/kernels/join/split.hpp"
 
@@ -41,7 +43,8 @@ class Narrower {
                         const std::stop_token& stop);
   PairCounts last_round(const Lists& lists, Mask contested, int key_bits,
                         const std::stop_token& stop);
-  ShortHalves shorten(const Lists& lists, Mask contested, int side);
+  PairCounts filter(const Lists& lists, const Patterns& patterns, Mask cuts, Mask kept,
+                    const std::stop_token& stop);
 
   template <typename Word>
   void sort(const Lists& lists, Mask contested, int key_bits, BothBuckets<Word>& buckets) const;

@@ -26,28 +26,18 @@ using BitWords = std::array<Word, 8>;
 template <typename Word>
 using BitBytes = std::array<std::uint8_t, sizeof(BitWords<Word>)>;
 
-/// How many of an evenly spaced sample of masks have each bit.
+/// How many masks have each bit, among some evenly spaced vectors of them. Neighbours are alike,
+/// but single masks would each cost a line of the cache.
 template <typename Word>
 class BitSample {
  public:
-  /// The list is not empty, and `samples` is at most 255.
-  HWY_INLINE BitSample(std::span<const Word> list, std::size_t samples)
+  /// The list is not empty, and lies in a `Buffer`.
+  HWY_INLINE explicit BitSample(std::span<const Word> list)
       : length_(static_cast<float>(list.size())) {
-    const auto stride = static_cast<std::uint32_t>(list.size() / samples + 1);
-    samples_ = (static_cast<std::uint32_t>(list.size()) + stride - 1) / stride;
-    const hn::CappedTag<Word, 8> tag;
-    constexpr std::size_t lanes = hn::MaxLanes(tag);
-    const auto low_bits = hn::Set(tag, ~Word{0} / 0xff);
-    hn::Vec<decltype(tag)> sums[8 / lanes];
-    for (auto& sum : sums) sum = hn::Zero(tag);
-    for (std::size_t at = 0; at < list.size(); at += stride) {
-      auto bits = hn::Shr(hn::Set(tag, list[at]), hn::Iota(tag, 0));
-      for (auto& sum : sums) {
-        sum = hn::Add(sum, hn::And(bits, low_bits));
-        bits = hn::ShiftRight<lanes>(bits);
-      }
-    }
-    for (std::size_t at = 0; at < 8; at += lanes) hn::StoreU(sums[at / lanes], tag, &counts_[at]);
+    const std::size_t room = std::max(list.size(), lanes) - lanes;
+    const std::size_t stride = room / (rounds * vectors_per_round);
+    for (std::size_t round = 0; round < rounds; ++round)
+      add(&list[round * stride], rounds * stride);
   }
 
   [[nodiscard]] HWY_INLINE BitBytes<Word> counts() const {
@@ -55,13 +45,41 @@ class BitSample {
   }
   [[nodiscard]] HWY_INLINE Share share(int bit) const {
     const auto count = static_cast<float>(counts_[bit % 8] >> (bit / 8 * 8) & 0xff);
-    return {.all = length_, .with = length_ * count / static_cast<float>(samples_)};
+    return {.all = length_, .with = length_ * count * (1.0F / samples)};
   }
 
  private:
+  using Tag = hn::CappedTag<Word, 16>;
+  static constexpr Tag tag{};
+  static constexpr std::size_t lanes = hn::MaxLanes(tag);
+  static constexpr std::size_t vectors_per_round = 15;  ///< A round counts in four bits.
+  static constexpr std::size_t rounds = std::max<std::size_t>(2 * sizeof(Word) / lanes, 1);
+  static constexpr std::size_t samples = rounds * vectors_per_round * lanes;
+  static_assert(samples <= 0xff);
+
+  HWY_INLINE void add(const Word* masks, std::size_t stride) {
+    hn::Vec<Tag> nibbles[4];
+    for (auto& sums : nibbles) sums = hn::Zero(tag);
+#pragma GCC unroll 1
+    for (std::size_t vector = 0; vector < vectors_per_round; ++vector) {
+      auto bits = hn::LoadU(tag, masks + vector * stride);
+      for (auto& sums : nibbles) {
+        sums = hn::Add(sums, hn::And(bits, hn::Set(tag, ~Word{0} / 0xf)));
+        bits = hn::ShiftRight<1>(bits);
+      }
+    }
+    for (std::size_t bit = 0; bit < 4; ++bit) {
+      counts_[bit] += sum_of_low_nibbles(nibbles[bit]);
+      counts_[bit + 4] += sum_of_low_nibbles(hn::ShiftRight<4>(nibbles[bit]));
+    }
+  }
+
+  static HWY_INLINE Word sum_of_low_nibbles(hn::Vec<Tag> bytes) {
+    return hn::GetLane(hn::SumOfLanes(tag, hn::And(bytes, hn::Set(tag, ~Word{0} / 0x11))));
+  }
+
   float length_;
-  std::uint32_t samples_;
-  BitWords<Word> counts_;
+  BitWords<Word> counts_{};
 };
 
 /// Yields bits in the order of how many sampled pairs share them, the busiest first.

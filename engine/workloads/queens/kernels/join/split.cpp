@@ -2,8 +2,6 @@
 // moves into the place of the one that was cut, so masks get narrower and need fewer tables.
 #include "workloads/queens/kernels/join/split.hpp"
 
-#include <algorithm>
-#include <optional>
 #include <utility>
 
 #include "core/dispatch.hpp"
@@ -15,14 +13,13 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "workloads/queens/kernels/join/costs_inl.hpp"
 #include "workloads/queens/kernels/join/sample_inl.hpp"
 #include "workloads/queens/kernels/join/sift_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace boardbench::queens::join::HWY_NAMESPACE {
 namespace {
-
-constexpr int block_size = 64 * hn::MaxLanes(hn::ScalableTag<std::uint64_t>());
 
 /// The most room between two lists on the stack: it pads the first and aligns the second.
 constexpr std::size_t list_spacing = 2 * largest_vector;
@@ -31,58 +28,23 @@ constexpr std::size_t list_spacing = 2 * largest_vector;
 /// without further splitting.
 constexpr std::size_t stack_capacity(std::size_t capacity) { return 3 * capacity; }
 
-// Costs, in units of one query against one block.
-constexpr float block_cost = 150;  // To transpose a block and fill its tables.
-
-/// Blocks twice as long make all else about 1.6 times as cheap, in these units.
-constexpr float scale = block_size > 256    ? 0.63F
-                        : block_size == 256 ? 1
-                        : block_size == 128 ? 1.6F
-                                            : 2.5F;
-
-HWY_INLINE float match_cost(float blocked, float queries) {
-  const int blocks = (static_cast<int>(blocked) + block_size - 1) / block_size;
-  return static_cast<float>(blocks) * (block_cost + queries);
-}
-
-HWY_INLINE float cheaper_match_cost(float first, float second) {
-  return std::min(match_cost(first, second), match_cost(second, first));
-}
-
-HWY_INLINE float further_cost(float first, float second) {
-  return scale * splitting_cost(first, second);
-}
-
-float least_cost(float first, float second) {
-  return std::min(cheaper_match_cost(first, second), further_cost(first, second));
-}
-
-HWY_INLINE float cut_cost(Share parted, Share other) {
-  const float sifting = scale * (0.15F * parted.all + 0.1F * other.all);
-  return sifting + cost_after_cut(parted, other, least_cost);
-}
-
 struct Cut {
   int bit;
   bool parts_first;
 };
 
-/// The cheaper cut on the busiest bit, unless matching is cheaper still.
-HWY_NOINLINE std::optional<Cut> choose_cut(std::span<const ShortMask> first,
-                                           std::span<const ShortMask> second, int width) {
-  const auto first_length = static_cast<float>(first.size());
-  const auto second_length = static_cast<float>(second.size());
-  const float matching = cheaper_match_cost(first_length, second_length);
-  if (width == 0 || matching < further_cost(first_length, second_length)) return std::nullopt;
-
-  constexpr std::size_t samples = 128;
-  const BitSample in_first(first, samples);
-  const BitSample in_second(second, samples);
+/// A cut on the busiest bit. The masks without it in the list that is not parted go into both
+/// parts, so they had better be few.
+HWY_NOINLINE Cut choose_cut(std::span<const ShortMask> first, std::span<const ShortMask> second,
+                            int width) {
+  const BitSample in_first(first);
+  const BitSample in_second(second);
   const int bit = BusyBits(in_first, in_second, ~ShortMask{0} >> (short_width - width)).next();
-  const float parting_first = cut_cost(in_first.share(bit), in_second.share(bit));
-  const float parting_second = cut_cost(in_second.share(bit), in_first.share(bit));
-  if (matching < std::min(parting_first, parting_second)) return std::nullopt;
-  return Cut{.bit = bit, .parts_first = parting_first < parting_second};
+  const auto without = [&](const BitSample<ShortMask>& sample) {
+    const Share share = sample.share(bit);
+    return share.all - share.with;
+  };
+  return {.bit = bit, .parts_first = without(in_second) < without(in_first)};
 }
 
 /// Its lists come and go on a stack.
@@ -94,13 +56,18 @@ class StackSplitter final : public Splitter {
   PairCounts count(ShortHalves first, ShortHalves second, int width,
                    const std::stop_token& stop) override {
     if (first.size() == 0 || second.size() == 0 || stop.stop_requested()) return {};
-    const std::optional<Cut> cut = choose_cut(first.masks, second.masks, width);
-    if (!cut || !has_room(first.size() + second.size())) return match(first, second, width, stop);
-    if (!cut->parts_first) std::swap(first, second);
-    return count_parts(first, second, {.from = width - 1, .to = cut->bit}, stop);
+    if (width == 0 || !cut_pays(first.size(), second.size()) ||
+        !has_room(first.size() + second.size())) {
+      if (match_cost(second.size(), first.size()) < match_cost(first.size(), second.size()))
+        std::swap(first, second);
+      return match_(first, second, width, stop);
+    }
+    const Cut cut = choose_cut(first.masks, second.masks, width);
+    if (!cut.parts_first) std::swap(first, second);
+    return count_parts(first, second, {.from = width - 1, .to = cut.bit}, stop);
   }
 
-  [[nodiscard]] std::size_t least_worth_splitting() const override { return 3 * block_size + 256; }
+  [[nodiscard]] std::size_t least_worth_splitting() const override { return costs.least_part; }
 
  private:
   HWY_INLINE PairCounts count_parts(ShortHalves parted, ShortHalves other, BitMove move,
@@ -111,15 +78,6 @@ class StackSplitter final : public Splitter {
     const PairCounts pairs = count(with, without, move.from, stop);
     top_ = base;
     return pairs + count(parted, other, move.from, stop);
-  }
-
-  [[nodiscard]] PairCounts match(const ShortHalves& first, const ShortHalves& second, int width,
-                                 const std::stop_token& stop) const {
-    const auto first_length = static_cast<float>(first.size());
-    const auto second_length = static_cast<float>(second.size());
-    return match_cost(first_length, second_length) <= match_cost(second_length, first_length)
-               ? match_(first, second, width, stop)
-               : match_(second, first, width, stop);
   }
 
   /// Whether two more lists fit that hold this many masks together.
