@@ -52,6 +52,7 @@ HWY_INLINE float match_cost(std::size_t blocked, std::size_t queries) {
 
 /// Whether lists of these lengths are better cut than matched.
 HWY_INLINE bool cut_pays(std::size_t first, std::size_t second) {
+  if (std::max(first, second) <= costs.block_size) return false;  // Each part would take a block.
   const float cutting =
       costs.scale * splitting_cost(static_cast<float>(first), static_cast<float>(second));
   return cutting < std::min(match_cost(first, second), match_cost(second, first));
