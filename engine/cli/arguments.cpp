@@ -233,7 +233,7 @@ void check_flags(Arguments& arguments) {
   }
   const auto formats = arguments.request.sweep_wide.given<Words>("format");
   if (formats && formats->size() > 1) throw InputError("--format takes one format, not a list");
-  check_columns(arguments.columns(), arguments.request.workloads);
+  check_columns(arguments.columns(), arguments.request);
 }
 
 }  // namespace

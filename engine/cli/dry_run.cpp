@@ -1,16 +1,18 @@
 #include "cli/commands.hpp"
 #include "cli/terminal.hpp"
 #include "core/system/log.hpp"
-#include "store/tables.hpp"
 
 namespace boardbench::cli {
 
 int dry_run(const Arguments& arguments, const plan::Plan& plan) {
   Listing listing{{{"run"}, {"job"}, {"work", Type::text}}};
-  std::ranges::copy(store::setting_columns(), std::back_inserter(listing.columns));
-  listing.columns.insert(
-      listing.columns.end(),
-      {{"repeat"}, {"warm-ups"}, {"command", Type::text}, {"note", Type::text}, {"seed"}});
+  std::ranges::copy(planned_axes(), std::back_inserter(listing.columns));
+  listing.columns.insert(listing.columns.end(), {{"platform"},
+                                                 {"repeat"},
+                                                 {"warm-ups"},
+                                                 {"command", Type::text},
+                                                 {"note", Type::text},
+                                                 {"seed"}});
   // With the command, these are all that --allow-commands lets a file do.
   for (const char* name : {"params", "setup", "prepare", "cleanup", "input"}) {
     listing.columns.push_back({name, Type::text});

@@ -20,10 +20,8 @@ Columns columns_for(Format format) {
       is_for_people(format)
           ? Columns{{"work", text}}
           : Columns{{"job"}, {"workload", text}, {"size"}, {"method", text}, {"work", text}};
-  Columns setting = axis_columns();
-  for (Column& column : setting) column.since = 1;
   return combine({job,
-                  setting,
+                  planned_axes(),
                   {{"tasks"},
                    {"sampled"},
                    {.name = "cpu_s", .type = seconds, .heading = "CPU time"},

@@ -36,13 +36,15 @@ Json context() {
 }
 
 /// "queens/16/join/isa:avx2/scheduler:steal/threads:2": the same for the same study in any sweep.
-std::string name_of(const store::SummaryRow& row) {
+std::string name_of(const store::SummaryRow& row, bool among_seeds) {
   const Job& job = row.job();
   std::string name = job.description;
   const std::size_t method = name.find(job.method, job.place.workload->name.size());
   std::ranges::replace(name, ' ', '/');
-  if (method != std::string::npos) name.replace(method, job.method.size(), job.method);
-  if (job.place.replicate > 0) name += "/seed:" + job.parameters.at("seed").text();
+  const bool is_named = job.parameters.at("command") != Cell(job.method);
+  if (method != std::string::npos && is_named) name.replace(method, job.method.size(), job.method);
+  if (among_seeds && job.place.replicate) name += "/seed:" + job.parameters.at("seed").text();
+  if (row.is_weak()) name += "/weak";
   // The order of the released names.
   Words parts{"isa", "device", "scheduler", "grain", "ranks"};
   for (const Axis& axis : axes()) {
@@ -60,8 +62,8 @@ std::string name_of(const store::SummaryRow& row) {
 
 class Entries {
  public:
-  void add(const store::SummaryRow& row) {
-    std::string name = name_of(row);
+  void add(const store::SummaryRow& row, bool among_seeds) {
+    std::string name = name_of(row, among_seeds);
     if (const int nth = ++uses_[name]; nth > 1) name += fmt::format("/copy:{}", nth);
     common_ = {{"name", name},
                {"family_index", families_++},
@@ -143,7 +145,9 @@ std::string as_json(const Columns& columns, const Row& row) {
 
 std::string as_benchmark_json(const store::Summary& summary) {
   Entries entries;
-  for (const store::SummaryRow& row : summary) entries.add(row);
+  const bool among_seeds =
+      std::ranges::any_of(summary, [](auto& row) { return row.job().place.replicate > 0; });
+  for (const store::SummaryRow& row : summary) entries.add(row, among_seeds);
   return store::dump({{"context", context()}, {"benchmarks", entries.all}}, 2) + '\n';
 }
 

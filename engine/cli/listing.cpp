@@ -178,6 +178,12 @@ void add_intervals(Listing& listing) {
   listing.columns = std::move(columns);
 }
 
+Columns planned_axes() {
+  Columns all = axis_columns();
+  for (Column& column : all) column.since = 1;
+  return combine({pick(all, {"isa", "device"}), all});
+}
+
 void hide_usual_settings(Listing& listing) {
   Row usual{{"platform", 1}};
   for (const Axis& axis : axes()) usual.cells[axis.name()] = axis.usual;

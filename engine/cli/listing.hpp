@@ -30,6 +30,9 @@ struct Listing {
 void add_intervals(Listing& listing);
 inline std::string interval_column(const std::string& of) { return of + " interval"; }
 
+/// The axes as they are listed for a plan, with the device beside the instruction set.
+Columns planned_axes();
+
 /// Drops the parts of a setting in which no row has anything but the usual.
 void hide_usual_settings(Listing& listing);
 

@@ -70,10 +70,8 @@ bool compares_any_time(const Plan& plan, std::span<const Candidate> candidates) 
     const Series& series = plan.series[index];
     if (!series.fail_above) continue;
     const std::vector<Candidate>& group = rivals[key_of(candidates[index])];
-    if (series.baseline ? group.size() > 1 && find_baseline(*series.baseline, group)
-                        : first[index] != index) {
-      return true;
-    }
+    if (first[index] != index) return true;
+    if (series.baseline && group.size() > 1 && find_baseline(*series.baseline, group)) return true;
   }
   return false;
 }

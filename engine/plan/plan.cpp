@@ -88,6 +88,12 @@ std::uint64_t order_seed(const Request& request, const Plan& plan) {
   return request.sweep_wide.contains("seed") ? request.sweep_wide.seeds().front() : 0;
 }
 
+/// Those of a label's cells that name something. Its numbers are seeds, or follow the size.
+Row words_of(Row label) {
+  std::erase_if(label.cells, [](const auto& cell) { return cell.second.number().has_value(); });
+  return label;
+}
+
 void check_seeds_are_used(const Request& request, Plan& plan) {
   const auto has_list = [](const Values& values) { return values.seeds().size() > 1; };
   const auto is_seeded = [](const auto& job) { return job->place.replicate.has_value(); };
@@ -108,6 +114,7 @@ std::set<std::size_t> at_least_as_slow(const Plan& plan, const Series& slow) {
     const bool is_alike = job.place.block == timed_out.place.block &&
                           job.method == timed_out.method && job.choices == timed_out.choices &&
                           job.params == timed_out.params &&
+                          words_of(job.label) == words_of(timed_out.label) &&
                           plan.series[index].setting == slow.setting;
     if (is_alike && (job.size > timed_out.size || job.place.original == timed_out.place.original)) {
       found.insert(index);

@@ -31,16 +31,16 @@ std::optional<std::string> find_slowdown(const Entrant& entrant, const Entrant& 
                          ? ratio_within_seed(entrant.first(), baseline.first())
                          : ratio_of(entrant, baseline, replicates_between(entrant, baseline),
                                     entrant.first().tail());
-  if (!ratio) return fmt::format("it shares no round with {}", baseline.first().description());
+  if (!ratio) return fmt::format("it shares no round with {}", baseline.first().full_description());
   const double slower = 100 * (ratio->value - 1);
   if (slower <= percent || (ratio->interval && !ratio->excludes(1))) return std::nullopt;
   return fmt::format("it is {:.1f}% slower than {}, which is more than {:g}%", slower,
-                     baseline.first().description(), percent);
+                     baseline.first().full_description(), percent);
 }
 
-/// The first method of whichever seed has one, unless the user named a baseline.
+/// The first method of whichever seed has one, unless the ranking has the baseline that was named.
 const SummaryRow* baseline_of(const Entrant& entrant, const store::Ranking& ranking) {
-  if (entrant.first().series->baseline) return ranking.is_named ? ranking.baseline : nullptr;
+  if (entrant.first().series->baseline && ranking.is_named) return ranking.baseline;
   const SummaryRow* earliest = nullptr;
   for (const SummaryRow* row : entrant.rows) {
     if (row->baseline == nullptr) continue;
@@ -73,7 +73,8 @@ std::vector<std::string> find_regressions(const store::Summary& summary) {
         why = find_slowdown(entrant, *entrants.at(baseline), *percent);
       }
       if (why)
-        reasons.push_back(fmt::format("--fail-above: {}: {}", entrant.first().description(), *why));
+        reasons.push_back(
+            fmt::format("--fail-above: {}: {}", entrant.first().full_description(), *why));
     }
   }
   return reasons;

@@ -127,6 +127,11 @@ TEST(Plan, LowersADepthThatGivesTooManyTasks) {
   EXPECT_EQ(plan.warnings.size(), 1U);
 }
 
+TEST(Plan, ATimeoutDropsLargerSizesOfItsOwnInstancesAlone) {
+  const Plan plan = plan_of("seed = 1\n[[sudoku]]\nsize = [9, 16]\ngivens = [45, 95]");
+  EXPECT_EQ(at_least_as_slow(plan, plan.series.front()), (std::set<std::size_t>{0, 2}));
+}
+
 TEST(Plan, EachRoundIsASeededShuffleOfAllSettings) {
   const auto order = [](int seed) {
     const Plan plan =

@@ -3,12 +3,13 @@
 import json
 import shlex
 import subprocess
+import sys
 import unicodedata
 from pathlib import Path
 
 import pytest
 
-from harness import TOY, answers, column, printed_rows, refusal, run, table
+from harness import ROOT, TOY, answers, column, printed_rows, refusal, run, table
 
 SCHEDULING = (
     "queens --size 9 --kernel bitmask --scheduler static,queue,steal --split-depth 1,2,4"
@@ -129,6 +130,8 @@ def test_drop_slow_waits_once_and_stays_finished():
     assert column("out", "ranking", "verdict") == ["disqualified", "undecided", "disqualified"]
     assert printed_rows(f"{TOY} status out")[0]["state"] == "finished"
     assert json.loads(Path("out/manifest.json").read_text())["planned_runs"] == 4
+    subprocess.run([sys.executable, ROOT / "scripts/report.py", "out"], check=True)
+    assert "Dropped after a timeout" in Path("out/report.html").read_text()
 
 
 @pytest.mark.parametrize(
@@ -157,6 +160,19 @@ def test_columns_picks_the_figures_of_a_table_for_a_paper():
     assert list(printed_rows("queens --columns size,solutions")[0].values()) == ["8", "92"]
     assert "Karp-Flatt" in run("queens --threads 1,2 --columns all").stdout
     assert "no column" in refusal("queens --columns tiem")
+
+
+def test_released_columns_keep_their_places():
+    setting = ["isa", "device", "ranks", "threads", "scheduler", "grain"]
+    assert list(printed_rows("queens --estimate")[0])[5:11] == setting
+    assert list(printed_rows("queens")[0])[26:29] == ["status", "kernel", "solutions"]
+
+
+def test_a_param_or_a_seed_is_never_lost_from_a_table():
+    rows = printed_rows("command --run 'echo {ratio} {k}' --param ratio=7,8 --param k=3")
+    assert [(row["param_ratio"], row["k"]) for row in rows] == [("7", "3"), ("8", "3")]
+    assert printed_rows("command --run 'echo {k}' --param k=3 --columns k") == [{"k": "3"}]
+    assert "seed" in run("command --run 'echo {seed}' --name it --seed 1..3").stdout.split("\n")[0]
 
 
 def test_wide_characters_keep_the_columns_in_line():

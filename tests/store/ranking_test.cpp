@@ -85,6 +85,34 @@ TEST(Ranking, SpansEveryAxisButRanksAndThreadsAndTakesABaseline) {
   EXPECT_EQ(run::find_regressions(summarise(plan, history)).size(), 2U);
 }
 
+TEST(Ranking, ErraticTimesEarnNoShareOfFirstPlace) {
+  const plan::Plan plan = plan_of("repeat = 8\n[[command]]\nrun = ['erratic', 'quick', 'steady']");
+  const History history = history_of(plan, [](std::size_t series, int round) {
+    return std::array{round % 4 == 0 ? 0.5 : 5, 1.0, 1.5}[series];
+  });
+  EXPECT_EQ(outcomes(plan, history),
+            (Words{"quick 1 undecided", "steady 2 slower", "erratic 3 undecided"}));
+}
+
+TEST(Ranking, ARaceOnGeneratedInstancesNeedsSeedsToo) {
+  const auto verdict = [](const std::string& puzzles) {
+    const plan::Plan plan =
+        plan_of("repeat = 30\n[[sudoku]]\nrace = true\nstrategy = ['climb', 'anneal']\n" + puzzles);
+    const History history = history_of(plan, [](std::size_t series, int) { return 1 + series; });
+    return ranking_rows(plan, history).at(0).at("verdict").text();
+  };
+  EXPECT_EQ(verdict(""), "best");
+  EXPECT_EQ(verdict("givens = 35"), "undecided");
+}
+
+TEST(Ranking, WhereTheBaselineIsAbsentTheGateTakesTheFirstMethod) {
+  const plan::Plan plan = plan_of(
+      "threads = [1, 2]\nfail-above = 5\nbaseline = 'a, threads=1'\n[[command]]\nrun = ['a', 'b']");
+  const History history =
+      history_of(plan, [](std::size_t series, int) { return series == 3 ? 5 : 1; });
+  EXPECT_EQ(run::find_regressions(summarise(plan, history)).size(), 1U);
+}
+
 TEST(Ranking, KeepsPlatformsApart) {
   const plan::Plan plan = plan_of("repeat = 2\n[[command]]\nrun = ['a', 'b']");
   History history = history_of(plan, [](std::size_t, int) { return 1; });

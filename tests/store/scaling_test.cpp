@@ -157,6 +157,11 @@ TEST(Scaling, EachOtherPlantedCauseIsTheOneDiagnosed) {
   EXPECT_EQ(slower.at("lost_to"), Cell("contention"));
 }
 
+TEST(Scaling, NoCauseTakesMoreThanTheWholeLoss) {
+  const Row row = scale({.tasks = {1, 1}, .slowdown = 0.5}, 8);
+  EXPECT_TRUE(testing::has(row.at("diagnosis").text(), "50% is lost to imbalance"));
+}
+
 TEST(Scaling, TheFactorsMultiplyToTheEfficiency) {
   const Row row = scale({.tasks = {3, 1, 1, 1, 1, 1, 1, 1}, .to_split = 1, .slowdown = 1.25}, 4);
   expect_figures(row, {{"load_balance", 12.5 / 4 / 5},

@@ -56,7 +56,11 @@ Listing list_ranking(const Ranking& ranking) {
 
 std::vector<Listing> list_rankings(const std::vector<Ranking>& rankings) {
   constexpr std::ptrdiff_t few = 4;
-  const auto is_contest = [](const Ranking& ranking) { return ranking.standings.size() > 1; };
+  const auto is_contest = [](const Ranking& ranking) {
+    const store::Verdict last = ranking.standings.back().verdict;
+    return ranking.standings.size() > 1 &&
+           (ranking.baseline != nullptr || last == store::Verdict::disqualified);
+  };
   const bool are_many = std::ranges::count_if(rankings, is_contest) > few;
   std::vector<Listing> listings;
   for (const Ranking& ranking : rankings) {

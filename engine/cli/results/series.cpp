@@ -42,9 +42,11 @@ Columns known_columns(const Workload& workload) {
 }
 
 /// Those that tell rows apart. A label has a prefix, since it may share its name with a result.
-Columns identity_columns(const Workload& workload, const std::set<std::string>& params) {
+Columns identity_columns(const Workload& workload, const std::set<std::string>& labelled) {
   Columns labels = workload.job_columns;
-  for (const std::string& name : params) labels.push_back({name, Type::text});
+  for (const std::string& name : labelled) {
+    if (name != "method" && pick(labels, {name}).empty()) labels.push_back({name, Type::text});
+  }
   Columns columns{{"size"},
                   {.name = "method", .type = Type::text, .heading = workload.method_noun}};
   for (Column label : labels) {
@@ -93,16 +95,16 @@ Listing SeriesTables::listing_of(const Group& group, const Words& figures) const
     if (row.baseline != &row) baselines.insert(row.baseline);
   }
   Listing listing;
-  std::set<std::string> params;
+  std::set<std::string> labelled;
   std::set<std::string> results;
   for (const SummaryRow* row : group.rows) {
     Row& cells = listing.rows.emplace_back(cells_for_people(*row, history_) + standing_cells(*row));
     if (row->baseline == row)
       cells += {{"relative", only_if(baselines.contains(row), 1)}, {"relative_low", Cell()}};
-    for (const auto& [name, cell] : row->job().params.cells) params.insert(name);
+    for (const auto& [name, cell] : row->job().label.cells) labelled.insert(name);
     for (const auto& [name, cell] : named_results(*row).cells) results.insert(name);
   }
-  listing.columns = identity_columns(*group.workload, params);
+  listing.columns = identity_columns(*group.workload, labelled);
   const bool has_times = std::ranges::count(figures, "median_s") > 0;
   for (const std::string& name : has_times ? results : std::set<std::string>{}) {
     listing.columns.push_back({.name = result_column(name), .type = Type::figure, .heading = name});
@@ -127,10 +129,9 @@ std::vector<Listing> SeriesTables::usual() const {
     add_intervals(times);
     const Words later_listed(listed.rbegin(), listed.rend() - (listed.empty() ? 0 : 1));
     fit(times, identity + listed + Words{"runs"},
-        Words{"runs", "efficiency", "weak_efficiency", interval_column("relative"), "mean_s"} +
-            later_listed +
+        Words{"runs", "efficiency", "weak_efficiency", interval_column("relative")} + later_listed +
             Words{interval_column("median_s"), "relative", interval_column("speedup"),
-                  interval_column("scaled_speedup"), "nodes_per_s", "isa"});
+                  interval_column("scaled_speedup"), "nodes_per_s", "isa", "mean_s"});
 
     Group parallel{group.workload};
     std::ranges::copy_if(group.rows, std::back_inserter(parallel.rows), [](const SummaryRow* row) {
@@ -173,18 +174,34 @@ Listing SeriesTables::for_programs(const Words& asked) const {
   }
   std::ranges::stable_partition(listing.columns, std::not_fn(is_newest));
   std::ranges::for_each(pick(store::ranking_table().columns, standing_columns), add);
+  const Columns own = listing.columns;
   for (const SummaryRow& row : summary_) {
-    const Row named = row.job().params + named_results(row);
-    for (const auto& [name, cell] : named.cells) add({name});
-    listing.rows.push_back(named + cells_for_programs(row) + standing_cells(row));
+    Row& cells = listing.rows.emplace_back(cells_for_programs(row) + standing_cells(row));
+    for (const auto& [prefix, named] :
+         {std::pair("param_", row.job().params), std::pair("result_", named_results(row))}) {
+      for (const auto& [name, cell] : named.cells) {
+        const std::string column = pick(own, {name}).empty() ? name : prefix + name;
+        add({column});
+        cells.cells[column] = cell;
+      }
+    }
   }
   if (!asked.empty() && std::ranges::count(asked, "all") == 0)
     listing.columns = pick(listing.columns, asked);
   return listing;
 }
 
-void check_columns(const Words& asked, Workloads workloads) {
+void check_columns(const Words& asked, const plan::Request& request) {
+  const Workloads workloads = request.workloads;
   std::set<std::string> known{"all"};
+  for (const plan::Block& block : request.blocks) {
+    for (const Option& option : block.workload->options) {
+      if (option.kind != Kind::named) continue;
+      for (const std::string& word : block.values.given<Words>(option.name).value_or(Words{})) {
+        known.insert(word.substr(0, word.find('=')));
+      }
+    }
+  }
   for (const Workload* workload : workloads) {
     for (const Column& column : known_columns(*workload)) known.insert(column.name);
   }

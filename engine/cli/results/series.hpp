@@ -36,7 +36,7 @@ class SeriesTables {
   std::map<const store::SummaryRow*, Row> standings_;
 };
 
-/// Throws InputError for a name in `--columns` that none of the workloads has.
-void check_columns(const Words& asked, Workloads workloads);
+/// Throws InputError for a name in `--columns` that is no column, param or metric.
+void check_columns(const Words& asked, const plan::Request& request);
 
 }  // namespace boardbench::cli

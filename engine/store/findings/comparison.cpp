@@ -74,7 +74,9 @@ std::vector<Entrant> entrants_of(const Summary& summary) {
 
 Replicates replicates_between(const Entrant& above, const Entrant& below) {
   const auto replays_seed = [](const Entrant& entrant) {
-    const bool draws_each_round = has_random_time(entrant.job()) && entrant.rows.size() == 1;
+    // A race draws new walkers in each round, but not the instances that were prepared for it.
+    const bool draws_each_round = has_random_time(entrant.job()) && entrant.rows.size() == 1 &&
+                                  !entrant.job().parts.preparation;
     return entrant.job().place.replicate && !draws_each_round;
   };
   const bool is_same_work = above.job().place.original == below.job().place.original;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 
 namespace boardbench::store {
 namespace {
@@ -29,16 +30,20 @@ Cause explain_imbalance(const SummaryRow& row) {
   // Were tasks given to whoever is free, no worker would end more than one task after the others.
   const double excess = (1 / row.scaling.load_balance->value - 1) / row.workers();
   const bool is_one_task = longest * row.workers() >= 1;
+  const std::string too_coarse =
+      fmt::format("a grain of {} tasks is too much at once; lower --grain", row.setting.grain);
   std::string why;
   if (tasks < static_cast<std::uint64_t>(row.workers())) {
     why = fmt::format("there {} only {} task{}; {}", tasks == 1 ? "is" : "are", tasks,
                       tasks == 1 ? "" : "s", split_further);
+  } else if (row.setting.grain > 1 && row.setting.grain * 4 * row.workers() > tasks) {
+    why = too_coarse;
   } else if (row.setting.scheduler == "static" && !is_one_task) {
     why = "equal numbers of tasks are unequal work; use --scheduler steal";
   } else if (longest >= excess / 2) {
     why = fmt::format("the longest task is {} of the work; {}", percent(longest), split_further);
   } else if (row.setting.grain > 1) {
-    why = fmt::format("a grain of {} tasks is too much at once; lower --grain", row.setting.grain);
+    why = too_coarse;
   } else {
     why = "some workers start late or end early; give the run more work";
   }
@@ -114,6 +119,9 @@ std::optional<Diagnosis> diagnose(const SummaryRow& row) {
     return Diagnosis{"oversubscribed", whole_loss, sentence_for(row, whole_loss, words)};
   }
 
+  // An earlier release did not record the tasks' times.
+  if (row.job().as_tasks() != nullptr && !scaling.scheduling) return std::nullopt;
+
   using Factor = std::pair<std::optional<stats::Estimate>, Cause (*)(const SummaryRow&)>;
   std::vector<Factor> factors{{scaling.utilisation, explain_waiting}};
   if (scaling.scheduling) {
@@ -121,21 +129,26 @@ std::optional<Diagnosis> diagnose(const SummaryRow& row) {
   }
   factors.emplace_back(scaling.work_scaling, explain_slower_work);
 
-  // Each factor takes its share of what those before it leave, so the losses add up to the whole.
-  std::optional<Diagnosis> largest;
+  // Each factor takes its share of what those before it leave. One above 1 gives time back, so the
+  // losses are then scaled to add up to the whole.
+  std::vector<double> losses;
   double left = 1;
-  double most = 0;
   for (const auto& [factor, explain] : factors) {
-    if (!factor) continue;
-    const double loss = left * (1 - factor->value);
-    left -= loss;
-    most = std::max(most, loss);
-    if (!is_loss(factor) || (largest && largest->loss >= loss)) continue;
-    const Cause cause = explain(row);
+    const double kept = factor ? factor->value : 1;
+    losses.push_back(std::max(0.0, left * (1 - kept)));
+    left *= kept;
+  }
+  const double scale = whole_loss / std::accumulate(losses.begin(), losses.end(), 0.0);
+  std::optional<Diagnosis> largest;
+  for (std::size_t index = 0; index < factors.size(); ++index) {
+    const double loss = scale * losses[index];
+    // A small loss that is certain must not stand for a large one that is not.
+    if (!is_loss(factors[index].first) || losses[index] < std::ranges::max(losses) / 2) continue;
+    if (largest && largest->loss >= loss) continue;
+    const Cause cause = factors[index].second(row);
     largest = {cause.name, loss, sentence_for(row, loss, cause.words)};
   }
-  // A small loss that is certain must not stand for a large one that is not.
-  return largest && largest->loss >= most / 2 ? largest : std::nullopt;
+  return largest;
 }
 
 }  // namespace boardbench::store

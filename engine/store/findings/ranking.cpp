@@ -76,11 +76,14 @@ class Contest {
 
   void decide(bool had_rivals) {
     put_best_first();
-    for (Standing& rival : field_.subspan(1)) judge(rival);
     std::ranges::stable_sort(field_.subspan(1), {}, [](const Standing& standing) {
-      return std::pair(standing.verdict != Verdict::tied,
-                       standing.ratio ? standing.ratio->value : 0);
+      return standing.ratio ? standing.ratio->value : 0;
     });
+    bool follows_slower = false;
+    for (Standing& rival : field_.subspan(1)) {
+      judge(rival, follows_slower);
+      follows_slower = follows_slower || rival.verdict == Verdict::slower;
+    }
     judge_first(had_rivals);
     give_places();
   }
@@ -114,9 +117,13 @@ class Contest {
     }
   }
 
-  void judge(Standing& rival) const {
-    if (rival.ratio && rival.ratio->interval) {
-      rival.verdict = is_certainly_above_one(rival.ratio) ? Verdict::slower : Verdict::tied;
+  /// Erratic times must not lift a series above a faster one that is certainly not the best.
+  void judge(Standing& rival, bool follows_slower) const {
+    if (is_certainly_above_one(rival.ratio)) {
+      rival.verdict = Verdict::slower;
+    } else if (rival.ratio && rival.ratio->interval) {
+      rival.verdict = follows_slower ? Verdict::undecided : Verdict::tied;
+      if (follows_slower) rival.reason = "some times scatter too widely; add rounds or seeds";
     } else if (replicates_between(rival.entrant, field_[0].entrant) == Replicates::rounds) {
       rival.reason = fmt::format("a verdict needs {} rounds; see --repeat", stats::fewest_pairs);
     } else if (rival.entrant.rows.size() < stats::fewest_pairs) {
@@ -133,11 +140,12 @@ class Contest {
     const auto rivals = field_.subspan(1);
     const auto open = std::ranges::find(rivals, Verdict::undecided, &Standing::verdict);
     if (rivals.empty()) {
-      const bool is_sure =
-          had_rivals && first.entrant.first().time && first.entrant.first().time->interval;
+      const std::size_t replicates =
+          std::max(first.entrant.rows.size(), first.entrant.first().samples.size());
+      const bool is_sure = had_rivals && replicates >= stats::fewest_pairs;
       first.verdict = is_sure ? Verdict::best : Verdict::undecided;
       first.reason = had_rivals ? "every other is disqualified" : "it has no rival";
-    } else if (rivals.front().verdict == Verdict::tied) {
+    } else if (std::ranges::count(rivals, Verdict::tied, &Standing::verdict) > 0) {
       first.verdict = Verdict::tied;
     } else if (open != rivals.end()) {
       first.reason = open->reason;
@@ -152,6 +160,7 @@ class Contest {
     for (std::size_t index = 0; index < field_.size(); ++index) {
       Standing& standing = field_[index];
       bool shares = standing.verdict == Verdict::tied && index > 0;
+      if (shares) leader = &field_.front();
       if (standing.verdict == Verdict::slower && leader->verdict == Verdict::slower) {
         const auto behind = ratio(standing, *leader);
         shares = behind && behind->interval && !is_certainly_above_one(behind);

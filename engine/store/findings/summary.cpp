@@ -72,14 +72,18 @@ bool SummaryRow::has_success() const {
 }
 
 std::string SummaryRow::description() const {
+  return fmt::format("{} on {} thread{}", job().description, setting.threads,
+                     setting.threads == 1 ? "" : "s");
+}
+
+std::string SummaryRow::full_description() const {
   Row unusual;
   for (const Axis& axis : axes()) {
     const bool is_chosen = !axis.usual.empty() || axis.needs == Axis::Needs::tasks;
     if (is_chosen && axis.of(setting) != axis.usual) unusual.cells[axis.name()] = axis.of(setting);
   }
   const std::string rest = describe(unusual);
-  return fmt::format("{} on {} thread{}{}", job().description, setting.threads,
-                     setting.threads == 1 ? "" : "s", rest.empty() ? "" : " (" + rest + ')');
+  return rest.empty() ? description() : fmt::format("{} ({})", description(), rest);
 }
 
 double SummaryRow::tail() const {

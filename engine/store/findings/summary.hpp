@@ -55,8 +55,10 @@ struct SummaryRow {
   [[nodiscard]] int workers() const { return setting.workers(); }
   [[nodiscard]] bool is_weak() const { return job().place.workers.has_value(); }
   [[nodiscard]] bool has_success() const;
-  /// For messages: the job, and its setting as far as that does not go without saying.
+  /// For messages: the job and its threads.
   [[nodiscard]] std::string description() const;
+  /// With the rest of its setting, as far as that does not go without saying.
+  [[nodiscard]] std::string full_description() const;
   /// The chance that its intervals allow for each end.
   [[nodiscard]] double tail() const;
   /// A run whose status is `ok`, or null.

@@ -14,6 +14,7 @@ from ..results.point import Point
 from ..results.ranking import Ranking, Standing
 from . import intervals
 
+_SCATTERED = "some times scatter too widely; add rounds or seeds"
 _MAX_CHANGES_OF_LEAD = 8
 _TROUBLES = {"wrong": "wrong answer", "failed": "failed", "timeout": "timed out"}
 
@@ -90,16 +91,19 @@ def _standings(points: list[Point], had_rivals: bool) -> list[Standing]:
     best, *rivals = ratios
     seeded = [p for p in rivals if p.job is not best.job and p.job.topic.unit]
     ratios |= {point: Estimate(ratios[point].value) for point in seeded}
-    verdicts = {point: _verdict(ratios[point]) for point in rivals}
+    rivals.sort(key=lambda point: ratios[point].value)
+    verdicts: dict[Point, str] = {}
+    for point in rivals:
+        verdicts[point] = _verdict(ratios[point], "slower" in verdicts.values())
     unopposed = "best" if rivals or (had_rivals and best.time.bounded) else "undecided"
     verdicts[best] = next((v for v in ("tied", "undecided") if v in verdicts.values()), unopposed)
-    rivals.sort(key=lambda point: (verdicts[point] != "tied", ratios[point].value))
     needs = f"a verdict needs {intervals.MIN_SAMPLES} {'seeds' if seeded else 'rounds'}"
     return [
         Standing(
             point,
             verdicts[point],
-            needs * (verdicts[point] == "undecided" and bool(rivals)),
+            (_SCATTERED if ratios[point].bounded else needs)
+            * (verdicts[point] == "undecided" and bool(rivals)),
             str(1 if verdicts[point] == "tied" else place),
             point.cost.value,
             best,
@@ -123,5 +127,6 @@ def _against_the_best(points: list[Point]) -> dict[Point, Estimate]:
     return ratios
 
 
-def _verdict(ratio: Estimate) -> str:
-    return "slower" if ratio.low > 1 else "tied" if ratio.bounded else "undecided"
+def _verdict(ratio: Estimate, follows_slower: bool) -> str:
+    is_tied = ratio.bounded and not follows_slower
+    return "slower" if ratio.low > 1 else "tied" if is_tied else "undecided"

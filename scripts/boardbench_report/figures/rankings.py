@@ -39,9 +39,10 @@ def rankings(study: Study) -> Section | None:
 def _worth_drawing(contests: list[Ranking]) -> list[Ranking]:
     """Of those with the same entrants: the largest problem, on the most workers that have cores."""
 
-    def weight(ranking: Ranking) -> tuple[int, bool, int, float]:
+    def weight(ranking: Ranking) -> tuple[bool, int, bool, int, float]:
         first = ranking.standings[0]
         return (
+            len(ranking.qualified) > 1,
             first.point.job.size,
             not first.point.oversubscribed,
             first.point.workers,

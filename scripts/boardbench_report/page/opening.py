@@ -117,8 +117,12 @@ def _flags(study: Study) -> list[str]:
         if status in by_status
     ]
     started = {point.job for point in study.points}
-    if waiting := [job for job in study.jobs if job not in started]:
-        flags.append(f"Not run yet: {_named(waiting)}.")
+    dropped = {standing.point.job for standing in study.standings.values()} - started
+    waiting = grouped((job for job in study.jobs if job not in started), dropped.__contains__)
+    for is_dropped, jobs in waiting.items():
+        flags.append(
+            f"{'Dropped after a timeout' if is_dropped else 'Not run yet'}: {_named(jobs)}."
+        )
     for topic, points in grouped(study.points, lambda point: point.job.topic).items():
         if barren := [p.job for p in points if p.time.known and not p.cost.known]:
             flags.append(f"No {topic.unit}: {_named(barren)}.")

@@ -47,7 +47,7 @@ class Pair:
 
     @property
     def shows_drift(self) -> bool:
-        return len(self.recordings) > 2
+        return len({recording.source for recording in self.recordings}) > 2
 
     @property
     def verdict(self) -> str:
