@@ -78,6 +78,19 @@ TEST(Match, AgreesWithADoubleLoop) {
   }
 }
 
+TEST(Match, KeepsTiesApartAcrossPieces) {
+  constexpr int width = 27;
+  Random random(8);
+  const RandomHalves<ShortMask> mostly_tied(longest_piece + 70, longest_piece + 9,
+                                            lowest_bits(width), 2, random);
+  const RandomHalves<ShortMask> few_tied(longest_piece + 1, 5, lowest_bits(width), 2, random);
+  const PairCounts expected = double_loop(mostly_tied.list(), few_tied.list());
+  for (const Isa isa : isa_variants()) {
+    EXPECT_EQ(matcher(isa)(mostly_tied.list(), few_tied.list(), width, {}), expected) << isa.name;
+    EXPECT_EQ(matcher(isa)(few_tied.list(), mostly_tied.list(), width, {}), expected) << isa.name;
+  }
+}
+
 // Empty masks all fit, so each lane of the widest vector counts past 2^32 within one call.
 TEST(Match, LaneCountersCannotWrap) {
   if (!testing::fast_build) GTEST_SKIP() << "too slow for this build";
