@@ -49,7 +49,8 @@ class BitSample {
   }
 
  private:
-  using Tag = hn::CappedTag<Word, 16>;
+  /// Long masks are sampled singly: they choose the bits for many cuts at once.
+  using Tag = hn::CappedTag<Word, sizeof(Word) == sizeof(ShortMask) ? 16 : 1>;
   static constexpr Tag tag{};
   static constexpr std::size_t lanes = hn::MaxLanes(tag);
   static constexpr std::size_t vectors_per_round = 15;  ///< A round counts in four bits.
