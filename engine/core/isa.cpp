@@ -24,11 +24,20 @@ constexpr std::array known_isas{
     Isa{"scalar", HWY_SCALAR},
 };
 
+std::int64_t runnable_targets() {
+  std::int64_t targets = (hwy::SupportedTargets() & HWY_TARGETS) | HWY_SCALAR;
+#if HWY_ARCH_X86
+  // Our code for this target also needs GFNI, which a virtual machine may hide.
+  if (!__builtin_cpu_supports("gfni")) targets &= ~HWY_AVX3_DL;
+#endif
+  return targets;
+}
+
 }  // namespace
 
 std::span<const Isa> isa_variants() {
   static const std::vector<Isa> variants = [] {
-    const std::int64_t runnable = (hwy::SupportedTargets() & HWY_TARGETS) | HWY_SCALAR;
+    const std::int64_t runnable = runnable_targets();
     std::vector<Isa> found;
     std::ranges::copy_if(known_isas, std::back_inserter(found),
                          [&](const Isa& isa) { return (isa.target & runnable) != 0; });

@@ -30,20 +30,18 @@ Cause explain_imbalance(const SummaryRow& row) {
   // Were tasks given to whoever is free, no worker would end more than one task after the others.
   const double excess = (1 / row.scaling.load_balance->value - 1) / row.workers();
   const bool is_one_task = longest * row.workers() >= 1;
-  const std::string too_coarse =
-      fmt::format("a grain of {} tasks is too much at once; lower --grain", row.setting.grain);
+  const bool is_dealt = row.setting.scheduler == "static";
+  const bool is_few_grains = row.setting.grain * 4 * row.workers() > tasks;
   std::string why;
   if (tasks < static_cast<std::uint64_t>(row.workers())) {
     why = fmt::format("there {} only {} task{}; {}", tasks == 1 ? "is" : "are", tasks,
                       tasks == 1 ? "" : "s", split_further);
-  } else if (row.setting.grain > 1 && row.setting.grain * 4 * row.workers() > tasks) {
-    why = too_coarse;
-  } else if (row.setting.scheduler == "static" && !is_one_task) {
+  } else if (row.setting.grain > 1 && (is_few_grains || (!is_dealt && longest < excess / 2))) {
+    why = fmt::format("a grain of {} tasks is too much at once; lower --grain", row.setting.grain);
+  } else if (is_dealt && !is_one_task) {
     why = "equal numbers of tasks are unequal work; use --scheduler steal";
   } else if (longest >= excess / 2) {
     why = fmt::format("the longest task is {} of the work; {}", percent(longest), split_further);
-  } else if (row.setting.grain > 1) {
-    why = too_coarse;
   } else {
     why = "some workers start late or end early; give the run more work";
   }
