@@ -17,7 +17,8 @@ VERSIONS = sorted(path.name for path in FIXTURES.glob("format-*"))
 
 
 def resume(folder):
-    return f"sweep {folder}/manifest.json --out {folder} --resume --allow-commands"
+    # One search is a shell, whose contents differ from machine to machine.
+    return f"sweep {folder}/manifest.json --out {folder} --resume --allow-commands --same-search"
 
 
 def assert_holds_all_of(folder, original):
