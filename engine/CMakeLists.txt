@@ -18,6 +18,13 @@ add_subdirectory(workloads/command)
 add_subdirectory(workloads/search)
 add_subdirectory(cli)
 
+# Under the sanitizers, optimising these takes longer than it saves.
+if(BOARDBENCH_SANITIZE)
+  foreach(target IN ITEMS plan threads sudoku_text programs command queens_opencl)
+    target_compile_options(boardbench_${target} PRIVATE -O0)
+  endforeach()
+endif()
+
 # These spend most of their compile time on the same headers. The timed code is left as it is.
 compile_as_one(
   boardbench_ranks boardbench_plan boardbench_store boardbench_run boardbench_cli

@@ -76,7 +76,15 @@ class BitSample {
   }
 
   static HWY_INLINE Word sum_of_low_nibbles(hn::Vec<Tag> bytes) {
-    return hn::GetLane(hn::SumOfLanes(tag, hn::And(bytes, hn::Set(tag, ~Word{0} / 0x11))));
+    const auto nibbles = hn::And(bytes, hn::Set(tag, ~Word{0} / 0x11));
+    if constexpr (lanes * vectors_per_round < 0x80) {
+      return hn::GetLane(hn::SumOfLanes(tag, nibbles));
+    } else {
+      // This sum may reach the top bit, and GCC adds up the widest vectors as signed numbers.
+      const hn::Half<Tag> half;
+      const auto folded = hn::Add(LowerHalf(half, nibbles), UpperHalf(half, nibbles));
+      return hn::GetLane(hn::SumOfLanes(half, folded));
+    }
   }
 
   float length_;
