@@ -37,7 +37,7 @@ def rankings(study: Study) -> Section | None:
 
 
 def _worth_drawing(contests: list[Ranking]) -> list[Ranking]:
-    """Of those with the same entrants: the largest problem, on the most workers that have cores."""
+    """Of those that contest the same axes: the largest problem, on most workers with cores."""
 
     def weight(ranking: Ranking) -> tuple[bool, int, bool, int, float]:
         first = ranking.standings[0]
@@ -49,10 +49,13 @@ def _worth_drawing(contests: list[Ranking]) -> list[Ranking]:
             first.time_s,
         )
 
-    def entrants(ranking: Ranking) -> object:
-        return ranking.job.source, ranking.job.topic, frozenset(_names(ranking))
+    def kind(ranking: Ranking) -> object:
+        points = [standing.point for standing in ranking.standings]
+        by_method = grouped(points, lambda point: point.job.method).values()
+        axes = {name for own in by_method for name in naming.varying(list(map(naming.facets, own)))}
+        return ranking.job.source, ranking.job.topic, len(by_method) > 1, frozenset(axes)
 
-    chosen = [max(alike, key=weight) for alike in grouped(contests, entrants).values()]
+    chosen = [max(alike, key=weight) for alike in grouped(contests, kind).values()]
     return sorted(chosen, key=lambda r: (-len(r.standings), -r.job.size))[:MAX_PLOTS]
 
 

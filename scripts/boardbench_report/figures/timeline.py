@@ -18,7 +18,7 @@ from .plot import LABEL_WIDTH, UNLABELLED_WIDTH, Axis, Plot, wrap
 from .section import Section, Table, in_turn
 from .style import RULE, colour, tint
 
-_TIMELINES = 4
+_TIMELINES = 2
 _MAX_TRACES = 6
 _MAX_SHADED_TASKS = 60
 _MAX_LANES_WITH_TIPS = 16

@@ -13,7 +13,6 @@ from ..results.study import Study
 from ..results.tables import Schema, columns
 
 FIRST_ROW = Schema("queens_first_row.csv", columns("job column", texts="solutions"))
-_FIRST_ROW_PLOTS = 2
 _SOLUTIONS_AXIS = Axis("Solutions (boards)", text.whole)
 
 
@@ -83,9 +82,9 @@ def solutions_by_first_row(study: Study) -> Section | None:
         "Each bar counts the solutions whose first queen stands in that column. The bars mirror "
         "each other, and their unequal heights hint at why one task per column balances badly.",
     )
-    if len(sizes) > _FIRST_ROW_PLOTS:
-        section.note(f"Drawn: the {_FIRST_ROW_PLOTS} largest of {len(sizes)} boards.")
-    section.plots = [_first_row_plot(counts[size]) for size in sizes[-_FIRST_ROW_PLOTS:]]
+    if len(sizes) > 1:
+        section.note(f"Drawn: the largest of {len(sizes)} boards.")
+    section.plots = [_first_row_plot(counts[sizes[-1]])]
     rows = [
         (text.count(nth + 1), *(text.count(counts[n][nth]) if nth < n else "" for n in sizes))
         for nth in range(sizes[-1])
