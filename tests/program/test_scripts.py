@@ -51,8 +51,7 @@ def test_what_is_worked_out_for_an_older_format_is_what_the_engine_records(study
         for stored, worked_out in zip(theirs.standings, own.standings, strict=True):
             assert series(worked_out.point) == series(stored.point)
             assert worked_out.verdict == stored.verdict
-            if stored.seeds == 1 and stored.ratio.bounded:
-                assert astuple(worked_out.ratio) == close(stored.ratio)
+            assert astuple(worked_out.ratio) == close(stored.ratio)
     for stored, worked_out in zip(engine.points, ours.points, strict=True):
         assert series(worked_out.baseline) == series(stored.baseline)
         assert astuple(worked_out.relative) == close(stored.relative)

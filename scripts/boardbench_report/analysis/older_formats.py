@@ -4,6 +4,7 @@ Each follows the engine's rule, and tests/program/test_scripts.py holds the two 
 """
 
 import math
+import statistics
 from collections.abc import Hashable
 
 from ..results import naming
@@ -89,8 +90,7 @@ def _standings(points: list[Point], had_rivals: bool) -> list[Standing]:
     """These folders have one seed a job, which can say nothing of other seeds."""
     ratios = _against_the_best(points)
     best, *rivals = ratios
-    seeded = [p for p in rivals if p.job is not best.job and p.job.topic.unit]
-    ratios |= {point: Estimate(ratios[point].value) for point in seeded}
+    seeded = any(_need_seeds(point, best) for point in rivals)
     rivals.sort(key=lambda point: ratios[point].value)
     verdicts: dict[Point, str] = {}
     for point in rivals:
@@ -105,7 +105,7 @@ def _standings(points: list[Point], had_rivals: bool) -> list[Standing]:
             (_SCATTERED if ratios[point].bounded else needs)
             * (verdicts[point] == "undecided" and bool(rivals)),
             str(1 if verdicts[point] == "tied" else place),
-            point.cost.value,
+            _cost(point),
             best,
             ratios[point],
         )
@@ -115,16 +115,31 @@ def _standings(points: list[Point], had_rivals: bool) -> list[Standing]:
 
 def _against_the_best(points: list[Point]) -> dict[Point, Estimate]:
     """The best comes first. Ratios decide, but need not be transitive, so the search is bounded."""
-    best = min(points, key=lambda point: point.cost.value)
+    best = min(points, key=_cost)
     for _ in range(_MAX_CHANGES_OF_LEAD):
         pairs, others = math.comb(len(points), 2), (point for point in points if point is not best)
-        ratios = {best: Estimate(1)} | {
-            other: within_rounds(other, best, pairs) for other in others
-        }
+        ratios = {best: Estimate(1)} | {other: _ratio(other, best, pairs) for other in others}
         best, before = min(ratios, key=lambda point: ratios[point].value), best
         if best is before:
             break
     return ratios
+
+
+def _need_seeds(one: Point, other: Point) -> bool:
+    return one.job is not other.job and bool(one.job.topic.unit)
+
+
+def _ratio(top: Point, bottom: Point, pairs: int) -> Estimate:
+    if _need_seeds(top, bottom):
+        return Estimate(_cost(top) / _cost(bottom))
+    return within_rounds(top, bottom, pairs)
+
+
+def _cost(point: Point) -> float:
+    """For a random method, all the time over all the successes."""
+    if not point.job.topic.unit:
+        return point.cost.value
+    return statistics.fmean(run.wall_s for run in point.measured) / point.delivered[0]
 
 
 def _verdict(ratio: Estimate, follows_slower: bool) -> str:
