@@ -2,12 +2,15 @@
 
 import csv
 import json
+import random
 import shutil
 
+import numpy as np
 import pytest
 
 from boardbench_report.analysis.comparison.formats import table
 from boardbench_report.analysis.comparison.judging import compare_sides
+from boardbench_report.analysis.significance import Efforts, ratio_over_seeds
 from boardbench_report.workloads import load
 from synthetic import MACHINE, Folder, add_queens_study, add_sudoku_study, around
 
@@ -241,6 +244,41 @@ def test_a_search_that_never_succeeds_on_either_side_compares_by_its_time(old, n
     new.runs(new.sudoku(), around(0.5), solved=0)
     comparison = compare(old, new)
     assert (comparison.pairs[0].verdict, comparison.failures(5)) == ("faster", [])
+
+
+@pytest.mark.parametrize(("factor", "verdict"), [(1, "no evidence"), (3, "slower")])
+def test_the_luck_of_single_seeds_is_no_change(old, new, factor, verdict):
+    times = [1.25**nth for nth in range(12)]
+    shuffled = [time * factor for time in random.Random(1).sample(times, len(times))]
+    for folder, own in ((old, times), (new, shuffled)):
+        for seed, time in enumerate(own):
+            folder.runs(folder.sudoku(seed=seed), around(time))
+    comparison = compare(old, new)
+    (pair,) = comparison.pairs
+    assert (pair.verdict, pair.ratio.value) == (verdict, pytest.approx(factor))
+    assert bool(comparison.failures(5)) == (factor > 1) and pair.new.timed_runs == 12 * 6
+
+
+def test_a_seed_with_no_success_adds_only_its_time(old, new):
+    for seed in range(6):
+        old.runs(old.sudoku(seed=seed, restarts=1), [1.0])
+        new.runs(new.sudoku(seed=seed, restarts=1), [1.0], solved=seed % 2)
+    assert compare(old, new).pairs[0].ratio.value == pytest.approx(2)
+
+
+def test_seeds_raise_few_false_alarms_and_find_a_twofold_gap():
+    generator, ones = np.random.default_rng(1), np.ones(12)
+
+    def share_found(factor):
+        found = 0
+        for _ in range(1000):
+            before = generator.lognormal(0, 0.5, 12)
+            after = factor * before * generator.lognormal(-0.125, 0.5, 12)
+            sides = Efforts(before, ones, 0.5), Efforts(after, ones, 0.5)
+            found += ratio_over_seeds(*sides, 1.1)[1] < 0.05
+        return found / 1000
+
+    assert share_found(1) < 0.05 and share_found(2) > 0.85
 
 
 def test_every_format_has_the_same_verdict_and_keeps_a_name_as_text(old, new, compare_py):

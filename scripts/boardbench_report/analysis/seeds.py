@@ -13,6 +13,7 @@ from ..results.model import grouped
 from ..results.point import Point, worst
 from ..results.study import Study
 from . import intervals
+from .significance import Efforts
 
 
 @dataclass(eq=False)
@@ -69,13 +70,13 @@ def _typical(estimates: list[Estimate]) -> Estimate:
 
 def _time_for_each(members: list[Point], successes: ArrayLike) -> Estimate:
     """All the time over all the successes, as in a ranking, with Tukey's jackknife of its log."""
-    counts = np.asarray(successes)
+    counts = np.asarray(successes, dtype=float)
     if not (counts.any() and all(member.time.known for member in members)):
         return Estimate()
     times = np.array([np.mean([run.wall_s for run in member.measured]) for member in members])
     value, seeds = float(times.sum() / counts.sum()), len(members)
     if seeds < intervals.MIN_SAMPLES or np.count_nonzero(counts) < 2:
         return Estimate(value)
-    without_each = np.log((times.sum() - times) / (counts.sum() - counts))
+    without_each = Efforts(times, counts, 1).log_costs_without_each
     reach = stdtrit(seeds - 1, 1 - ALPHA / 2) * math.sqrt(seeds - 1) * without_each.std()
     return Estimate(value, value / math.exp(reach), value * math.exp(reach))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
@@ -116,3 +117,38 @@ def ratio_of_recordings(old: Sequence[float], new: Sequence[float]) -> tuple[Est
     reach = error * stdtrit(freedom, 1 - ALPHA / 2)
     ratio = Estimate(*map(math.exp, (change, change - reach, change + reach)))
     return ratio, float(2 * stdtr(freedom, -abs(change) / error))
+
+
+@dataclass(frozen=True)
+class Efforts:
+    """The seconds and the successes of each seed. No success at all counts as `least`."""
+
+    seconds: Floats
+    successes: Floats
+    least: float
+
+    @property
+    def log_cost(self) -> float:
+        return math.log(self.seconds.sum() / max(self.successes.sum(), self.least))
+
+    @property
+    def log_costs_without_each(self) -> Floats:
+        successes = np.maximum(self.successes.sum() - self.successes, self.least)
+        logs: Floats = np.log((self.seconds.sum() - self.seconds) / successes)
+        return logs
+
+
+def ratio_over_seeds(old: Efforts, new: Efforts, drift: float) -> tuple[Estimate, float]:
+    """The ratio of the times for each success, and its p-value beyond a factor of `drift`.
+
+    As in a ranking, it is Tukey's jackknife of the logarithm, with Kish's effective sample size.
+    """
+    change = new.log_cost - old.log_cost
+    without_each = new.log_costs_without_each - old.log_costs_without_each
+    error = max(math.sqrt(len(without_each) - 1) * float(without_each.std()), _LOG_TOLERANCE)
+    shares = (old.seconds / old.seconds.sum() + new.seconds / new.seconds.sum()) / 2
+    freedom = max(2.0, 1 / float(np.square(shares).sum()) - 1)
+    reach = error * stdtrit(freedom, 1 - ALPHA / 2)
+    ratio = Estimate(*map(math.exp, (change, change - reach, change + reach)))
+    beyond = max(abs(change) - math.log(drift), 0)
+    return ratio.widened(drift), float(2 * stdtr(freedom, -beyond / error))

@@ -10,7 +10,7 @@ from ..changes import MIN_NIGHTS
 from ..findings import Finding, too_short
 from . import words
 from .judging import Comparison, Pair
-from .pairing import Sample
+from .samples import Sample
 
 _CANNOT_TELL = "Cannot tell which is faster"
 # Before every finding of a single folder.

@@ -10,7 +10,8 @@ from ...results import naming, text
 from ...results.estimate import ALPHA, Estimate
 from ...results.folder import Results
 from .. import changes, significance
-from .pairing import BY_MACHINE, Pairing, Recording, Sample, differences, pair_up
+from .pairing import BY_MACHINE, Pairing, differences, pair_up, pool_seeds
+from .samples import Recording, Sample, total
 
 _ROUNDING = 1e-8
 _FAULTS = {"wrong": "gave a wrong answer", "failed": "failed"}
@@ -48,6 +49,10 @@ class Pair:
     @property
     def shows_drift(self) -> bool:
         return len({recording.source for recording in self.recordings}) > 2
+
+    @property
+    def over_seeds(self) -> bool:
+        return len(self.new.seeds) > 1
 
     @property
     def verdict(self) -> str:
@@ -140,7 +145,7 @@ def _sound(history: Sample) -> Sample:
 
 def _judged(comparison: Comparison) -> Comparison:
     """The pairs that only --across-machines makes do not change the verdicts of the others."""
-    comparison.pairs = [Pair(*match) for match in comparison.pairing.matches]
+    comparison.pairs = [Pair(*match) for match in pool_seeds(comparison.pairing.matches)]
     tested = [pair for pair in comparison.pairs if pair.testable]
     exact = [pair for pair in tested if not differences((pair.old, pair.new)).keys() & BY_MACHINE]
     for family in filter(None, (tested, exact if len(exact) < len(tested) else None)):
@@ -155,13 +160,28 @@ def _judged(comparison: Comparison) -> Comparison:
 
 def _test(pair: Pair, drift: float) -> tuple[Estimate, float, float]:
     """The ratio, its p-value, and the least p-value that samples of these sizes could give."""
+    tests = []
     if pair.shows_drift:
-        return *significance.ratio_of_recordings(pair.old.medians, pair.new.medians), 0.0
+        tests.append(significance.ratio_of_recordings(pair.old.medians, pair.new.medians))
+    if pair.over_seeds:
+        efforts = _efforts(pair.old), _efforts(pair.new)
+        tests.append(significance.ratio_over_seeds(*efforts, 1 if pair.shows_drift else drift))
+    if tests:
+        return *max(tests, key=lambda test: test[1]), 0.0
     old, new = (recording.times for recording in pair.recordings)
     return (
         significance.time_ratio(old, new).widened(drift),
         significance.p_value_beyond(old, new, drift),
         significance.best_p_value(len(old), len(new)),
+    )
+
+
+def _efforts(sample: Sample) -> significance.Efforts:
+    totals = [total(seed.recordings) for seed in sample.seeds]
+    return significance.Efforts(
+        np.array([each.median_s for each in totals]),
+        np.array([each.share for each in totals]),
+        0.5 / max(each.tries for each in totals),
     )
 
 

@@ -1,15 +1,14 @@
 """Pairs the runs of two sides by their settings."""
 
-import math
-import statistics
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import accumulate, product
 
 from ...results.folder import JOBS, Results
-from ...results.model import Run, Source, grouped
-from ...results.point import Point, worst
+from ...results.model import grouped
+from ...results.point import Point
+from ..intervals import MIN_SAMPLES
+from .samples import OverSeeds, Sample
 
 _EVER_LOOSER: list[list[str]] = [
     [],
@@ -21,92 +20,6 @@ _EVER_LOOSER: list[list[str]] = [
 ]
 _NEVER_COUNT = "label", "platform"
 BY_MACHINE = {"isa", "ranks", "threads"}
-
-
-@dataclass(frozen=True)
-class Recording:
-    """The times of one setting in one folder, on one platform.
-
-    A run that timed out counts with the time that it was given. `success` is the share of its tries
-    that a run delivers, where none counts as half of one.
-    """
-
-    source: Source
-    wall_s: list[float]
-    success: float
-
-    @property
-    def times(self) -> list[float]:
-        """They compare as the times for each success do."""
-        return [time / self.success for time in self.wall_s]
-
-    @property
-    def median_s(self) -> float:
-        return statistics.median(self.wall_s)
-
-    @property
-    def median(self) -> float:
-        return self.median_s / self.success
-
-
-@dataclass(eq=False)
-class Sample:
-    """One side's runs of one setting. A folder's jobs with identical settings are pooled."""
-
-    points: list[Point]
-
-    @property
-    def point(self) -> Point:
-        return self.points[-1]
-
-    @property
-    def runs(self) -> list[Run]:
-        return [run for point in self.points for run in point.runs]
-
-    @property
-    def status(self) -> str:
-        return worst(point.status for point in self.points)
-
-    @property
-    def timed_out(self) -> bool:
-        return any(point.timeouts for point in self.points)
-
-    @property
-    def barren(self) -> bool:
-        """Whether its runs finished, and never with a success."""
-        timed = [point for point in self.points if point.time.known and not point.job.by_chance]
-        return bool(timed) and not any(point.cost.known for point in timed)
-
-    @cached_property
-    def recordings(self) -> list[Recording]:
-        """What is wrong or failed has no time."""
-        if self.status in ("wrong", "failed"):
-            return []
-        groups = grouped(self.points, lambda point: (point.job.source, point.setting["platform"]))
-        return [each for each in map(_recording, groups.values()) if each.wall_s]
-
-    @property
-    def medians(self) -> list[float]:
-        return [recording.median for recording in self.recordings]
-
-    @property
-    def timed_runs(self) -> int:
-        return sum(len(recording.wall_s) for recording in self.recordings)
-
-    @property
-    def median_s(self) -> float:
-        medians = [recording.median_s for recording in self.recordings]
-        return statistics.median(medians) if medians else math.nan
-
-
-def _recording(points: list[Point]) -> Recording:
-    runs = (run for point in points for run in point.measured + point.timeouts)
-    job, (done, tried) = points[0].job, points[0].delivered
-    return Recording(
-        job.source,
-        [run.wall_s for run in runs if run.timing == "measured" and run.wall_s > 0],
-        max(done, 0.5) / tried if tried and not job.by_chance else 1,
-    )
 
 
 Match = tuple[Sample, Sample]
@@ -131,6 +44,19 @@ def pair_up(old: Sequence[Results], new: Sequence[Results], across_machines: boo
         for free in accumulate(_EVER_LOOSER):
             _match(pairing, ignored + free, across_machines)
     return pairing
+
+
+def pool_seeds(matches: list[Match]) -> list[Match]:
+    """One match for those that differ only in their seed, if the seeds can give an interval."""
+    pooled: list[Match] = []
+    for alike in grouped(matches, lambda m: tuple(_key(s.point, "seed") for s in m)).values():
+        olds, news = zip(*alike, strict=True)
+        is_one_to_one = len(set(olds)) == len(set(news)) == len(alike)
+        if is_one_to_one and len({new.point.axes.get("seed") for new in news}) >= MIN_SAMPLES:
+            pooled.append((OverSeeds.of(olds), OverSeeds.of(news)))
+        else:
+            pooled += alike
+    return pooled
 
 
 def _one_sided(folders: Sequence[Results]) -> list[str]:

@@ -9,7 +9,8 @@ from ...results.folder import Results
 from ...results.model import Source
 from ..changes import MIN_NIGHTS, Change
 from .judging import Comparison, Pair
-from .pairing import Sample, differences
+from .pairing import differences
+from .samples import Sample
 
 COLUMNS = ("setting", "runs", "old", "new", "new/old", "95% interval", "p (Holm)", "verdict")
 _ALWAYS_NAMED = (naming.PROBLEM, "split_depth", "isa", "workers")
@@ -125,6 +126,8 @@ def _drift(comparison: Comparison, fail_above: float | None) -> list[str]:
         ]
     if any(len({each.success for each in pair.recordings}) > 1 for pair in comparison.pairs):
         lines.append("Where the successes differ, new/old is of the time for each success.")
+    if any(pair.over_seeds for pair in comparison.pairs):
+        lines.append("The seeds of a setting make one pair, so their luck is in its interval.")
     if True in kinds:
         lines.append("Each folder counts as one sample, so drift between them is in the intervals.")
     if False in kinds:
@@ -157,10 +160,10 @@ def loose_ends(pairs: list[Pair]) -> list[tuple[str, str, str]]:
 def _different_answers(pairs: list[Pair]) -> list[str]:
     """Where answers follow from a seed, they are compared only if that is the same."""
     lines = []
-    for pair in pairs:
-        old_job, new_job = pair.old.point.job, pair.new.point.job
-        old, new = _answers(pair.old), _answers(pair.new)
-        seeds = {point.job.settings.get("seed") for point in pair.old.points + pair.new.points}
+    for sides in (s for pair in pairs for s in zip(pair.old.seeds, pair.new.seeds, strict=True)):
+        old_job, new_job = (side.point.job for side in sides)
+        old, new = map(_answers, sides)
+        seeds = {point.job.settings.get("seed") for side in sides for point in side.points}
         if len(seeds) == 1 and old and new and old != new:
             line = f"{naming.full_name(new_job)}: {old} in old, {new} in new"
             if old_job.revision != new_job.revision:
