@@ -35,6 +35,14 @@ def study(tmp_path_factory):
     return sections_of(add_sudoku_study(add_queens_study(folder)))
 
 
+def test_the_tasks_of_an_audit_stand_beside_the_count(folder):
+    folder.runs(folder.queens(8), around(1))
+    for task in range(3):
+        folder.add("queens_audit", job=1, size=8, task=task, counted=4, recounted=4)
+    section = sections_of(folder)["Solutions by board size"]
+    assert column(section, "Tasks that an audit confirmed") == ["3"]
+
+
 def test_every_figure_has_a_labelled_axis_and_its_data(study):
     plots = [plot for section in study.values() for plot in section.plots]
     assert all(plot.axes.get_xlabel() for plot in plots if plot.axes.axison)

@@ -1,6 +1,7 @@
 """Queens: solutions by board size and by first-row column. Tables give every digit."""
 
 import math
+from collections import Counter
 
 from ..figures import ticks
 from ..figures.plot import Axis, Mark, Plot
@@ -13,6 +14,7 @@ from ..results.study import Study
 from ..results.tables import Schema, columns
 
 FIRST_ROW = Schema("queens_first_row.csv", columns("job column", texts="solutions"))
+AUDIT = Schema("queens_audit.csv", columns("size", texts="counted recounted"))
 _SOLUTIONS_AXIS = Axis("Solutions (boards)", text.whole)
 
 
@@ -44,17 +46,26 @@ def solutions_by_size(study: Study) -> Section | None:
         section.note("Distinct solutions count each set of rotations and reflections once.")
     if sum(run.counts["solutions"] > 0 for run in by_size.values()) > 1:
         section.plots.append(_solutions_plot(list(by_size.values())))
+    audited = _audited_tasks(study)
     rows = [
         (
             text.count(size),
             text.count(run.counts["solutions"]),
             text.count(run.counts.get("distinct")),
             "matches" if _check(run) else "none",
+            text.count(audited.get(size)),
         )
         for size, run in by_size.items()
     ]
-    section.table = Table(("N", "Solutions", "Distinct", "Published total"), rows, labels=0)
+    header = "N", "Solutions", "Distinct", "Published total", "Tasks that an audit confirmed"
+    section.table = Table(header, rows, labels=0)
     return section
+
+
+def _audited_tasks(study: Study) -> Counter[int]:
+    """By board size, whether the audit came with the count or after it."""
+    rows = (row for folder in study.folders for row in folder.source.tables.rows(AUDIT))
+    return Counter(row["size"] for row in rows if row["counted"] == row["recounted"])
 
 
 def _solutions_plot(runs: list[Run]) -> Plot:
