@@ -75,6 +75,12 @@ def test_five_solvers_give_one_ranking_and_the_one_that_hangs_is_waited_for_once
         assert "wrong" in next(row["reason"] for row in rows if row["method"] == "odd")
 
 
+def test_a_name_stands_for_one_method_at_every_size():
+    run("command --run 'echo 4' --name 'at {size}' --size 5,6 --expect queens --out out", status=1)
+    assert column("out", "ranking", "method") == ["at {size}"] * 2
+    assert column("out", "ranking", "reason") == ["wrong at size 5"] * 2
+
+
 def test_the_others_are_compared_when_the_first_fails():
     rows = printed_rows("command --run false --run true --run 'sleep 0.05'", status=1)
     assert [row["relative_to"] for row in rows[::2]] == ["", rows[1]["job"]]

@@ -73,7 +73,7 @@ class CommandJob final : public SelfTimedJob {
         hooks_(program_->scripts, values_, possible_files(*program_, values_)) {
     size = one.size;
     std::ignore = OutputReader(program_->demands, size, values_for(1));
-    method = fill_in(program_->name, program_->name == program_->text ? Row{} : values_);
+    method = fill_in(program_->name, program_->name == program_->text ? Row{} : one.params);
     description = "command " + (size ? fmt::format("{} ", *size) : "") + method;
     question = state_question();
     params = one.params;

@@ -20,7 +20,6 @@ using Programs = std::vector<std::shared_ptr<const Program>>;
 std::vector<std::pair<std::string, std::string>> templates_of(const Program& program) {
   std::vector<std::pair<std::string, std::string>> templates{
       {"run", program.text},
-      {"name", program.name == program.text ? "" : program.name},
       {"setup", program.scripts.setup},
       {"prepare", program.scripts.prepare},
       {"cleanup", program.scripts.cleanup},

@@ -50,7 +50,7 @@ class SearchJob final : public TaskJob {
   explicit SearchJob(const Search& search)
       : search_(search), launch_(launch_of(search)), expected_(expected_by(search)) {
     size = search.size;
-    method = search.name ? fill_in(*search.name, placeholders_of(search)) : search.text;
+    method = search.name ? fill_in(*search.name, search.params) : search.text;
     description = "search " + (size ? fmt::format("{} ", *size) : "") + method;
     question = state_question();
     params = search.params;

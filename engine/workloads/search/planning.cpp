@@ -19,8 +19,7 @@ using programs::Param;
 using programs::Params;
 
 bool uses(const Search& search, std::string_view name) {
-  return mentions(search.text, name) || mentions(search.name.value_or(""), name) ||
-         mentions(search.expect.value_or(""), name);
+  return mentions(search.text, name) || mentions(search.expect.value_or(""), name);
 }
 
 std::vector<Search> searches_of(const Values& values) {
