@@ -24,6 +24,21 @@ HWY_INLINE Vector select_bits(Vector choice, Vector yes, Vector no) {
   return hn::Xor(no, hn::And(choice, hn::Xor(yes, no)));
 }
 
+/// The lanes in which the two share no bit. AVX-512 has one instruction for it, which GCC misses.
+template <typename Vector>
+HWY_INLINE auto are_disjoint(Vector first, Vector second) {
+  using Tag = hn::DFromV<Vector>;
+#if HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_AVX3_DL
+  if constexpr (sizeof(hn::TFromD<Tag>) == sizeof(std::uint32_t)) {
+    return hn::Mask<Tag>{_mm512_testn_epi32_mask(first.raw, second.raw)};
+  } else {
+    return hn::Mask<Tag>{_mm512_testn_epi64_mask(first.raw, second.raw)};
+  }
+#else
+  return hn::Eq(hn::And(first, second), hn::Zero(Tag()));
+#endif
+}
+
 /// The ones in each word of 64 bits. With no instruction for it, Highway 1.0 adds up the bytes of
 /// a vector by shifts, and has GCC call a function for a single word.
 template <typename Vector>

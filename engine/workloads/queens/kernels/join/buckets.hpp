@@ -37,13 +37,12 @@ class Buckets {
 
   /// Copies those halves.
   Halves<Word> gather(Pattern pattern, Word* out) const {
-    Word* const tied_end = gather(tied_, pattern, out);
+    const bool has_ties = lesser_[0] > 0;
+    Word* const tied_end = has_ties ? gather(tied_, pattern, out) : out;
     return {{out, gather(lesser_, pattern, tied_end)}, static_cast<std::size_t>(tied_end - out)};
   }
 
  private:
-  static constexpr std::size_t cache_line = 64;
-
   /// Where the bucket of each key starts, and where the last ends.
   using Starts = std::array<std::uint32_t, (1 << most_key_bits) + 1>;
 

@@ -19,6 +19,7 @@ namespace boardbench::queens::join::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
+using queens::HWY_NAMESPACE::are_disjoint;
 using queens::HWY_NAMESPACE::Pack;
 using Tag = hn::ScalableTag<Mask>;
 constexpr Tag tag;
@@ -26,7 +27,8 @@ constexpr Tag tag;
 constexpr std::size_t lanes = hn::MaxLanes(tag);
 
 /// This many vectors of the longer list stay in registers while the shorter passes.
-constexpr std::size_t vectors_held = 3;
+constexpr std::size_t vectors_held = 4;
+constexpr std::size_t piece_length = vectors_held * lanes;
 
 /// `pair_up` for a piece of the longer list that fills at most so many vectors.
 template <std::size_t vectors = vectors_held>
@@ -36,23 +38,21 @@ HWY_INLINE Mask* pair_piece(std::span<const Mask> piece, std::span<const Mask> s
   if constexpr (last > 0) {
     if (piece.size() <= last * lanes) return pair_piece<last>(piece, shorter, bits, out);
   }
-  hn::Vec<Tag> taken[vectors];
-  hn::Vec<Tag> kept[vectors];
-  for (std::size_t at = 0; at < vectors; ++at) {
-    const auto quarters = hn::LoadU(tag, &piece[at * lanes]);
-    taken[at] = hn::And(quarters, hn::Set(tag, bits.contested));
-    kept[at] = hn::And(quarters, hn::Set(tag, bits.kept_of_longer));
-  }
+  hn::Vec<Tag> held[vectors];
+  for (std::size_t at = 0; at < vectors; ++at) held[at] = hn::LoadU(tag, &piece[at * lanes]);
   const auto is_listed = hn::FirstN(tag, piece.size() - last * lanes);
+  const auto contested = hn::Set(tag, bits.contested);
+  const auto kept_of_longer = hn::Set(tag, bits.kept_of_longer);
   const auto kept_of_shorter = hn::Set(tag, bits.kept_of_shorter);
   for (const Mask quarter : shorter) {
-    const auto other = hn::Set(tag, quarter);
+    const auto taken = hn::And(hn::Set(tag, quarter), contested);
+    const auto kept = hn::And(hn::Set(tag, quarter), kept_of_shorter);
     hn::Vec<Tag> halves[vectors];
     std::array<std::size_t, vectors> counts;
     for (std::size_t at = 0; at < vectors; ++at) {
-      const auto fits = hn::Eq(hn::And(taken[at], other), hn::Zero(tag));
+      const auto fits = are_disjoint(held[at], taken);
       const Pack<Tag> pack(at == last ? hn::And(fits, is_listed) : fits);
-      halves[at] = pack.apply(hn::OrAnd(kept[at], other, kept_of_shorter));
+      halves[at] = pack.apply(hn::OrAnd(kept, held[at], kept_of_longer));
       counts[at] = pack.count();
     }
     for (std::size_t at = 0; at < vectors; out += counts[at++]) hn::StoreU(halves[at], tag, out);
@@ -64,7 +64,11 @@ HWY_INLINE Mask* pair_piece(std::span<const Mask> piece, std::span<const Mask> s
 Mask* pair_up(std::span<const Mask> longer, std::span<const Mask> shorter, const QuarterBits& bits,
               Mask* out) {
   while (!longer.empty()) {
-    const std::size_t length = std::min(longer.size(), vectors_held * lanes);
+    // From size 20 on, the lists of quarters outgrow the second-level cache.
+    for (std::size_t at = 0; at < piece_length; at += cache_line / sizeof(Mask)) {
+      __builtin_prefetch(longer.data() + piece_length + at);
+    }
+    const std::size_t length = std::min(longer.size(), piece_length);
     out = pair_piece(longer.first(length), shorter, bits, out);
     longer = longer.subspan(length);
   }

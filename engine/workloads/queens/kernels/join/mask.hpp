@@ -64,6 +64,8 @@ struct PairCounts {
 inline constexpr std::size_t largest_vector = 16;
 inline constexpr std::size_t largest_block = 512;
 
+inline constexpr std::size_t cache_line = 64;
+
 /// Uninitialised room for masks, and for such steps past its end. Pages that are never written cost
 /// no memory.
 template <typename Word>

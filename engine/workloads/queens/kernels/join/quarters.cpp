@@ -16,6 +16,7 @@ namespace boardbench::queens::join::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
+using queens::HWY_NAMESPACE::are_disjoint;
 using queens::HWY_NAMESPACE::Pack;
 using Tag = hn::ScalableTag<Mask>;
 constexpr Tag tag;
@@ -26,7 +27,7 @@ HWY_INLINE Mask* extend(std::span<const Mask> list, Mask queens, Mask* out) {
   std::size_t at = 0;
   do {
     const auto masks = hn::LoadU(tag, list.data() + at);
-    const auto fits = hn::Eq(hn::And(masks, added), hn::Zero(tag));
+    const auto fits = are_disjoint(masks, added);
     const Pack<Tag> pack(
         hn::And(fits, hn::FirstN(tag, std::min(list.size() - at, hn::Lanes(tag)))));
     pack.store(hn::Or(masks, added), out);

@@ -17,6 +17,7 @@ HWY_BEFORE_NAMESPACE();
 namespace boardbench::queens::join::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
+using queens::HWY_NAMESPACE::are_disjoint;
 using queens::HWY_NAMESPACE::Pack;
 using queens::HWY_NAMESPACE::select_bits;
 
@@ -77,7 +78,7 @@ HWY_INLINE ShortHalves copy_those_without(const ShortHalves& list, const BitMove
   std::size_t copied = 0;
   for (std::size_t at = 0; at < all.size(); at += hn::Lanes(tag)) {
     const auto masks = hn::Load(tag, &all[at]);
-    const Pack<Tag> without(hn::Eq(hn::And(masks, move.target()), hn::Zero(tag)));
+    const Pack<Tag> without(are_disjoint(masks, move.target()));
     const auto moved = move.apply(masks);
     hn::Store(moved, tag, &all[at]);
     without.store(moved, out + copied);
