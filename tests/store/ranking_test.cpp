@@ -94,6 +94,15 @@ TEST(Ranking, ErraticTimesEarnNoShareOfFirstPlace) {
             (Words{"quick 1 undecided", "steady 2 slower", "erratic 3 undecided"}));
 }
 
+TEST(Ranking, OfThoseThatBeatEachOtherInACircleTheLeastBeatenLeads) {
+  const plan::Plan plan = plan_of("repeat = 9\n[[command]]\nrun = ['b', 'c', 'a']");
+  // In two rounds of three, a beats b by 10% and b beats c by 16%, but c beats a by just 3%.
+  constexpr std::array<std::array<double, 3>, 3> times{{{11, 22, 25}, {15, 15, 29}, {10, 20, 30}}};
+  const History history =
+      history_of(plan, [&](std::size_t series, int round) { return times[series][round % 3]; });
+  EXPECT_EQ(ranking_rows(plan, history).at(0).at("method"), Cell("a"));
+}
+
 TEST(Ranking, ARaceOnGeneratedInstancesNeedsSeedsToo) {
   const auto verdict = [](const std::string& puzzles) {
     const plan::Plan plan =

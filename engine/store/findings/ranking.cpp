@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <span>
 #include <tuple>
 
@@ -103,18 +104,28 @@ class Contest {
   }
 
   /// Paired ratios decide, and typical times only say where to start. Medians of ratios need not be
-  /// transitive, so the search is bounded.
+  /// transitive. Where each that is tried has a faster rival, the one that is least beaten leads.
   void put_best_first() {
-    constexpr int most_changes = 8;
-    auto best =
-        std::ranges::min_element(field_, {}, [](auto& one) { return cost_of(one.entrant); });
-    for (int change = 0; change < most_changes; ++change) {
-      std::rotate(field_.begin(), best, best + 1);
-      compare_with(field_.front());
-      best = std::ranges::min_element(
-          field_, {}, [](const Standing& one) { return one.ratio ? one.ratio->value : 1; });
-      if (best == field_.begin()) return;
+    constexpr std::size_t most_tries = 16;
+    const auto ratio_to_tried = [](const Standing& one) {
+      return one.ratio ? one.ratio->value : 1;
+    };
+    std::map<Standing*, double> least_ratios;
+    Standing* next =
+        &*std::ranges::min_element(field_, {}, [](auto& one) { return cost_of(one.entrant); });
+    while (next != nullptr && least_ratios.size() < most_tries) {
+      compare_with(*next);
+      least_ratios[next] = ratio_to_tried(*std::ranges::min_element(field_, {}, ratio_to_tried));
+      next = nullptr;
+      for (Standing& one : field_) {
+        const double to_beat = next != nullptr ? ratio_to_tried(*next) : 1;
+        if (ratio_to_tried(one) < to_beat && !least_ratios.contains(&one)) next = &one;
+      }
     }
+    Standing* const best =
+        std::ranges::max_element(least_ratios, {}, [](auto& one) { return one.second; })->first;
+    std::rotate(field_.data(), best, best + 1);
+    compare_with(field_.front());
   }
 
   /// Erratic times must not lift a series above a faster one that is certainly not the best.

@@ -16,7 +16,7 @@ from ..results.ranking import Ranking, Standing
 from . import intervals
 
 _SCATTERED = "some times scatter too widely; add rounds or seeds"
-_MAX_CHANGES_OF_LEAD = 8
+_MOST_TRIES = 16
 _TROUBLES = {"wrong": "wrong answer", "failed": "failed", "timeout": "timed out"}
 
 
@@ -114,15 +114,17 @@ def _standings(points: list[Point], had_rivals: bool) -> list[Standing]:
 
 
 def _against_the_best(points: list[Point]) -> dict[Point, Estimate]:
-    """The best comes first. Ratios decide, but need not be transitive, so the search is bounded."""
-    best = min(points, key=_cost)
-    for _ in range(_MAX_CHANGES_OF_LEAD):
-        pairs, others = math.comb(len(points), 2), (point for point in points if point is not best)
-        ratios = {best: Estimate(1)} | {other: _ratio(other, best, pairs) for other in others}
-        best, before = min(ratios, key=lambda point: ratios[point].value), best
-        if best is before:
-            break
-    return ratios
+    """The best comes first. Ratios need not be transitive, so it may be only the least beaten."""
+    pairs = math.comb(len(points), 2)
+    tried: dict[Point, dict[Point, Estimate]] = {}
+    untried = [min(points, key=_cost)]
+    while untried and len(tried) < _MOST_TRIES:
+        lead = untried[0]
+        ratios = {other: _ratio(other, lead, pairs) for other in points if other is not lead}
+        tried[lead] = {lead: Estimate(1)} | ratios
+        faster = (other for other in ratios if ratios[other].value < 1 and other not in tried)
+        untried = sorted(faster, key=lambda other: ratios[other].value)
+    return max(tried.values(), key=lambda own: min(ratio.value for ratio in own.values()))
 
 
 def _need_seeds(one: Point, other: Point) -> bool:
