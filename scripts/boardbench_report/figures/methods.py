@@ -84,12 +84,13 @@ def _rates(points: list[Point]) -> Section:
     problems = list(grouped(points, lambda point: point.job.problem).values())
     if points[0].job.topic.has_one_method:
         problems = [points]
-    rated = [group for group in problems if any(point.cost.known for point in group)]
+    contested = [group for group in problems if len(group) > 1] or problems
+    rated = [group for group in contested if any(point.cost.known for point in group)]
     section.leading = len(rated) <= MAX_PLOTS
     for group in section.spread(rated, "problems"):
         section.plots += _rate_plots(section, group)
     if len(rated) < len(problems):
-        section.note(f"A problem has no figure if none of its runs finished with a {unit}.")
+        section.note(f"A problem has no figure if it ran in one setting, or gave no {unit}.")
     names = naming.series_names(points, always=(naming.PROBLEM, "isa", "workers"))
     rows = [
         (name, *estimate_cells(p.cost.inverse(), text.number), *time_cells(p), remark(p))

@@ -19,7 +19,7 @@ def rankings(study: Study) -> Section | None:
         "Rankings",
         "All that answered one question on the same threads, fastest first, by the time for each "
         "success. The grey tick is the baseline. A place with = is shared by those that cannot be "
-        "told apart.",
+        "told apart, and one with ? is undecided.",
         "A ranking's intervals all hold together with a chance of 95%.",
         leading=True,
     )
@@ -88,7 +88,8 @@ def _bar(standing: Standing, place: str, name: str) -> Bar:
     value = standing.reason or standing.verdict
     if standing.ratio.known:
         value = f"{text.seconds(standing.time_s)}, {text.factor(standing.ratio.value)}"
-    label = f"{place}  {name}" if place else name
+    doubt = "?" * (standing.verdict == "undecided")
+    label = f"{place}{doubt}  {name}" if place else name
     return Bar(label, value, colour(standing.point.job), standing.ratio)
 
 
