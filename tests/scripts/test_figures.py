@@ -4,9 +4,11 @@ import pandas as pd
 import pytest
 
 from boardbench_report.figures.panels import LINES, MAX_PANELS
-from boardbench_report.figures.style import label_colour
+from boardbench_report.figures.plot import Axis, Mark, Plot
+from boardbench_report.figures.style import Style, label_colour
 from boardbench_report.figures.timeline import busy_spans
 from boardbench_report.page import writing
+from boardbench_report.results.estimate import Estimate
 from boardbench_report.workloads import load_study
 from synthetic import MACHINE, Folder, add_queens_study, add_sudoku_study, around
 
@@ -41,6 +43,30 @@ def test_the_tasks_of_an_audit_stand_beside_the_count(folder):
         folder.add("queens_audit", job=1, size=8, task=task, counted=4, recounted=4)
     section = sections_of(folder)["Solutions by board size"]
     assert column(section, "Tasks that an audit confirmed") == ["3"]
+
+
+def test_every_logarithmic_axis_shows_two_ticks_or_more(study):
+    for plot in (plot for section in study.values() for plot in section.plots):
+        low, high = plot.axes.get_ylim()
+        shown = [tick for tick in plot.axes.get_yticks() if low <= tick <= high]
+        assert len(shown) > 1 or plot.axes.get_yscale() != "log", plot.name
+
+
+def test_a_line_that_others_cover_is_drawn_wider():
+    plot = Plot("lines", "Lines", Axis("x"), Axis("y"))
+    for label, level in (("under", 1), ("between", 1), ("apart", 2), ("over", 1)):
+        plot.series(label, Style("black"), [Mark(x, Estimate(level * x)) for x in (1, 2, 3)])
+    plot.finish()
+    under, between, apart, over = (line.get_linewidth() for line in plot.axes.lines)
+    assert under > between > over == apart
+
+
+def test_one_wild_interval_does_not_flatten_the_speed_ups(folder):
+    job = folder.queens(10)
+    folder.runs(job, around(1))
+    folder.runs(job, around(0.6), 2, summary={"speedup_low": 1.5, "speedup_high": 11})
+    (plot,) = sections_of(folder)["Speed-up by threads"].plots
+    assert 2 < plot.axes.get_ylim()[1] <= 3
 
 
 def test_every_figure_has_a_labelled_axis_and_its_data(study):

@@ -16,14 +16,17 @@ from matplotlib.transforms import Bbox, offset_copy
 
 from ..results import text
 from ..results.estimate import Estimate
+from ..results.model import grouped
 from ..results.point import Point
 from . import ticks
+from .overlaps import widen_hidden
 from .style import GREY, Style
 
 DPI = 220
 BAND_OPACITY = 0.16
 # A shorter logarithmic axis would make noise look like a trend.
 _MIN_LOG_SPAN = 2.5
+_HEADROOM = 1.5
 # Through more marks than this, a band is clearer than whiskers.
 _FEW_MARKS = 3
 # In points: how far each series' whiskers stand aside, so that none hides another.
@@ -241,6 +244,12 @@ class Plot:
         self.axes.set_ylim(low / stretch, high * stretch)
         ticks.logarithmic(self.axes.yaxis)
 
+    def crop_y(self, highest: float) -> None:
+        """Lets a wild interval or a guide run off the top, rather than flatten the values."""
+        self.axes.set_ylim(top=min(self.axes.get_ylim()[1], _HEADROOM * highest))
+        if self.axes.get_yscale() == "log":
+            ticks.logarithmic(self.axes.yaxis)
+
     def shares_y(self, top: float = 1) -> None:
         self.axes.set_ylim(-0.03 * top, 1.04 * top)
         ticks.shares(self.axes.yaxis)
@@ -251,12 +260,19 @@ class Plot:
         self.axes.set_title(title, loc="left", y=1, pad=9, fontsize=9 if self.small else 10)
         _explain(self.axes.xaxis, self.x)
         _explain(self.axes.yaxis, self.y)
+        widen_hidden(self._main_lines())
         renderer = FigureCanvasAgg(self.figure).get_renderer()
         top = -0.01
         for keys in filter(None, (self._series_keys, self._symbol_keys)):
             top = self._add_legend(keys, top, renderer)
         drawn = self.figure.get_tightbbox(renderer).padded(_PADDING)
         return Bbox.union([drawn, self.figure.bbox_inches]) if self.axes.axison else drawn
+
+    def _main_lines(self) -> list[Line2D]:
+        """Of each series, the widest line."""
+        drawn = (line for line in self.axes.lines if line.get_linestyle() != "None")
+        layers = grouped((line for line in drawn if line.get_gid()), Line2D.get_gid)
+        return [max(own, key=Line2D.get_linewidth) for own in layers.values()]
 
     def _add_legend(self, keys: dict[str, Any], top: float, renderer: Any) -> float:
         """Returns where it ends below."""

@@ -42,9 +42,14 @@ def speedup(study: Study) -> Section | None:
     for own in panels(section, series, ("workers",), kept_of(quoted.keys())):
         plots = [_speedup_plot(panel) for panel in own]
         share_axes(plots)
-        threads = [point.threads for panel in own for point in panel.points]
+        points = [point for panel in own for point in panel.points]
+        threads = [point.threads for point in points]
+        cores = own[0].first.job.source.manifest.real_cores or math.inf
+        gains = (point.speedup.value for point in points if point.speedup.known)
+        highest = max([min(cores, max(threads)), *gains])
         for plot in plots:
-            speedup_axes(plot, threads, own[0].first.job.source.manifest.real_cores or math.inf)
+            speedup_axes(plot, threads, cores)
+            plot.crop_y(highest)
         section.plots += plots
     section.table = _speedup_table(study, series)
     section.findings = [_finding(point, name) for point, name in quoted.items()]

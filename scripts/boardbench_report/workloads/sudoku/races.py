@@ -165,9 +165,9 @@ def _plot(section: Section, races: list[Race]) -> Plot:
     for job, (name, style) in looks(section, list(by_job), ("race",), MAX_LINES).items():
         _draw(plot, name, style, by_job[job])
     counts = [count for race in races for count in (*race.predicted, *race.points)]
-    top = 1.5 * max(2, plot.axes.dataLim.y1)
+    highest = max(2, plot.axes.dataLim.y1)
     speedup_axes(plot, counts)
-    plot.axes.set_ylim(top=min(top, plot.axes.get_ylim()[1]))
+    plot.crop_y(highest)
     return plot
 
 
