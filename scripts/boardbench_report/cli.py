@@ -1,6 +1,7 @@
 """The two command lines. Each imports its libraries late, so that --help answers at once."""
 
 import argparse
+import gc
 import io
 import math
 import signal
@@ -21,6 +22,7 @@ def run(command: Callable[[], int]) -> int:
     """The exit status of a command, with any failure told in one line."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+    gc.set_threshold(100_000)  # Nearly all objects stay, so frequent collections find little.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
