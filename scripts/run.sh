@@ -10,6 +10,7 @@ source "$(dirname "$0")/setup.sh"
 
 set_up
 build build boardbench
+build build example_searches
 folder=$root/results/default-$(date -u +%Y%m%dT%H%M%SZ)
 "$root/build/boardbench" sweep "$root/configs/default.toml" --out "$folder"
 "$PYTHON" "$root/scripts/report.py" "$folder"
