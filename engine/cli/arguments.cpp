@@ -25,7 +25,7 @@ Every combination of the lists is run.
 Exit status: 0 done, 1 wrong answer or other failure, 2 bad input, 130/143 signal.)";
 
 constexpr const char* main_examples = R"(
-  boardbench queens --size 14..16 --threads 1..all --repeat 6 --out results/first
+  boardbench queens --size 15..17 --threads 1..all --repeat 10 --out results/first
   boardbench sudoku --strategy climb,scan --restarts 100000
   boardbench command --run './solver {size}' --size 12..14 --expect queens
   boardbench sweep configs/thread-scaling.toml
