@@ -110,13 +110,8 @@ class Subcommand {
       : app_(parent.add_subcommand(name, about)), command_(command), workload_(workload) {
     const bool measures = command == Command::workload || command == Command::sweep;
     app_->footer("Examples:" + examples + (measures ? lists_help : ""));
-    if (workload != nullptr) {
-      for (const Option& option : workload->options) take(option);
-    }
-    if (!measures) return;
-    for (const Option& option : plan::general_options()) take(option);
-    take(estimate_flag);
-    take(dry_run_flag);
+    // Declaring the options of every command would add a millisecond to each start.
+    if (measures) app_->preparse_callback([this](std::size_t) { take_options_to_measure(); });
   }
 
   CLI::App* operator->() const { return app_; }
@@ -148,6 +143,15 @@ class Subcommand {
   }
 
  private:
+  void take_options_to_measure() {
+    if (workload_ != nullptr) {
+      for (const Option& option : workload_->options) take(option);
+    }
+    for (const Option& option : plan::general_options()) take(option);
+    take(estimate_flag);
+    take(dry_run_flag);
+  }
+
   CLI::Option* add(const Option& option) {
     const std::string name = "--" + option.name;
     CLI::Option* flag = option.kind == Kind::flag

@@ -192,6 +192,7 @@ Listing SeriesTables::for_programs(const Words& asked) const {
 }
 
 void check_columns(const Words& asked, const plan::Request& request) {
+  if (asked.empty()) return;
   const Workloads workloads = request.workloads;
   std::set<std::string> known{"all"};
   for (const plan::Block& block : request.blocks) {
