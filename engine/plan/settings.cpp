@@ -39,8 +39,8 @@ void for_each_setting(const Block& block, const Job& job, const Visit& visit) {
   std::vector<const Axis*> order;
   for (const Axis& axis : axes()) order.push_back(&axis);
   // The device comes first, since it decides which of the others apply.
-  std::ranges::stable_partition(
-      order, [](const Axis* axis) { return axis->needs == Axis::Needs::device; });
+  std::stable_partition(order.begin(), order.end(),
+                        [](const Axis* axis) { return axis->needs == Axis::Needs::device; });
   multiply(block, job, {.isa = "", .pin = block.values.is_on("pin")}, order, visit);
 }
 

@@ -73,9 +73,8 @@ double autocorrelation(const std::vector<double>& samples) {
   double products = 0;
   double squares = 0;
   for (const double sample : samples) {
-    const auto equal = std::ranges::equal_range(sorted, sample);
-    const auto rank =
-        static_cast<double>((equal.begin() - sorted.begin()) - (sorted.end() - equal.end()));
+    const auto [from, to] = std::equal_range(sorted.begin(), sorted.end(), sample);
+    const auto rank = static_cast<double>((from - sorted.begin()) - (sorted.end() - to));
     products += rank * std::exchange(before, rank);
     squares += rank * rank;
   }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <ranges>
 
 #include "core/csv.hpp"
 #include "core/error.hpp"
@@ -183,9 +182,10 @@ class Repair {
   /// A file that is the start of what the journal gives, in any format version, holds nothing else.
   void repair_derived() const {
     const auto is_outdated = [&](const std::string& name, const std::string& found) {
-      return std::ranges::any_of(std::views::iota(1, format_version), [&](int version) {
-        return derived_tables(plan_, history_, version).at(name).starts_with(found);
-      });
+      for (int version = 1; version < format_version; ++version) {
+        if (derived_tables(plan_, history_, version).at(name).starts_with(found)) return true;
+      }
+      return false;
     };
     for (const auto& [name, text] : derived_tables(plan_, history_)) {
       if (fs::exists(path_of(name))) {

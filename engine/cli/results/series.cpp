@@ -172,7 +172,7 @@ Listing SeriesTables::for_programs(const Words& asked) const {
   for (const Group& group : groups_) {
     std::ranges::for_each(combine({group.workload->run_columns, group.workload->job_columns}), add);
   }
-  std::ranges::stable_partition(listing.columns, std::not_fn(is_newest));
+  std::stable_partition(listing.columns.begin(), listing.columns.end(), std::not_fn(is_newest));
   std::ranges::for_each(pick(store::ranking_table().columns, standing_columns), add);
   const Columns own = listing.columns;
   for (const SummaryRow& row : summary_) {

@@ -212,10 +212,11 @@ void decide(Ranking& ranking, const WrongMethods& wrong) {
       standing.reason = "it has no measured time";
     }
   }
-  const auto unranked = std::ranges::stable_partition(
-      standings, [](const Standing& standing) { return standing.reason.empty(); });
+  const auto is_ranked = [](const Standing& standing) { return standing.reason.empty(); };
+  const std::span unranked(std::stable_partition(standings.begin(), standings.end(), is_ranked),
+                           standings.end());
   std::ranges::stable_sort(unranked, {}, &Standing::verdict);
-  const std::span field(standings.begin(), unranked.begin());
+  const std::span field(standings.data(), standings.size() - unranked.size());
   if (field.empty()) return;
 
   Contest contest(field);

@@ -1,7 +1,6 @@
 #include "workloads/programs/cases.hpp"
 
 #include <algorithm>
-#include <ranges>
 
 #include "core/error.hpp"
 
@@ -18,9 +17,9 @@ std::vector<std::optional<int>> sizes_of(const Values& values) {
 Params params_of(std::size_t program, std::size_t count, Params params, const Uses& uses,
                  JobSink& sink) {
   std::erase_if(params, [&](const Param& param) {
-    const auto is_user = [&](std::size_t any) { return uses(any, param.name); };
-    if (std::ranges::any_of(std::views::iota(std::size_t{0}, count), is_user))
-      return !is_user(program);
+    for (std::size_t any = 0; any < count; ++any) {
+      if (uses(any, param.name)) return !uses(program, param.name);
+    }
     sink.warn(fmt::format("no program has {{{}}}, so all its values run the same", param.name));
     return false;
   });

@@ -25,7 +25,7 @@ class Repeats {
     std::vector<std::uint64_t> noted = hashes_;
     std::erase(noted, 0);
     std::ranges::sort(noted);
-    const std::size_t repeats = std::ranges::unique(noted).size();
+    const std::size_t repeats = noted.end() - std::unique(noted.begin(), noted.end());
     if (repeats == 0) return {};
     return fmt::format("{} of {} puzzles {} of an earlier one; {} are distinct.", repeats,
                        noted.size(), repeats == 1 ? "is a repeat" : "are repeats",

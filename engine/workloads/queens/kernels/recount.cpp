@@ -114,7 +114,8 @@ void credit_by_border(const Solution& solution, Tally& tally) {
     image = at % 2 == 0 ? rows : image.mirrored();
   }
   std::ranges::sort(borders);
-  for (const auto& border : std::span(borders.begin(), std::ranges::unique(borders).begin())) {
+  for (const auto& border :
+       std::span(borders.begin(), std::unique(borders.begin(), borders.end()))) {
     credit(tally, border[0], 1);
   }
 }
