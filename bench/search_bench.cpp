@@ -23,7 +23,10 @@ void under_engine(benchmark::State& state) {
   const std::int64_t count = state.range(0);
   const auto tasks = search::make_tasks(
       {program_for(state)}, search::read_declaration(fmt::format("tasks={} numbers=sum", count)));
-  const exec::Team team{static_cast<int>(state.range(2)), scalar_isa(), exec::Scheduler::steal};
+  const exec::Team team{.threads = static_cast<int>(state.range(2)),
+                        .isa = scalar_isa(),
+                        .scheduler = exec::Scheduler::steal,
+                        .pin = true};
   for ([[maybe_unused]] auto iteration : state) {
     exec::TaskQueue queue(exec::spread({{0, tasks->size()}}, *tasks, team.grain_for(*tasks)));
     exec::Accumulator sum;

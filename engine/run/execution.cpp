@@ -4,6 +4,7 @@
 
 #include "exec/mpi/task_server.hpp"
 #include "exec/threads/deadline.hpp"
+#include "exec/threads/topology.hpp"
 
 namespace boardbench::run {
 namespace {
@@ -61,6 +62,7 @@ class Execution {
     restart_clocks();
     tasks_ = tasks_of(*series_.job, device, sweep_.plan.share());
     tasks_->tighten(earlier.tally);
+    keep_to_own_cores(team_, *tasks_, sweep_.plan.blocks[series_.job->place.block]);
     queue_.push(
         exec::spread(earlier.done.missing(tasks_->size()), *tasks_, team_.grain_for(*tasks_)));
     queue_.close();
@@ -161,6 +163,12 @@ class Execution {
 Elapsed execute(const Sweep& sweep, std::size_t series, exec::Accumulator& sum,
                 std::optional<double> time_limit, const Tick& tick) {
   return Execution(sweep, series, sum, time_limit).run(tick);
+}
+
+void keep_to_own_cores(exec::Team& team, const TaskList& tasks, const plan::Block& block) {
+  if (team.pin || !tasks.cpu_s() || block.is_count()) return;
+  team.pin = true;
+  if (team.ranks == 1) team.first_cpu = exec::likely_free_cpu();
 }
 
 }  // namespace boardbench::run

@@ -1,5 +1,6 @@
 """Other people's searches: answers, bounds, audits, and what is kept between pieces of work."""
 
+import os
 import random
 import shlex
 import signal
@@ -137,6 +138,14 @@ def test_pinned_copies_have_one_processor_and_many_need_no_higher_limit():
     program = script("tasks=40 cpus=max", "env -u OMP_NUM_THREADS nproc")
     limited = ["sh", "-c", 'ulimit -Sn 64; exec "$@"', "sh"]
     run(searching(program, "--threads 20 --pin --expect 1"), launcher=limited)
+
+
+@pytest.mark.parametrize("rule", ["max", "max,shared"])
+def test_a_study_keeps_each_copy_on_one_processor_but_a_count_does_not(rule):
+    program = script(f"tasks=40 cpus={rule}", "env -u OMP_NUM_THREADS nproc")
+    run(searching(program, "--threads 1,2 --expect 1"))
+    run(searching(program, "--threads 1 --scheduler static,steal --expect 1"), launcher=mpirun(2))
+    run(searching(program, f"--threads 1 --expect {len(os.sched_getaffinity(0))}"))
 
 
 def test_an_audit_finds_a_task_that_beats_the_final_bound():

@@ -116,6 +116,12 @@ std::vector<int> bound_cpus() {
   return cpus;
 }
 
+int likely_free_cpu() {
+  const std::vector<int>& cpus = topology().cpus;
+  if (topology().spans_kinds(static_cast<int>(cpus.size()))) return 0;
+  return static_cast<int>(std::ranges::find(cpus, sched_getcpu()) - cpus.begin());
+}
+
 Pin::Pin(int first, int count) : machine_(this_machine()), before_(bound_cpus()) {
   const std::vector<int>& cpus = topology().cpus;
   std::vector<int> chosen(count);

@@ -35,6 +35,10 @@ Topology synthetic_topology(const std::string& description);
 /// The CPUs that the calling thread may run on, in ascending order.
 std::vector<int> bound_cpus();
 
+/// Where to start among the topology's CPUs so as to avoid other programs: where Linux has put the
+/// calling thread. If the cores differ in speed, it is the first.
+int likely_free_cpu();
+
 /// Holds the calling thread, and any program that it starts, on `count` of the topology's CPUs
 /// from the one at `first`, counting round and round.
 class Pin {
