@@ -4,6 +4,7 @@ import os
 import random
 import shlex
 import signal
+import sys
 import time
 from pathlib import Path
 
@@ -100,7 +101,8 @@ def test_starting_is_off_the_clock_and_cpu_time_is_the_programs_own():
     assert idle["status"] == "ok"
     assert float(idle["cpu_s"]) < 0.04 < float(idle["wall_s"])
 
-    program = script("tasks=1 a=sum", "(ulimit -t 1; while :; do :; done); echo 1")
+    Path("spin.py").write_text("import time\nwhile time.process_time() < 1: pass\n")
+    program = script("tasks=1 a=sum", f"{shlex.quote(sys.executable)} spin.py; echo 1")
     run(searching(program, "--threads 1 --out busy"))
     assert 0.9 < float(column("busy", "search_runs", "cpu_s")[0]) < 1.2
 
