@@ -114,9 +114,7 @@ def ratio_of_recordings(old: Sequence[float], new: Sequence[float]) -> tuple[Est
     if min(map(len, sides)) > 1:
         parts = (part**2 / (len(side) - 1) for part, side in zip(variances, sides, strict=True))
         freedom = error**4 / sum(parts)
-    reach = error * stdtrit(freedom, 1 - ALPHA / 2)
-    ratio = Estimate(*map(math.exp, (change, change - reach, change + reach)))
-    return ratio, float(2 * stdtr(freedom, -abs(change) / error))
+    return _t_test(change, error, freedom)
 
 
 @dataclass(frozen=True)
@@ -148,6 +146,13 @@ def ratio_over_seeds(old: Efforts, new: Efforts, drift: float) -> tuple[Estimate
     error = max(math.sqrt(len(without_each) - 1) * float(without_each.std()), _LOG_TOLERANCE)
     shares = (old.seconds / old.seconds.sum() + new.seconds / new.seconds.sum()) / 2
     freedom = max(2.0, 1 / float(np.square(shares).sum()) - 1)
+    return _t_test(change, error, freedom, drift)
+
+
+def _t_test(
+    change: float, error: float, freedom: float, drift: float = 1
+) -> tuple[Estimate, float]:
+    """The ratio whose logarithm is `change`, and its p-value beyond a factor of `drift`."""
     reach = error * stdtrit(freedom, 1 - ALPHA / 2)
     ratio = Estimate(*map(math.exp, (change, change - reach, change + reach)))
     beyond = max(abs(change) - math.log(drift), 0)
