@@ -15,10 +15,10 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "scripts"))
 
-from boardbench_report.analysis import DRIFT_ALLOWANCE
-from boardbench_report.analysis.comparison.judging import compare_sides
-from boardbench_report.results.folder import Results
-from boardbench_report.workloads import load
+from boardbench.analysis import DRIFT_ALLOWANCE
+from boardbench.analysis.comparison.judging import compare_sides
+from boardbench.results.folder import Results
+from boardbench.workloads import load
 
 STUDY = "queens --size 14,15 --kernel simd,join --threads 1,2 --repeat 10 --warmup 1 --quiet"
 

@@ -3,7 +3,7 @@
 
 set(data_folder ${CMAKE_INSTALL_DATADIR}/boardbench)
 install(DIRECTORY configs examples DESTINATION ${data_folder} PATTERN CMakeLists.txt EXCLUDE)
-install(DIRECTORY scripts/boardbench_report DESTINATION ${data_folder}/scripts
+install(DIRECTORY scripts/boardbench DESTINATION ${data_folder}/scripts
         PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY scripts/slurm DESTINATION ${data_folder}/scripts USE_SOURCE_PERMISSIONS)
 install(FILES LICENSE README.md TYPE DOC)

@@ -3,7 +3,7 @@
 
 import sys
 
-from boardbench_report import cli
+from boardbench import cli
 
 if __name__ == "__main__":
     sys.exit(cli.run(cli.compare))

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from boardbench_report.workloads import load_study
-from boardbench_report.workloads.sudoku import collisions, cutoffs, races, solutions
+from boardbench.workloads import load_study
+from boardbench.workloads.sudoku import collisions, cutoffs, races, solutions
 from harness import column, run
 
 CLIMB = "sudoku --strategy climb --givens 35 --seed 1"

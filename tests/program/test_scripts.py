@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from boardbench_report.analysis.findings import findings
-from boardbench_report.page import opening
-from boardbench_report.workloads import load, load_study
+from boardbench.analysis.findings import findings
+from boardbench.page import opening
+from boardbench.workloads import load, load_study
 from harness import answers, run, table
 
 

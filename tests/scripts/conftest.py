@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from boardbench_report import cli
-from boardbench_report.results.errors import InputError
+from boardbench import cli
+from boardbench.results.errors import InputError
 from synthetic import Folder
 
 SCRIPTS = Path(__file__).resolve().parents[2] / "scripts"

@@ -7,7 +7,7 @@ import random
 import statistics
 from collections import defaultdict
 
-from boardbench_report.figures.grid import box_shape
+from boardbench.figures.grid import box_shape
 
 MACHINE = {
     "cpu": "Example CPU",

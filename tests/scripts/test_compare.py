@@ -8,10 +8,10 @@ import shutil
 import numpy as np
 import pytest
 
-from boardbench_report.analysis.comparison.formats import table
-from boardbench_report.analysis.comparison.judging import compare_sides
-from boardbench_report.analysis.significance import Efforts, ratio_over_seeds
-from boardbench_report.workloads import load
+from boardbench.analysis.comparison.formats import table
+from boardbench.analysis.comparison.judging import compare_sides
+from boardbench.analysis.significance import Efforts, ratio_over_seeds
+from boardbench.workloads import load
 from synthetic import MACHINE, Folder, add_queens_study, add_sudoku_study, around
 
 

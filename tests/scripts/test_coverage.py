@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pytest
 
-from boardbench_report.analysis import DRIFT_ALLOWANCE, intervals, significance
+from boardbench.analysis import DRIFT_ALLOWANCE, intervals, significance
 
 TRIALS = 1000
 TRUE_RATIO = 1.3

@@ -3,13 +3,13 @@
 import pandas as pd
 import pytest
 
-from boardbench_report.figures.panels import LINES, MAX_PANELS
-from boardbench_report.figures.plot import Axis, Mark, Plot
-from boardbench_report.figures.style import Style, label_colour
-from boardbench_report.figures.timeline import busy_spans
-from boardbench_report.page import writing
-from boardbench_report.results.estimate import Estimate
-from boardbench_report.workloads import load_study
+from boardbench.figures.panels import LINES, MAX_PANELS
+from boardbench.figures.plot import Axis, Mark, Plot
+from boardbench.figures.style import Style, label_colour
+from boardbench.figures.timeline import busy_spans
+from boardbench.page import writing
+from boardbench.results.estimate import Estimate
+from boardbench.workloads import load_study
 from synthetic import MACHINE, Folder, add_queens_study, add_sudoku_study, around
 
 

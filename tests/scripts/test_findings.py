@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from boardbench_report.analysis.findings import findings
-from boardbench_report.figures.folders import folder_by_folder
-from boardbench_report.page import opening
-from boardbench_report.workloads import load_study
+from boardbench.analysis.findings import findings
+from boardbench.figures.folders import folder_by_folder
+from boardbench.page import opening
+from boardbench.workloads import load_study
 from synthetic import BUILD, MACHINE, Folder, around
 
 

@@ -5,11 +5,11 @@ import tracemalloc
 
 import pytest
 
-from boardbench_report.results import naming, tables
-from boardbench_report.results.errors import InputError
-from boardbench_report.results.estimate import Estimate
-from boardbench_report.workloads import load, load_study
-from boardbench_report.workloads.sudoku.restarts import read_curves, read_restarts, survival
+from boardbench.results import naming, tables
+from boardbench.results.errors import InputError
+from boardbench.results.estimate import Estimate
+from boardbench.workloads import load, load_study
+from boardbench.workloads.sudoku.restarts import read_curves, read_restarts, survival
 from synthetic import around
 
 

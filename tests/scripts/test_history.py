@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from scipy.stats import binom
 
-from boardbench_report.analysis import changes
-from boardbench_report.analysis.comparison.judging import compare_with_history
-from boardbench_report.figures.history import history
-from boardbench_report.results.study import Study
-from boardbench_report.workloads import load_history
+from boardbench.analysis import changes
+from boardbench.analysis.comparison.judging import compare_with_history
+from boardbench.figures.history import history
+from boardbench.results.study import Study
+from boardbench.workloads import load_history
 from synthetic import Folder, around
 
 NIGHTS = np.arange(30)

@@ -9,8 +9,8 @@ SCRIPTS = Path(__file__).resolve().parents[2] / "scripts"
 LAYERS = ["results", "analysis", "figures", "workloads", "page", "cli"]
 FILES = {
     ".".join(path.relative_to(SCRIPTS).with_suffix("").parts).removesuffix(".__init__"): path
-    for path in (SCRIPTS / "boardbench_report").rglob("*.py")
-    if path != SCRIPTS / "boardbench_report/__init__.py"
+    for path in (SCRIPTS / "boardbench").rglob("*.py")
+    if path != SCRIPTS / "boardbench/__init__.py"
 }
 
 

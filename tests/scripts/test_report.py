@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from boardbench_report.page.writing import write_report
-from boardbench_report.results.errors import InputError
-from boardbench_report.workloads import load_study
+from boardbench.page.writing import write_report
+from boardbench.results.errors import InputError
+from boardbench.workloads import load_study
 from synthetic import Folder, around, random_steps
 
 

@@ -9,10 +9,10 @@ import pytest
 from pytest import approx
 from scipy import stats
 
-from boardbench_report.analysis import survival
-from boardbench_report.analysis.cutoff import advise
-from boardbench_report.analysis.run_times import Attempts, expected_steps
-from boardbench_report.analysis.walkers import predicted_gain
+from boardbench.analysis import survival
+from boardbench.analysis.cutoff import advise
+from boardbench.analysis.run_times import Attempts, expected_steps
+from boardbench.analysis.walkers import predicted_gain
 
 TRIALS = 100
 

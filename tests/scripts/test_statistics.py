@@ -9,9 +9,9 @@ import pytest
 from pytest import approx
 from scipy.stats import ttest_ind
 
-from boardbench_report.analysis import intervals, prediction, scaling, significance, survival
-from boardbench_report.figures.grid import box_shape
-from boardbench_report.results import text
+from boardbench.analysis import intervals, prediction, scaling, significance, survival
+from boardbench.figures.grid import box_shape
+from boardbench.results import text
 
 
 def test_growth_factor_ignores_the_flat_start():

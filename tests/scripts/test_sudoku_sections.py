@@ -2,7 +2,7 @@
 
 import pytest
 
-from boardbench_report.workloads import SECTIONS, load_study
+from boardbench.workloads import SECTIONS, load_study
 from synthetic import add_sudoku_study, around
 
 
