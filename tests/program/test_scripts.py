@@ -23,8 +23,8 @@ def as_format_2(folder):
     return load(copy)
 
 
-def series(point):
-    return point and point.stored["series"]
+def series(series):
+    return series and series.stored["series"]
 
 
 def close(estimate):
@@ -49,10 +49,10 @@ def test_what_is_worked_out_for_an_older_format_is_what_the_engine_records(study
     assert sum(len(each.standings) for each in engine.rankings) == len(table("new", "ranking"))
     for theirs, own in zip(engine.rankings, ours.rankings, strict=True):
         for stored, worked_out in zip(theirs.standings, own.standings, strict=True):
-            assert series(worked_out.point) == series(stored.point)
+            assert series(worked_out.series) == series(stored.series)
             assert worked_out.verdict == stored.verdict
             assert astuple(worked_out.ratio) == close(stored.ratio)
-    for stored, worked_out in zip(engine.points, ours.points, strict=True):
+    for stored, worked_out in zip(engine.all_series, ours.all_series, strict=True):
         assert series(worked_out.baseline) == series(stored.baseline)
         assert astuple(worked_out.relative) == close(stored.relative)
 
@@ -71,7 +71,7 @@ def test_a_series_that_was_dropped_is_still_disqualified():
     run(f"command {programs} --size 1,2 --threads 1 --time-limit 0.2 --drop-slow --out out", None)
     results = load(Path("out"))
     for ranking in results.rankings:
-        assert [each.point.job.method for each in ranking.having("disqualified")] == ["slow"]
+        assert [each.series.job.method for each in ranking.having("disqualified")] == ["slow"]
     assert (len(results.rankings), results.cautions()) == (2, [])
 
 

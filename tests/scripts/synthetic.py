@@ -37,7 +37,7 @@ class Folder:
         self.path = path
         self.manifest = {"format_version": 1, "machine": MACHINE, "build": BUILD} | manifest
         self.tables = defaultdict(list)
-        self.points = {}
+        self.all_series = {}
         self.stored = {}
         self.last_run = 0
 
@@ -76,17 +76,17 @@ class Folder:
         setting |= {
             axis: columns[axis] for axis in self.manifest.get("axes", ()) if axis in columns
         }
-        point = self.points.setdefault(tuple(setting.items()), [])
+        series = self.all_series.setdefault(tuple(setting.items()), [])
         self.stored[tuple(setting.items())] = dict(summary)
         for time in times:
             self.last_run += 1
-            row = {"run": self.last_run, **setting, "repeat": len(point) + 1, "status": "ok"}
+            row = {"run": self.last_run, **setting, "repeat": len(series) + 1, "status": "ok"}
             row |= {"timing": "measured", "tasks": len(tasks) or 1, "tasks_done": len(tasks) or 1}
-            point.append(row | {"wall_s": time, "cpu_s": time} | answer | columns)
-            self.add(f"{job['workload']}_runs", **point[-1])
+            series.append(row | {"wall_s": time, "cpu_s": time} | answer | columns)
+            self.add(f"{job['workload']}_runs", **series[-1])
             if tasks:
                 self._tasks(tasks, time, ranks, threads)
-        return point
+        return series
 
     def _tasks(self, lengths, wall_s, ranks, threads):
         free = [(0, worker) for worker in range(ranks * threads)]
@@ -124,7 +124,7 @@ class Folder:
 
     def rank(self, series, verdict, ratio=(1, "", ""), baseline=1, question="N=8", **columns):
         """A row of ranking.csv. Series count from 1, in the order of their first `runs`."""
-        setting = dict(list(self.points)[series - 1])
+        setting = dict(list(self.all_series)[series - 1])
         row = {"question": question, "ranks": setting["ranks"], "threads": setting["threads"]}
         row |= {"series": series, "place": "", "baseline": baseline, "verdict": verdict}
         row |= dict(zip(("ratio", "ratio_low", "ratio_high"), ratio, strict=True))
@@ -132,7 +132,7 @@ class Folder:
 
     def _summary(self):
         medians = {}
-        for series, (setting, runs) in enumerate(self.points.items(), 1):
+        for series, (setting, runs) in enumerate(self.all_series.items(), 1):
             job, isa, ranks, threads, *rest = dict(setting).values()
             good = (run for run in runs if (run["status"], run["timing"]) == ("ok", "measured"))
             times = sorted(run["wall_s"] for run in good)

@@ -40,7 +40,7 @@ def recordings(parent, name, times):
 def test_a_folder_and_its_copy_do_not_differ(old, new):
     shutil.copytree(add_sudoku_study(add_queens_study(old)).write(), new.path)
     comparison = compare_sides([load(old.path)], [load(new.path)], 10)
-    assert len(comparison.pairs) == len(old.points)
+    assert len(comparison.pairs) == len(old.all_series)
     assert {pair.verdict for pair in comparison.pairs} == {"no evidence"}
     assert {round(pair.ratio.value, 6) for pair in comparison.pairs if pair.testable} == {1}
     assert "Different" not in table(comparison) and "Only in" not in table(comparison)
@@ -195,7 +195,7 @@ def test_version_1_pairs_with_the_queue_or_else_the_new_default(old, newer, sche
     job = newer.queens(audit=0)
     for scheduler in schedulers:
         newer.runs(job, around(1), scheduler=scheduler)
-    assert [pair.new.point.setting["scheduler"] for pair in compare(old, newer).pairs] == [paired]
+    assert [pair.new.series.setting["scheduler"] for pair in compare(old, newer).pairs] == [paired]
 
 
 def test_schedulers_that_were_chosen_do_not_pair(old, newer):
@@ -212,14 +212,14 @@ def test_across_machines_the_best_isa_and_all_threads_pair(old, new, across_mach
         for count in (1, cores):
             folder.runs(job, around(1), count, isa=isa)
     pairs = compare(old, new, across_machines).pairs
-    assert [(pair.old.point.threads, pair.new.point.threads) for pair in pairs] == threads
+    assert [(pair.old.series.threads, pair.new.series.threads) for pair in pairs] == threads
 
 
 def test_a_setting_that_only_the_new_side_records_is_ignored_only_as_a_last_resort(old, newer):
     old.runs(old.sudoku(6), around(1))
     for box in ("3x2", ""):
         newer.runs(newer.sudoku(6, box=box), around(1))
-    assert [pair.new.point.job.number for pair in compare(old, newer).pairs] == [2]
+    assert [pair.new.series.job.number for pair in compare(old, newer).pairs] == [2]
 
 
 def test_programs_pair_by_name_and_a_different_command_is_noted(old, new):

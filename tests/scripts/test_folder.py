@@ -32,7 +32,7 @@ def test_a_torn_run_is_left_out_with_the_median_that_counts_it(path):
     cut(path / "queens_runs.csv", 20)
     results = load(path)
     assert len(results.runs) == 11
-    assert [point.time.known for point in results.points] == [True, False]
+    assert [series.time.known for series in results.all_series] == [True, False]
     assert "last row of queens_runs.csv is incomplete" in results.cautions()[0]
 
 
@@ -44,7 +44,7 @@ def test_a_summary_that_lags_is_pointed_out(path):
 def test_a_timeout_that_the_summary_lacks_still_removes_the_median(path):
     with (path / "queens_runs.csv").open("a") as file:
         file.write("13,2,avx2,1,1,7,timeout,measured,1,0,5,5,,,\n")
-    assert [point.time.known for point in load(path).points] == [True, False]
+    assert [series.time.known for series in load(path).all_series] == [True, False]
 
 
 @pytest.mark.parametrize("kept", [0, 10, None])
@@ -57,7 +57,7 @@ def test_a_table_without_rows_has_none(path, kept):
 def test_unknown_columns_are_ignored_and_an_unknown_status_is_not_ok(folder):
     folder.runs(folder.queens(), [1], status="paused", voltage="high")
     study = load_study([folder.write()])
-    assert (len(study.runs), study.answers, study.timed_points) == (1, {}, [])
+    assert (len(study.runs), study.answers, study.timed_series) == (1, {}, [])
 
 
 def test_blocks_end_between_rows_and_never_inside_quotes(folder, monkeypatch):
@@ -86,7 +86,7 @@ def test_oversubscription_counts_threads_on_a_host_and_workers_on_all(folder):
     job = folder.queens()
     for ranks, threads in ((1, 4), (1, 5), (2, 2), (2, 3)):
         folder.runs(job, [1], threads, ranks)
-    assert [point.oversubscribed for point in load(folder.write()).points] == [0, 1, 0, 1]
+    assert [series.oversubscribed for series in load(folder.write()).all_series] == [0, 1, 0, 1]
 
 
 @pytest.mark.parametrize(
@@ -129,7 +129,7 @@ def test_a_lost_ranking_is_pointed_out(latest):
 def test_windows_line_ends_and_a_bom_change_nothing(path):
     for table in path.glob("*.csv"):
         table.write_text(table.read_text(), "utf-8-sig", newline="\r\n")
-    assert [point.time.value for point in load(path).points] == pytest.approx([1, 2])
+    assert [series.time.value for series in load(path).all_series] == pytest.approx([1, 2])
 
 
 def test_a_manifest_needs_only_its_version(path):
@@ -149,7 +149,7 @@ def test_version_1_has_the_queue_and_its_ratios_are_taken_within_rounds(folder):
     folder.runs(first, [2 * slow for slow in drift])
     folder.runs(first, [time * slow for time, slow in zip(around(1), drift, strict=True)], 2)
     folder.runs(second, [slow / 2 for slow in drift])
-    serial, parallel, rival = load(folder.write()).points
+    serial, parallel, rival = load(folder.write()).all_series
     assert serial.setting["scheduler"] == "queue"
     assert (parallel.speedup.low, parallel.speedup.high) == pytest.approx((2 / 1.025, 2 / 0.975))
     assert (rival.baseline, rival.relative.low, rival.relative.high) == (serial, 0.25, 0.25)
@@ -160,9 +160,9 @@ def test_an_axis_is_whatever_the_manifest_lists(newer):
     job = newer.queens()
     for voltage in (12, 5):
         newer.runs(job, [voltage], voltage=voltage)
-    points = load(newer.write()).points
-    assert naming.names(points) == ["simd, voltage 5", "simd, voltage 12"]
-    assert [point.time.value for point in points] == [5, 12]
+    all_series = load(newer.write()).all_series
+    assert naming.names(all_series) == ["simd, voltage 5", "simd, voltage 12"]
+    assert [series.time.value for series in all_series] == [5, 12]
 
 
 def test_what_the_engine_worked_out_is_read_and_not_worked_out_again(latest):
@@ -175,13 +175,13 @@ def test_what_the_engine_worked_out_is_read_and_not_worked_out_again(latest):
     latest.rank(2, "best", baseline=2)
     latest.rank(1, "slower", (2, 1.5, 3), baseline=2)
     results = load(latest.write())
-    first, second = results.points
-    assert naming.names(results.points) == ["mine, block 8", "mine, block 16"]
+    first, second = results.all_series
+    assert naming.names(results.all_series) == ["mine, block 8", "mine, block 16"]
     assert (second.baseline, second.relative.value) == (first, 0.5)
     assert second.figure("load_balance") == Estimate(0.9, 0.8, 1)
     assert [run.results for run in results.runs] == [{}, {"best": str(-(2**62))}]
     (slower,) = results.rankings[0].having("slower")
-    assert (slower.point, slower.baseline, slower.ratio) == (first, second, Estimate(2, 1.5, 3))
+    assert (slower.series, slower.baseline, slower.ratio) == (first, second, Estimate(2, 1.5, 3))
 
 
 def test_a_suspended_run_and_another_platform_are_not_pooled(newer):
@@ -189,7 +189,7 @@ def test_a_suspended_run_and_another_platform_are_not_pooled(newer):
     newer.runs(job, [1, 1])
     newer.runs(job, [50], timing="suspended")
     newer.runs(job, [3], platform=2)
-    assert [point.time.value for point in load(newer.write()).points] == [1, 3]
+    assert [series.time.value for series in load(newer.write()).all_series] == [1, 3]
 
 
 def test_a_recording_pass_that_disagreed_makes_its_job_wrong(folder, newer):
@@ -199,7 +199,7 @@ def test_a_recording_pass_that_disagreed_makes_its_job_wrong(folder, newer):
     (folder.write() / "journal.log").write_text(journal)
     newer.runs(newer.sudoku(), [1], summary={"status": "wrong"})
     study = load_study([folder.path, newer.write()])
-    assert (len(study.wrong_jobs), study.answers, study.timed_points) == (2, {}, [])
+    assert (len(study.wrong_jobs), study.answers, study.timed_series) == (2, {}, [])
 
 
 def test_restarts_take_no_more_memory_as_they_grow(folder, monkeypatch):

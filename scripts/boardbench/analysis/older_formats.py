@@ -11,8 +11,8 @@ from ..results import naming
 from ..results.estimate import ALPHA, Estimate
 from ..results.folder import Results
 from ..results.model import grouped
-from ..results.point import Point
 from ..results.ranking import Ranking, Standing
+from ..results.series import Series
 from . import intervals
 
 _SCATTERED = "some times scatter too widely; add rounds or seeds"
@@ -24,19 +24,19 @@ def complete(results: Results) -> Results:
     version = results.source.manifest.version
     if version > 2:
         return results
-    points = [point for point in results.points if not point.job.by_chance]
-    for point in points:
-        if version == 1 and point.serial and point.serial is not point:
-            point.speedup = within_rounds(point.serial, point)
-    wrong = {point.job.method for point in points if point.status == "wrong"}
-    for rivals in grouped(points, _contest).values():
-        _add_relatives([point for point in rivals if point.cost.known])
+    all_series = [series for series in results.all_series if not series.job.by_chance]
+    for series in all_series:
+        if version == 1 and series.serial and series.serial is not series:
+            series.speedup = within_rounds(series.serial, series)
+    wrong = {series.job.method for series in all_series if series.status == "wrong"}
+    for rivals in grouped(all_series, _contest).values():
+        _add_relatives([series for series in rivals if series.cost.known])
         if ranking := _ranking(rivals, wrong):
             results.rankings.append(ranking)
     return results
 
 
-def within_rounds(top: Point, bottom: Point, pairs: int = 1) -> Estimate:
+def within_rounds(top: Series, bottom: Series, pairs: int = 1) -> Estimate:
     """Of the times for each success. Drift falls on a round's runs alike, and cancels.
 
     So many `pairs` share the chance of error.
@@ -48,100 +48,100 @@ def within_rounds(top: Point, bottom: Point, pairs: int = 1) -> Estimate:
     return intervals.median_ratio(ratios, alpha / pairs).times(scale)
 
 
-def _contest(point: Point) -> Hashable:
-    return point.job.problem, point.ranks, point.threads, point.setting["platform"]
+def _contest(series: Series) -> Hashable:
+    return series.job.problem, series.ranks, series.threads, series.setting["platform"]
 
 
-def _add_relatives(rivals: list[Point]) -> None:
+def _add_relatives(rivals: list[Series]) -> None:
     """Against the first job, in the first setting that agrees wherever both jobs have several."""
-    firsts, *others = list(grouped(rivals, lambda point: point.job).values()) or [[]]
+    firsts, *others = list(grouped(rivals, lambda series: series.job).values()) or [[]]
     for own in others:
         axes = sorted(_varying(firsts) & _varying(own))
         alike = {tuple(p.setting[axis] for axis in axes): p for p in reversed(firsts)}
-        for point in own:
-            point.baseline = alike.get(tuple(point.setting[axis] for axis in axes), firsts[0])
-            point.relative = within_rounds(point, point.baseline)
+        for series in own:
+            series.baseline = alike.get(tuple(series.setting[axis] for axis in axes), firsts[0])
+            series.relative = within_rounds(series, series.baseline)
 
 
-def _varying(points: list[Point]) -> set[str]:
-    usual = set(points[0].setting.values)
-    return {axis for point in points for axis, _ in set(point.setting.values) - usual}
+def _varying(all_series: list[Series]) -> set[str]:
+    usual = set(all_series[0].setting.values)
+    return {axis for series in all_series for axis, _ in set(series.setting.values) - usual}
 
 
-def _ranking(rivals: list[Point], wrong: set[str]) -> Ranking | None:
-    reasons = {point: _trouble(point, wrong) for point in rivals}
-    timed = [point for point in rivals if point.cost.known and not reasons[point]]
+def _ranking(rivals: list[Series], wrong: set[str]) -> Ranking | None:
+    reasons = {series: _trouble(series, wrong) for series in rivals}
+    timed = [series for series in rivals if series.cost.known and not reasons[series]]
     standings = _standings(timed, any(reasons.values())) if timed else []
-    standings += [Standing(point, "disqualified", why) for point, why in reasons.items() if why]
+    standings += [Standing(series, "disqualified", why) for series, why in reasons.items() if why]
     job = rivals[0].job
     question = naming.title(job.topic.title, naming.problem(job))
     return Ranking(question, rivals[0].ranks, rivals[0].threads, standings) if standings else None
 
 
-def _trouble(point: Point, wrong: set[str]) -> str:
-    if point.status in _TROUBLES:
-        return _TROUBLES[point.status]
-    if point.job.method in wrong:
+def _trouble(series: Series, wrong: set[str]) -> str:
+    if series.status in _TROUBLES:
+        return _TROUBLES[series.status]
+    if series.job.method in wrong:
         return "wrong at another size"
-    return "no success" if point.time.known and not point.cost.known else ""
+    return "no success" if series.time.known and not series.cost.known else ""
 
 
-def _standings(points: list[Point], had_rivals: bool) -> list[Standing]:
+def _standings(all_series: list[Series], had_rivals: bool) -> list[Standing]:
     """These folders have one seed a job, which can say nothing of other seeds."""
-    ratios = _against_the_best(points)
+    ratios = _against_the_best(all_series)
     best, *rivals = ratios
-    seeded = any(_need_seeds(point, best) for point in rivals)
-    rivals.sort(key=lambda point: ratios[point].value)
-    verdicts: dict[Point, str] = {}
-    for point in rivals:
-        verdicts[point] = _verdict(ratios[point], "slower" in verdicts.values())
+    seeded = any(_need_seeds(series, best) for series in rivals)
+    rivals.sort(key=lambda series: ratios[series].value)
+    verdicts: dict[Series, str] = {}
+    for series in rivals:
+        verdicts[series] = _verdict(ratios[series], "slower" in verdicts.values())
     unopposed = "best" if rivals or (had_rivals and best.time.bounded) else "undecided"
     verdicts[best] = next((v for v in ("tied", "undecided") if v in verdicts.values()), unopposed)
     needs = f"a verdict needs {intervals.MIN_SAMPLES} {'seeds' if seeded else 'rounds'}"
     return [
         Standing(
-            point,
-            verdicts[point],
-            (_SCATTERED if ratios[point].bounded else needs)
-            * (verdicts[point] == "undecided" and bool(rivals)),
-            str(1 if verdicts[point] == "tied" else place),
-            _cost(point),
+            series,
+            verdicts[series],
+            (_SCATTERED if ratios[series].bounded else needs)
+            * (verdicts[series] == "undecided" and bool(rivals)),
+            str(1 if verdicts[series] == "tied" else place),
+            _cost(series),
             best,
-            ratios[point],
+            ratios[series],
         )
-        for place, point in enumerate([best, *rivals], 1)
+        for place, series in enumerate([best, *rivals], 1)
     ]
 
 
-def _against_the_best(points: list[Point]) -> dict[Point, Estimate]:
+def _against_the_best(all_series: list[Series]) -> dict[Series, Estimate]:
     """The best comes first. Ratios need not be transitive, so it may be only the least beaten."""
-    pairs = math.comb(len(points), 2)
-    tried: dict[Point, dict[Point, Estimate]] = {}
-    untried = [min(points, key=_cost)]
+    pairs = math.comb(len(all_series), 2)
+    tried: dict[Series, dict[Series, Estimate]] = {}
+    untried = [min(all_series, key=_cost)]
     while untried and len(tried) < _MOST_TRIES:
         lead = untried[0]
-        ratios = {other: _ratio(other, lead, pairs) for other in points if other is not lead}
+        ratios = {other: _ratio(other, lead, pairs) for other in all_series if other is not lead}
         tried[lead] = {lead: Estimate(1)} | ratios
         faster = (other for other in ratios if ratios[other].value < 1 and other not in tried)
         untried = sorted(faster, key=lambda other: ratios[other].value)
     return max(tried.values(), key=lambda own: min(ratio.value for ratio in own.values()))
 
 
-def _need_seeds(one: Point, other: Point) -> bool:
+def _need_seeds(one: Series, other: Series) -> bool:
     return one.job is not other.job and bool(one.job.topic.unit)
 
 
-def _ratio(top: Point, bottom: Point, pairs: int) -> Estimate:
+def _ratio(top: Series, bottom: Series, pairs: int) -> Estimate:
     if _need_seeds(top, bottom):
         return Estimate(_cost(top) / _cost(bottom))
     return within_rounds(top, bottom, pairs)
 
 
-def _cost(point: Point) -> float:
+def _cost(series: Series) -> float:
     """For a random method, all the time over all the successes."""
-    if not point.job.topic.unit:
-        return point.cost.value
-    return statistics.fmean(run.wall_s for run in point.measured) / point.delivered[0]
+    if not series.job.topic.unit:
+        return series.cost.value
+    return statistics.fmean(run.wall_s for run in series.measured) / series.delivered[0]
 
 
 def _verdict(ratio: Estimate, follows_slower: bool) -> str:

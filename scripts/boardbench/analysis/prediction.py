@@ -11,7 +11,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from ..results.model import Run
-from ..results.point import Point
+from ..results.series import Series
 from ..results.study import Study
 from ..results.tasks import read_tasks
 from .seeds import first_seed, over_seeds
@@ -38,26 +38,29 @@ class Prediction:
 
 
 @cache
-def predictions(study: Study) -> dict[Point, Prediction]:
+def predictions(study: Study) -> dict[Series, Prediction]:
     """For each point on one worker whose tasks were recorded."""
     serial = [
-        point
-        for point in over_seeds(study)
-        if point.workers == 1 and point.time.known and point.runs[0].tasks > 1 and not point.weak
+        series
+        for series in over_seeds(study)
+        if series.workers == 1
+        and series.time.known
+        and series.runs[0].tasks > 1
+        and not series.weak
     ]
     most = min(MAX_RUNS, max(1, _RUNS_TO_READ // max(1, len(serial))))
-    runs = {point: first_seed(point).measured[-most:] for point in serial}
+    runs = {series: first_seed(series).measured[-most:] for series in serial}
     rows = read_tasks(run for each in runs.values() for run in each)
     return {
-        point: _predict(point, traces)
-        for point, each in runs.items()
+        series: _predict(series, traces)
+        for series, each in runs.items()
         if (traces := {run: rows[run] for run in each if run in rows})
     }
 
 
-def _predict(point: Point, traces: dict[Run, pd.DataFrame]) -> Prediction:
+def _predict(series: Series, traces: dict[Run, pd.DataFrame]) -> Prediction:
     """Time before and after the tasks is serial."""
-    is_dealt = point.setting["scheduler"] == "static"
+    is_dealt = series.setting["scheduler"] == "static"
     batches, serial = [], []
     for run, rows in traces.items():
         starts, end = rows["start_s"].to_numpy(), rows["end_s"].max()
@@ -65,7 +68,7 @@ def _predict(point: Point, traces: dict[Run, pd.DataFrame]) -> Prediction:
         order = np.argsort(rows["task" if is_dealt else "start_s"].to_numpy(), kind="stable")
         batches.append((rows["tasks"].to_numpy()[order], np.diff(starts, append=end)[order]))
     return Prediction(
-        typical_durations(batches, int(point.setting["grain"] or 1)),
+        typical_durations(batches, int(series.setting["grain"] or 1)),
         statistics.median_low(serial),
         is_dealt,
         len(traces),

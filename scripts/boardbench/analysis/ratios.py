@@ -2,20 +2,20 @@
 
 from ..results import text
 from ..results.estimate import Estimate
-from ..results.point import Point
+from ..results.series import Series
 from .older_formats import within_rounds
 
 
-def time_ratio(top: Point, bottom: Point) -> Estimate:
+def time_ratio(top: Series, bottom: Series) -> Estimate:
     """Of two settings of one job."""
     if not (top.time.known and bottom.time.known):
         return Estimate()
     return bottom.speedup if bottom.serial is top else within_rounds(top, bottom)
 
 
-def slowness(point: Point) -> tuple[bool, float]:
+def slowness(series: Series) -> tuple[bool, float]:
     """By the time for each success, as in a ranking. What has none comes last."""
-    return (False, point.cost.value) if point.cost.known else (True, point.duration_s)
+    return (False, series.cost.value) if series.cost.known else (True, series.duration_s)
 
 
 def as_fast_as(gain: Estimate, other: str) -> str:

@@ -10,17 +10,17 @@ from scipy.special import stdtrit
 
 from ..results.estimate import ALPHA, Estimate
 from ..results.model import grouped
-from ..results.point import Point, worst
+from ..results.series import Series, worst
 from ..results.study import Study
 from . import intervals
 from .significance import Efforts
 
 
 @dataclass(eq=False)
-class Pooled(Point):
+class Pooled(Series):
     """It has the first seed's job, and the runs of all."""
 
-    members: list[Point] = field(default_factory=list)
+    members: list[Series] = field(default_factory=list)
 
     def figure(self, name: str, low: str = "", high: str = "") -> Estimate:
         return _typical([member.figure(name, low, high) for member in self.members])
@@ -31,26 +31,26 @@ class Pooled(Point):
 
 
 @cache
-def over_seeds(study: Study) -> list[Point]:
+def over_seeds(study: Study) -> list[Series]:
     """The study's timed points, with those that differ only in their seed taken together."""
-    pooled: dict[Point, Point] = {}
-    for alike in grouped(study.timed_points, lambda point: point.apart_from("seed")).values():
-        by_seed = grouped(alike, lambda point: point.axes.get("seed"))
+    pooled: dict[Series, Series] = {}
+    for alike in grouped(study.timed_series, lambda series: series.apart_from("seed")).values():
+        by_seed = grouped(alike, lambda series: series.axes.get("seed"))
         if len(by_seed) == 1:
-            pooled |= {point: point for point in alike}
+            pooled |= {series: series for series in alike}
         else:
             pooled[alike[0]] = _pool([copies[0] for copies in by_seed.values()])
-    for first, point in pooled.items():
-        if isinstance(point, Pooled) and first.serial:
-            point.serial = pooled.get(first.serial)
+    for first, series in pooled.items():
+        if isinstance(series, Pooled) and first.serial:
+            series.serial = pooled.get(first.serial)
     return list(pooled.values())
 
 
-def first_seed(point: Point) -> Point:
-    return point.members[0] if isinstance(point, Pooled) else point
+def first_seed(series: Series) -> Series:
+    return series.members[0] if isinstance(series, Pooled) else series
 
 
-def _pool(members: list[Point]) -> Pooled:
+def _pool(members: list[Series]) -> Pooled:
     first = members[0]
     return Pooled(
         first.job,
@@ -68,7 +68,7 @@ def _typical(estimates: list[Estimate]) -> Estimate:
     return intervals.median([estimate.value for estimate in estimates if estimate.known])
 
 
-def _time_for_each(members: list[Point], successes: ArrayLike) -> Estimate:
+def _time_for_each(members: list[Series], successes: ArrayLike) -> Estimate:
     """All the time over all the successes, as in a ranking, with Tukey's jackknife of its log."""
     counts = np.asarray(successes, dtype=float)
     if not (counts.any() and all(member.time.known for member in members)):

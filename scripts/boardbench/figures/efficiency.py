@@ -5,14 +5,14 @@ import math
 from ..analysis.seeds import over_seeds
 from ..results import naming, text
 from ..results.estimate import Estimate
-from ..results.point import Point
+from ..results.series import Series
 from ..results.study import Study
 from .bars import Stack, stack_plot
+from .lines import Line, estimate_cells, named, remark
 from .panels import LINES, Panel, panels, topic_slug
 from .plot import Axis, Plot
 from .scaling import along_workers, changing_with_workers, kept_of
 from .section import Section, Table
-from .series import Series, estimate_cells, named, remark
 
 _ROWS_IN_A_PANEL = 8
 _USEFUL, _UNKNOWN = "useful work", "lost"
@@ -34,9 +34,11 @@ _COLOURS = {
 
 
 def time_spent(study: Study) -> Section | None:
-    series = along_workers(over_seeds(study))
-    series = [line for line in series if any(point.efficiency.known for point in line[1:])]
-    if not series:
+    every_line = along_workers(over_seeds(study))
+    every_line = [
+        line for line in every_line if any(series.efficiency.known for series in line[1:])
+    ]
+    if not every_line:
         return None
     section = Section(
         "Where the time went",
@@ -44,12 +46,12 @@ def time_spent(study: Study) -> Section | None:
         "waiting for the busiest worker, overhead is time in which even that one has no task, and "
         "slower work is the extra time that the same tasks take beside each other.",
         "Whiskers are the efficiency's 95% interval.",
-        leading=any(point.stored.get("diagnosis") for line in series for point in line),
+        leading=any(series.stored.get("diagnosis") for line in every_line for series in line),
     )
-    omit = changing_with_workers(series)
-    lines = min(LINES, max(1, _ROWS_IN_A_PANEL // (max(map(len, series)) - 1)))
+    omit = changing_with_workers(every_line)
+    lines = min(LINES, max(1, _ROWS_IN_A_PANEL // (max(map(len, every_line)) - 1)))
     for weak in (False, True):
-        alike = [line for line in series if line[0].weak == weak]
+        alike = [line for line in every_line if line[0].weak == weak]
         for own in panels(section, alike, omit, kept_of(()), lines):
             section.plots += [plot for panel in own if (plot := _plot(panel))]
     drawn = {row[0] for plot in section.plots for row in plot.rows}
@@ -59,14 +61,14 @@ def time_spent(study: Study) -> Section | None:
         )
     if _UNKNOWN in drawn:
         section.note("A folder of an earlier format does not record why time was lost.")
-    section.table = _table(series, omit)
+    section.table = _table(every_line, omit)
     return section
 
 
-def shares_of(point: Point) -> dict[str, float]:
+def shares_of(series: Series) -> dict[str, float]:
     """They add up to all the time, unless a factor is above 1 and so gives time back."""
-    useful = point.efficiency.value
-    factors = {name: point.figure(name).value for name in _LOSSES}
+    useful = series.efficiency.value
+    factors = {name: series.figure(name).value for name in _LOSSES}
     if math.isfinite(factors["scheduling_efficiency"]):
         del factors["utilisation"]
     losses, left = {}, 1.0
@@ -83,10 +85,10 @@ def shares_of(point: Point) -> dict[str, float]:
 def _plot(panel: Panel) -> Plot | None:
     names = panel.named() if len(panel.lines) > 1 else [""]
     stacks = [
-        Stack(naming.title(name, _workers(point)), shares_of(point), point.efficiency)
+        Stack(naming.title(name, _workers(series)), shares_of(series), series.efficiency)
         for name, line in zip(names, panel.lines, strict=True)
-        for point in line[1:]
-        if point.efficiency.known
+        for series in line[1:]
+        if series.efficiency.known
     ]
     kind = "weak-time-spent" if panel.first.weak else "efficiency"
     title = "Where the time went" + ", weak scaling" * panel.first.weak
@@ -95,29 +97,30 @@ def _plot(panel: Panel) -> Plot | None:
     return stack_plot(name, heading, axis, stacks, _COLOURS, panel.is_small) if stacks else None
 
 
-def _workers(point: Point) -> str:
-    return naming.workers(point.ranks, point.threads) + " (too many)" * point.oversubscribed
+def _workers(series: Series) -> str:
+    return naming.workers(series.ranks, series.threads) + " (too many)" * series.oversubscribed
 
 
-def _table(series: list[Series], omit: list[str]) -> Table:
-    def factor(point: Point, name: str) -> tuple[str, str]:
-        is_split = name == "utilisation" and point.figure("scheduling_efficiency").known
-        return estimate_cells(Estimate() if is_split else point.figure(name), text.percent)
+def _table(every_line: list[Line], omit: list[str]) -> Table:
+    def factor(series: Series, name: str) -> tuple[str, str]:
+        is_split = name == "utilisation" and series.figure("scheduling_efficiency").known
+        return estimate_cells(Estimate() if is_split else series.figure(name), text.percent)
 
     rows = [
         (
-            naming.title(name, "weak scaling" * point.weak),
-            text.count(point.workers),
-            *estimate_cells(point.efficiency, text.percent),
-            *(cell for column in _LOSSES for cell in factor(point, column)),
-            text.factor(point.figure("speedup_ceiling").value),
-            text.number(point.karp_flatt),
+            naming.title(name, "weak scaling" * series.weak),
+            text.count(series.workers),
+            *estimate_cells(series.efficiency, text.percent),
+            *(cell for column in _LOSSES for cell in factor(series, column)),
+            text.factor(series.figure("speedup_ceiling").value),
+            text.number(series.karp_flatt),
             naming.title(
-                point.stored.get("lost_to", ""), remark(point) * (not point.stored.get("lost_to"))
+                series.stored.get("lost_to", ""),
+                remark(series) * (not series.stored.get("lost_to")),
             ),
         )
-        for name, line in named(series, omit, always=(naming.PROBLEM,))
-        for point in line[1:]
+        for name, line in named(every_line, omit, always=(naming.PROBLEM,))
+        for series in line[1:]
     ]
     figures = "Efficiency", "Load balance", "Scheduling", "Utilisation", "Work scaling"
     header = (cell for name in figures for cell in (name, "95% interval"))

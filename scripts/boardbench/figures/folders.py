@@ -58,7 +58,7 @@ def _plots(section: Section, comparison: Comparison) -> list[Plot]:
         )
     axis = Axis(f"Time (× that of {old.name})", text.factor)
     plots = []
-    for topic, own in grouped(drawn, lambda pair: pair.new.point.job.topic).items():
+    for topic, own in grouped(drawn, lambda pair: pair.new.series.job.topic).items():
         for start in range(0, len(own), _ROWS_IN_A_PLOT):
             bars = [_bar(names[pair], pair) for pair in own[start : start + _ROWS_IN_A_PLOT]]
             title = naming.title(topic.title, new.name, f"from row {start + 1}" * (start > 0))
@@ -69,7 +69,7 @@ def _plots(section: Section, comparison: Comparison) -> list[Plot]:
 def _bar(name: str, pair: Pair) -> Bar:
     value = naming.title(words.ratio_cells(pair)[0], pair.verdict * (pair.verdict != "no evidence"))
     length = Estimate(pair.ratio.value) if pair.bound else pair.ratio
-    return Bar(name, value, colour(pair.new.point.job), length, bool(pair.bound))
+    return Bar(name, value, colour(pair.new.series.job), length, bool(pair.bound))
 
 
 def _rows(comparison: Comparison) -> list[tuple[str, ...]]:

@@ -60,7 +60,7 @@ def _cells(pair: Pair) -> tuple[str, ...]:
 
 
 def _plot(name: str, pair: Pair, sources: Sequence[Source]) -> Plot:
-    job, numbers = pair.new.point.job, {source: nth for nth, source in enumerate(sources, 1)}
+    job, numbers = pair.new.series.job, {source: nth for nth, source in enumerate(sources, 1)}
     xs = [numbers[recording.source] for recording in pair.recordings]
     scaled = any(recording.success != 1 for recording in pair.recordings)
     x = Axis("Recording", lambda nth: text.Shown(words.night(sources[int(nth) - 1]), nth))
@@ -68,7 +68,7 @@ def _plot(name: str, pair: Pair, sources: Sequence[Source]) -> Plot:
         "Median time over the share solved (s)" if scaled else "Median wall time (s)", text.seconds
     )
     plot = Plot(f"history-{text.slug(name)}", name, x, y)
-    stopped = {point.job.source for point in pair.new.points if point.timeouts}
+    stopped = {series.job.source for series in pair.new.all_series if series.timeouts}
     marks = [
         Mark(at, Estimate(each.median), timed_out=each.source in stopped)
         for at, each in zip(xs, pair.recordings, strict=True)

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 
 from ..results import naming, text
 from ..results.model import grouped
-from ..results.point import Point
+from ..results.series import Series
+from .lines import Line, by_topic
 from .plot import Axis, Plot
 from .section import Section, evenly
-from .series import Series, by_topic
 from .style import Style, styles
 
 LINES = 4
@@ -23,19 +23,19 @@ _LAST_TO_CUT = ("method", "isa", "scheduler", "label")
 class Panel:
     """`lines` have names that tell them apart, and `about` says what they have in common."""
 
-    lines: list[Series]
+    lines: list[Line]
     about: str
     number: int
     omit: Sequence[str]
     is_small: bool
 
     @property
-    def first(self) -> Point:
+    def first(self) -> Series:
         return self.lines[0][0]
 
     @property
-    def points(self) -> list[Point]:
-        return [point for line in self.lines for point in line]
+    def all_series(self) -> list[Series]:
+        return [series for line in self.lines for series in line]
 
     def heading(self, name: str, title: str) -> tuple[str, str]:
         """The stem of its files, which is plain for a workload's first panel, and its title."""
@@ -47,10 +47,10 @@ class Panel:
     def named(self) -> list[str]:
         return naming.series_names([line[0] for line in self.lines], omit=self.omit)
 
-    def styled(self) -> Iterator[tuple[str, Style, Series]]:
+    def styled(self) -> Iterator[tuple[str, Style, Line]]:
         firsts = [line[0] for line in self.lines]
         kinds = naming.names(firsts, omit=(*self.omit, "label"))
-        looks = styles([point.job for point in firsts], kinds)
+        looks = styles([series.job for series in firsts], kinds)
         return zip(self.named(), looks, self.lines, strict=True)
 
 
@@ -58,13 +58,13 @@ class Panel:
 class Kept:
     """What must be drawn when not all can be: the best and the worst by `merit`, and the quoted."""
 
-    merit: Callable[[Series], float] = lambda line: line[-1].duration_s
-    quoted: Sequence[Point] = field(default_factory=tuple)
+    merit: Callable[[Line], float] = lambda line: line[-1].duration_s
+    quoted: Sequence[Series] = field(default_factory=tuple)
 
 
 def panels(
     section: Section,
-    series: Sequence[Series],
+    every_line: Sequence[Line],
     omit: Sequence[str],
     kept: Kept | None = None,
     lines: int = LINES,
@@ -75,7 +75,7 @@ def panels(
     `omit` has the settings that change along a line, and `by` those that no panel mixes.
     """
     found = []
-    for topic, own in by_topic(series).items():
+    for topic, own in by_topic(every_line).items():
         facets = {line[0]: _facets(line[0], omit) for line in own}
         apart = grouped(own, lambda line: tuple(map(naming.facets(line[0]).get, by)))
         every = [panel for group in apart.values() for panel in _cut(group, facets, lines)]
@@ -107,16 +107,16 @@ def topic_slug(panel: Panel) -> str:
     return text.slug(panel.first.job.topic.name)
 
 
-def _facets(point: Point, omit: Sequence[str]) -> naming.Facets:
-    return {name: phrase for name, phrase in naming.facets(point).items() if name not in omit}
+def _facets(series: Series, omit: Sequence[str]) -> naming.Facets:
+    return {name: phrase for name, phrase in naming.facets(series).items() if name not in omit}
 
 
-def _cut(lines: list[Series], facets: dict[Point, naming.Facets], most: int) -> list[list[Series]]:
+def _cut(lines: list[Line], facets: dict[Series, naming.Facets], most: int) -> list[list[Line]]:
     """By whichever setting leaves the fewest panels, and best of all none that needs more cuts."""
     if len(lines) <= most:
         return [lines]
 
-    def groups(name: str) -> list[list[Series]]:
+    def groups(name: str) -> list[list[Line]]:
         return list(grouped(lines, lambda line: facets[line[0]].get(name)).values())
 
     def awkwardness(name: str) -> tuple[bool, bool, int, int, str]:
@@ -139,7 +139,7 @@ def _cut(lines: list[Series], facets: dict[Point, naming.Facets], most: int) -> 
     return [panel for part in parts for panel in _cut(part, facets, most)]
 
 
-def _most_telling(every: list[list[Series]], kept: Kept) -> list[list[Series]]:
+def _most_telling(every: list[list[Line]], kept: Kept) -> list[list[Line]]:
     if len(every) <= MAX_PANELS:
         return every
     merits = [
@@ -157,13 +157,13 @@ def _most_telling(every: list[list[Series]], kept: Kept) -> list[list[Series]]:
 
 
 def _about(
-    lines: list[Series], facets: dict[Point, naming.Facets], varying: set[str], omit: Sequence[str]
+    lines: list[Line], facets: dict[Series, naming.Facets], varying: set[str], omit: Sequence[str]
 ) -> str:
     """What the lines agree in, as far as it matters or tells the panel from the others."""
     firsts = [line[0] for line in lines]
-    agreed = varying - naming.varying([facets[point] for point in firsts])
+    agreed = varying - naming.varying([facets[series] for series in firsts])
     shared = naming.shared(firsts, omit=omit).split(", ")
     own = [phrase for name, phrase in facets[firsts[0]].items() if name in agreed]
-    methods, topic = {point.job.method for point in firsts}, firsts[0].job.topic
+    methods, topic = {series.job.method for series in firsts}, firsts[0].job.topic
     head = methods.pop() if len(methods) == 1 and not topic.has_one_method else topic.title
     return naming.title(*dict.fromkeys((head, *shared, *own)))

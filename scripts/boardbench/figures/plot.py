@@ -17,7 +17,7 @@ from matplotlib.transforms import Bbox, offset_copy
 from ..results import text
 from ..results.estimate import Estimate
 from ..results.model import grouped
-from ..results.point import Point
+from ..results.series import Series
 from . import ticks
 from .overlaps import widen_hidden
 from .style import GREY, Style
@@ -67,8 +67,8 @@ class Mark:
     timed_out: bool = False
 
     @staticmethod
-    def of(point: Point, x: float, y: Estimate) -> "Mark":
-        return Mark(x, y, point.oversubscribed, bool(point.timeouts))
+    def of(series: Series, x: float, y: Estimate) -> "Mark":
+        return Mark(x, y, series.oversubscribed, bool(series.timeouts))
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from ..analysis.prediction import Prediction, predictions
 from ..analysis.seeds import over_seeds
 from ..results import naming, text
 from ..results.model import grouped
-from ..results.point import Point
+from ..results.series import Series
 from ..results.study import Study
 from .panels import Panel, panels, share_axes
 from .plot import Axis, Mark, Plot
@@ -25,20 +25,20 @@ def prediction(study: Study) -> Section | None:
         "task or the serial work sets the time. Shared caches, memory and falling clock rates are "
         "left out, so expect less.",
     )
-    chosen = {point: every[point] for point in _worth_drawing(list(every))}
+    chosen = {series: every[series] for series in _worth_drawing(list(every))}
     if len(chosen) < len(every):
         section.note("Each method is drawn for the problem that took it longest.")
     _note_limits(section, list(chosen.values()))
-    gains = {point: {cores: own.on(cores) for cores in CORES} for point, own in chosen.items()}
-    for own in panels(section, [[point] for point in chosen], ("workers",)):
+    gains = {series: {cores: own.on(cores) for cores in CORES} for series, own in chosen.items()}
+    for own in panels(section, [[series] for series in chosen], ("workers",)):
         share_axes(plots := [_plot(study, panel, gains) for panel in own])
         for plot in plots:
             speedup_axes(plot, CORES)
         section.plots += plots
     names = naming.series_names(list(gains), omit=("workers",), always=(naming.PROBLEM,))
     rows = [
-        (name, text.count(point.runs[0].tasks), *(text.factor(own[n]) for n in CORES[1:]))
-        for name, (point, own) in zip(names, gains.items(), strict=True)
+        (name, text.count(series.runs[0].tasks), *(text.factor(own[n]) for n in CORES[1:]))
+        for name, (series, own) in zip(names, gains.items(), strict=True)
     ]
     section.table = Table(("Prediction", "Tasks", *(f"{n:,} cores" for n in CORES[1:])), rows)
     return section
@@ -51,24 +51,26 @@ def _note_limits(section: Section, drawn: list[Prediction]) -> None:
         section.note("Where tasks were recorded in batches, a batch's tasks count as equally long.")
 
 
-def _worth_drawing(serial: list[Point]) -> list[Point]:
+def _worth_drawing(serial: list[Series]) -> list[Series]:
     """Each method's longest problem, once for each way in which it was cut into tasks."""
     chosen = []
-    for points in grouped(serial, lambda point: (point.job.topic, point.job.method)).values():
-        longest = max(points, key=lambda point: point.time.value).job.problem
-        same = (point for point in points if point.job.problem == longest)
-        ways = grouped(same, lambda point: (point.job.source, point.runs[0].tasks))
+    for all_series in grouped(
+        serial, lambda series: (series.job.topic, series.job.method)
+    ).values():
+        longest = max(all_series, key=lambda series: series.time.value).job.problem
+        same = (series for series in all_series if series.job.problem == longest)
+        ways = grouped(same, lambda series: (series.job.source, series.runs[0].tasks))
         chosen += [
             min(way, key=lambda p: p.setting["scheduler"] == "static") for way in ways.values()
         ]
     return chosen
 
 
-def _plot(study: Study, panel: Panel, gains: dict[Point, dict[int, float]]) -> Plot:
+def _plot(study: Study, panel: Panel, gains: dict[Series, dict[int, float]]) -> Plot:
     plot = panel.plot("", "Predicted speed-up", Axis("Cores"), SPEEDUP_AXIS)
     plot.name = f"prediction-{panel.first.job.tag}"
-    for name, style, (point,) in panel.styled():
-        beside = (p for p in over_seeds(study) if p.serial is point and p is not point)
+    for name, style, (series,) in panel.styled():
+        beside = (p for p in over_seeds(study) if p.serial is series and p is not series)
         marks = [Mark(p.workers, p.speedup) for p in beside if not p.oversubscribed]
-        plot.prediction(name, style, gains[point], marks)
+        plot.prediction(name, style, gains[series], marks)
     return plot

@@ -5,9 +5,9 @@ from ..results.model import grouped
 from ..results.ranking import Ranking, Standing
 from ..results.study import Study
 from .bars import Bar, dot_plot
+from .lines import estimate_cells
 from .plot import Axis, Plot
 from .section import MAX_BARS, MAX_PLOTS, Section, Table
-from .series import estimate_cells
 from .style import colour
 
 
@@ -43,15 +43,15 @@ def _worth_drawing(contests: list[Ranking]) -> list[Ranking]:
         first = ranking.standings[0]
         return (
             len(ranking.qualified) > 1,
-            first.point.job.size,
-            not first.point.oversubscribed,
-            first.point.workers,
+            first.series.job.size,
+            not first.series.oversubscribed,
+            first.series.workers,
             first.time_s,
         )
 
     def kind(ranking: Ranking) -> object:
-        points = [standing.point for standing in ranking.standings]
-        by_method = grouped(points, lambda point: point.job.method).values()
+        all_series = [standing.series for standing in ranking.standings]
+        by_method = grouped(all_series, lambda series: series.job.method).values()
         axes = {name for own in by_method for name in naming.varying(list(map(naming.facets, own)))}
         return ranking.job.source, ranking.job.topic, len(by_method) > 1, frozenset(axes)
 
@@ -61,7 +61,7 @@ def _worth_drawing(contests: list[Ranking]) -> list[Ranking]:
 
 def _names(ranking: Ranking) -> list[str]:
     omit = ("label", "workers", *("seed",) * any(each.seeds > 1 for each in ranking.standings))
-    return naming.series_names([each.point for each in ranking.standings], omit=omit)
+    return naming.series_names([each.series for each in ranking.standings], omit=omit)
 
 
 def _places(ranking: Ranking) -> list[str]:
@@ -90,7 +90,7 @@ def _bar(standing: Standing, place: str, name: str) -> Bar:
         value = f"{text.seconds(standing.time_s)}, {text.factor(standing.ratio.value)}"
     doubt = "?" * (standing.verdict == "undecided")
     label = f"{place}{doubt}  {name}" if place else name
-    return Bar(label, value, colour(standing.point.job), standing.ratio)
+    return Bar(label, value, colour(standing.series.job), standing.ratio)
 
 
 def _rows(ranking: Ranking) -> list[tuple[str, ...]]:

@@ -12,13 +12,13 @@ from ..analysis.scaling import amdahl_fit, amdahl_speedup
 from ..analysis.seeds import over_seeds
 from ..results import naming, text
 from ..results.model import grouped
-from ..results.point import Point
+from ..results.series import Series
 from ..results.study import Study
 from . import ticks
+from .lines import TIME_HEADER, Line, along, by_topic, estimate_cells, named, remark, time_cells
 from .panels import Kept, Panel, panels, share_axes, topic_slug
 from .plot import Axis, Mark, Plot
 from .section import BANDS, Section, Table
-from .series import TIME_HEADER, Series, along, by_topic, estimate_cells, named, remark, time_cells
 from .style import GREY
 
 SPEEDUP_AXIS = Axis("Speed-up (× one thread)", text.factor)
@@ -27,9 +27,9 @@ _IDEAL = {"color": GREY, "linestyle": "--", "linewidth": 1}
 
 
 def speedup(study: Study) -> Section | None:
-    on_one_rank = (point for point in over_seeds(study) if point.ranks == 1 and not point.weak)
-    series = along_workers(on_one_rank)
-    if not series:
+    on_one_rank = (series for series in over_seeds(study) if series.ranks == 1 and not series.weak)
+    every_line = along_workers(on_one_rank)
+    if not every_line:
         return None
     section = Section(
         "Speed-up by threads",
@@ -38,29 +38,29 @@ def speedup(study: Study) -> Section | None:
         BANDS,
         leading=True,
     )
-    quoted = _quoted(series)
-    for own in panels(section, series, ("workers",), kept_of(quoted.keys())):
+    quoted = _quoted(every_line)
+    for own in panels(section, every_line, ("workers",), kept_of(quoted.keys())):
         plots = [_speedup_plot(panel) for panel in own]
         share_axes(plots)
-        points = [point for panel in own for point in panel.points]
-        threads = [point.threads for point in points]
+        all_series = [series for panel in own for series in panel.all_series]
+        threads = [series.threads for series in all_series]
         cores = own[0].first.job.source.manifest.real_cores or math.inf
-        gains = (point.speedup.value for point in points if point.speedup.known)
+        gains = (series.speedup.value for series in all_series if series.speedup.known)
         highest = max([min(cores, max(threads)), *gains])
         for plot in plots:
             speedup_axes(plot, threads, cores)
             plot.crop_y(highest)
         section.plots += plots
-    section.table = _speedup_table(study, series)
-    section.findings = [_finding(point, name) for point, name in quoted.items()]
-    if any(_superlinear(point) for line in series for point in line):
+    section.table = _speedup_table(study, every_line)
+    section.findings = [_finding(series, name) for series, name in quoted.items()]
+    if any(_superlinear(series) for line in every_line for series in line):
         section.note(_SUPERLINEAR)
     return section
 
 
 def weak_scaling(study: Study) -> Section | None:
-    series = along_workers(point for point in over_seeds(study) if point.weak)
-    if not series:
+    every_line = along_workers(series for series in over_seeds(study) if series.weak)
+    if not every_line:
         return None
     section = Section(
         "Weak scaling",
@@ -69,48 +69,50 @@ def weak_scaling(study: Study) -> Section | None:
         BANDS,
         leading=True,
     )
-    omit = changing_with_workers(series)
-    for own in panels(section, series, omit, kept_of(())):
+    omit = changing_with_workers(every_line)
+    for own in panels(section, every_line, omit, kept_of(())):
         plots = [_weak_plot(panel) for panel in own]
         share_axes(plots)
         for plot in plots:
-            ticks.settings(plot.axes, [point.workers for panel in own for point in panel.points])
+            ticks.settings(
+                plot.axes, [series.workers for panel in own for series in panel.all_series]
+            )
             plot.shares_y(max(1, plot.axes.dataLim.y1))
         section.plots += plots
     rows = [
         (
             name,
-            text.count(point.workers),
-            *estimate_cells(point.efficiency, text.percent),
-            *estimate_cells(point.figure("scaled_speedup"), text.factor),
-            *time_cells(point),
-            remark(point),
+            text.count(series.workers),
+            *estimate_cells(series.efficiency, text.percent),
+            *estimate_cells(series.figure("scaled_speedup"), text.factor),
+            *time_cells(series),
+            remark(series),
         )
-        for name, line in named(series, omit, always=(naming.PROBLEM,))
-        for point in line
+        for name, line in named(every_line, omit, always=(naming.PROBLEM,))
+        for series in line
     ]
     figures = "Weak efficiency", "95% interval", "Scaled speed-up", "95% interval"
     section.table = Table(("Job", "Workers", *figures, *TIME_HEADER, "Note"), rows)
     return section
 
 
-def along_workers(points: Iterable[Point]) -> list[Series]:
+def along_workers(all_series: Iterable[Series]) -> list[Line]:
     """The lines that start at one worker. Weak scaling has a job for each number of them."""
-    series = []
-    for own in grouped(points, lambda p: p.job.workload if p.weak else p.job).values():
+    every_line = []
+    for own in grouped(all_series, lambda p: p.job.workload if p.weak else p.job).values():
         batch = own[0].job.workload.batch if own[0].weak else ()
-        series += along(own, lambda point: point.workers, "threads", "ranks", *batch)
+        every_line += along(own, lambda series: series.workers, "threads", "ranks", *batch)
     return [
-        line for line in series if len(line) > 1 and line[0].workers == 1 and line[0].time.known
+        line for line in every_line if len(line) > 1 and line[0].workers == 1 and line[0].time.known
     ]
 
 
-def changing_with_workers(series: list[Series]) -> list[str]:
-    weak = (line[0] for line in series if line[0].weak)
-    return ["workers", *{name for point in weak for name in point.job.workload.batch}]
+def changing_with_workers(every_line: list[Line]) -> list[str]:
+    weak = (line[0] for line in every_line if line[0].weak)
+    return ["workers", *{name for series in weak for name in series.job.workload.batch}]
 
 
-def kept_of(quoted: Iterable[Point]) -> Kept:
+def kept_of(quoted: Iterable[Series]) -> Kept:
     return Kept(lambda line: (_served(line) or line)[-1].efficiency.value, list(quoted))
 
 
@@ -148,55 +150,57 @@ def _weak_plot(panel: Panel) -> Plot:
     return plot
 
 
-def _speedup_table(study: Study, series: list[Series]) -> Table:
-    def beside(line: Series, point: Point) -> tuple[str, str]:
+def _speedup_table(study: Study, every_line: list[Line]) -> Table:
+    def beside(line: Line, series: Series) -> tuple[str, str]:
         prediction = predictions(study).get(line[0])
-        if prediction is None or point is line[0]:
+        if prediction is None or series is line[0]:
             return "", ""
-        predicted = prediction.on(point.workers)
-        return text.factor(predicted), text.change(predicted / point.speedup.value)
+        predicted = prediction.on(series.workers)
+        return text.factor(predicted), text.change(predicted / series.speedup.value)
 
     rows = [
         (
             name,
-            text.count(point.threads),
-            *estimate_cells(point.speedup, text.factor),
-            *beside(line, point),
-            *time_cells(point),
-            text.percent(_serial_fraction(line)) if point is line[0] else "",
-            naming.title(remark(point), _surprise(point)),
+            text.count(series.threads),
+            *estimate_cells(series.speedup, text.factor),
+            *beside(line, series),
+            *time_cells(series),
+            text.percent(_serial_fraction(line)) if series is line[0] else "",
+            naming.title(remark(series), _surprise(series)),
         )
-        for name, line in named(series, ("workers",), always=(naming.PROBLEM,))
-        for point in line
+        for name, line in named(every_line, ("workers",), always=(naming.PROBLEM,))
+        for series in line
     ]
     figures = "Speed-up", "95% interval", "Predicted", "Its error", *TIME_HEADER
     return Table(("Job", "Threads", *figures, "Amdahl serial share", "Note"), rows)
 
 
-def _served(line: Series) -> Series:
-    return [point for point in line if not point.oversubscribed and point.efficiency.known]
+def _served(line: Line) -> Line:
+    return [series for series in line if not series.oversubscribed and series.efficiency.known]
 
 
-def _superlinear(point: Point) -> bool:
+def _superlinear(series: Series) -> bool:
     """A search that is spared some of its nodes may gain that much more."""
-    spared = point.serial.figure("nodes").value / point.figure("nodes").value if point.serial else 1
-    return point.speedup.value > point.workers * (spared if spared > 1 else 1)
+    spared = (
+        series.serial.figure("nodes").value / series.figure("nodes").value if series.serial else 1
+    )
+    return series.speedup.value > series.workers * (spared if spared > 1 else 1)
 
 
-def _surprise(point: Point) -> str:
-    if point.implausible:
+def _surprise(series: Series) -> str:
+    if series.implausible:
         return "implausible"
-    if point.speedup.value > point.workers:
-        return "above the thread count" if _superlinear(point) else "fewer nodes"
+    if series.speedup.value > series.workers:
+        return "above the thread count" if _superlinear(series) else "fewer nodes"
     return ""
 
 
-def _serial_fraction(line: Series) -> float:
+def _serial_fraction(line: Line) -> float:
     served = _served(line)
     return amdahl_fit([p.threads for p in served], [p.speedup.value for p in served])
 
 
-def _draw_amdahl(plot: Plot, label: str, serial: float, line: Series, colour: str) -> None:
+def _draw_amdahl(plot: Plot, label: str, serial: float, line: Line, colour: str) -> None:
     threads = np.geomspace(1, _served(line)[-1].threads)
     with plot.layer(label):
         plot.axes.plot(
@@ -205,10 +209,10 @@ def _draw_amdahl(plot: Plot, label: str, serial: float, line: Series, colour: st
     plot.symbol_key("Amdahl fit", linestyle=":", linewidth=1)
 
 
-def _quoted(series: list[Series]) -> dict[Point, str]:
+def _quoted(every_line: list[Line]) -> dict[Series, str]:
     """For each workload, the widest point of the longest-running job, which says the most."""
     found = {}
-    for lines in by_topic(line for line in series if len(_served(line)) > 1).values():
+    for lines in by_topic(line for line in every_line if len(_served(line)) > 1).values():
         name, line = max(
             named(lines, ("workers",), always=(naming.PROBLEM,)), key=lambda e: e[1][0].time.value
         )
@@ -216,12 +220,12 @@ def _quoted(series: list[Series]) -> dict[Point, str]:
     return found
 
 
-def _finding(point: Point, name: str) -> Finding:
-    detail = f"{name} is {ratios.as_fast_as(point.speedup, 'on one thread')}"
-    if _superlinear(point):
+def _finding(series: Series, name: str) -> Finding:
+    detail = f"{name} is {ratios.as_fast_as(series.speedup, 'on one thread')}"
+    if _superlinear(series):
         detail += f". {_SUPERLINEAR}"
     else:
-        detail += f": an efficiency of {text.percent(point.efficiency.value)}."
-    headline = f"{text.factor(point.speedup.value)} on {point.threads:,} threads"
-    detail = f"{detail} {too_short([point])}".strip()
-    return Finding(f"{point.job.topic.title}: speed-up", headline, detail, rank=4)
+        detail += f": an efficiency of {text.percent(series.efficiency.value)}."
+    headline = f"{text.factor(series.speedup.value)} on {series.threads:,} threads"
+    detail = f"{detail} {too_short([series])}".strip()
+    return Finding(f"{series.job.topic.title}: speed-up", headline, detail, rank=4)

@@ -7,7 +7,7 @@ from itertools import chain, zip_longest
 from ..analysis.findings import Finding
 from ..results import naming, text
 from ..results.model import Item, Job, grouped
-from ..results.point import Each
+from ..results.series import Each
 from .plot import Plot
 
 MAX_PLOTS = 6

@@ -8,16 +8,13 @@ from ..analysis.ratios import slowness
 from ..analysis.seeds import Pooled, first_seed, over_seeds
 from ..results import naming, text
 from ..results.model import grouped
-from ..results.point import Point
+from ..results.series import Series
 from ..results.study import Study
 from . import ticks
 from .bars import bar_plot
-from .panels import Panel, panels, share_axes
-from .plot import Axis, Mark, Plot
-from .section import MAX_BARS, WHISKERS, Section, Table
-from .series import (
+from .lines import (
     TIME_HEADER,
-    Series,
+    Line,
     cost_axis,
     cost_bar,
     cost_mark,
@@ -27,6 +24,9 @@ from .series import (
     named,
     time_cells,
 )
+from .panels import Panel, panels, share_axes
+from .plot import Axis, Mark, Plot
+from .section import MAX_BARS, WHISKERS, Section, Table
 
 # These have figures of their own.
 _ELSEWHERE = ("label", "workload", "method", "size", "ranks", "threads", "scaling")
@@ -42,7 +42,7 @@ class Sweep:
     """An axis, and the lines of points that differ in nothing else."""
 
     axis: str
-    lines: list[Series]
+    lines: list[Line]
 
     @property
     def title(self) -> str:
@@ -54,16 +54,16 @@ class Sweep:
 
     @property
     def is_numeric(self) -> bool:
-        values = (_number(point.axes[self.axis]) for line in self.lines for point in line)
+        values = (_number(series.axes[self.axis]) for line in self.lines for series in line)
         return self.axis != "platform" and all(map(math.isfinite, values))
 
-    def value(self, point: Point) -> str:
-        return point.axes[self.axis] or _UNSET
+    def value(self, series: Series) -> str:
+        return series.axes[self.axis] or _UNSET
 
 
-def sweeps_of(points: list[Point]) -> list[Sweep]:
-    axes = dict.fromkeys(axis for point in points for axis in point.axes)
-    sweeps = (Sweep(axis, _lines(points, axis)) for axis in axes if axis not in _ELSEWHERE)
+def sweeps_of(all_series: list[Series]) -> list[Sweep]:
+    axes = dict.fromkeys(axis for series in all_series for axis in series.axes)
+    sweeps = (Sweep(axis, _lines(all_series, axis)) for axis in axes if axis not in _ELSEWHERE)
     return [sweep for sweep in sweeps if sweep.lines]
 
 
@@ -93,8 +93,8 @@ def line_plots(
     sweep: Sweep,
     name: str,
     title: str,
-    y: Callable[[Point], Axis],
-    mark: Callable[[Point, float], Mark],
+    y: Callable[[Series], Axis],
+    mark: Callable[[Series, float], Mark],
 ) -> list[Plot]:
     """Panels of one problem share their axes."""
 
@@ -103,7 +103,7 @@ def line_plots(
         plot = panel.plot(name, title, x, y(panel.first))
         plot.name = f"{name}-{panel.first.job.tag}"
         for label, style, line in panel.styled():
-            marks = [mark(point, float(sweep.value(point))) for point in line]
+            marks = [mark(series, float(sweep.value(series))) for series in line]
             plot.series(label, style, marks, band=isinstance(line[0], Pooled))
         return plot
 
@@ -111,31 +111,33 @@ def line_plots(
     for own in panels(section, sweep.lines, sweep.changing, by=_APART):
         for alike in grouped(own, lambda panel: panel.first.job.problem).values():
             share_axes(drawn := list(map(draw, alike)))
-            values = {float(sweep.value(point)) for panel in alike for point in panel.points}
+            values = {float(sweep.value(series)) for panel in alike for series in panel.all_series}
             for plot in drawn:
                 ticks.settings(plot.axes, values)
             plots += drawn
     return plots
 
 
-def board_name(point: Point, axis: str) -> str:
+def board_name(series: Series, axis: str) -> str:
     """For the files of a figure of bars."""
-    job = point.job
-    return text.slug(f"{job.topic.name}-{axis}-{job.size}-{point.ranks}x{point.threads}")
+    job = series.job
+    return text.slug(f"{job.topic.name}-{axis}-{job.size}-{series.ranks}x{series.threads}")
 
 
-def _changing(point: Point, axis: str) -> tuple[str, ...]:
+def _changing(series: Series, axis: str) -> tuple[str, ...]:
     """The axis, and those that change with it. A device has no ISA or threads like the CPU's."""
-    return axis, *point.job.workload.linked.get(axis, ()), *_WITH_DEVICE * (axis == "device")
+    return axis, *series.job.workload.linked.get(axis, ()), *_WITH_DEVICE * (axis == "device")
 
 
-def _lines(points: list[Point], axis: str) -> list[Series]:
-    having = [p for p in points if axis in p.axes and axis not in p.job.workload.not_axes]
-    if len({point.axes[axis] for point in having}) < 2:
+def _lines(all_series: list[Series], axis: str) -> list[Line]:
+    having = [p for p in all_series if axis in p.axes and axis not in p.job.workload.not_axes]
+    if len({series.axes[axis] for series in having}) < 2:
         return []
     lines = []
-    for line in grouped(having, lambda point: point.apart_from(*_changing(point, axis))).values():
-        by_value = grouped(line, lambda point: point.axes[axis])
+    for line in grouped(
+        having, lambda series: series.apart_from(*_changing(series, axis))
+    ).values():
+        by_value = grouped(line, lambda series: series.axes[axis])
         if len(by_value) > 1:
             values = sorted(by_value, key=_number) if axis != "isa" else by_value
             lines.append([min(by_value[value], key=slowness) for value in values])
@@ -150,8 +152,8 @@ def _number(value: str) -> float:
         return -math.inf
 
 
-def _cuts_differently(line: Series) -> bool:
-    cuts = {(point.runs[0].tasks, point.setting) for point in line}
+def _cuts_differently(line: Line) -> bool:
+    cuts = {(series.runs[0].tasks, series.setting) for series in line}
     return len(cuts) > 1
 
 
@@ -163,7 +165,7 @@ def _time_section(study: Study, sweep: Sweep) -> Section:
         "Bands are 95% intervals over the seeds." if over_several else WHISKERS,
         leading=True,
     )
-    lines = [line for line in sweep.lines if any(cost_or_limit(point).known for point in line)]
+    lines = [line for line in sweep.lines if any(cost_or_limit(series).known for series in line)]
     if sweep.is_numeric:
         section.plots = (
             line_plots(
@@ -171,7 +173,7 @@ def _time_section(study: Study, sweep: Sweep) -> Section:
                 Sweep(sweep.axis, lines),
                 text.slug(sweep.axis),
                 section.title,
-                lambda point: cost_axis(point.job.topic),
+                lambda series: cost_axis(series.job.topic),
                 cost_mark,
             )
             if lines
@@ -200,39 +202,39 @@ def _balance_section(sweep: Sweep) -> Section:
         f"load-balance-{text.slug(sweep.axis)}",
         "Load balance",
         lambda _: Axis("Load balance (%)", text.percent),
-        lambda point, x: Mark.of(point, x, point.figure("load_balance")),
+        lambda series, x: Mark.of(series, x, series.figure("load_balance")),
     )
     for plot in section.plots:
         plot.shares_y()
     rows = [
         (
             name,
-            sweep.value(point),
-            *estimate_cells(point.figure("load_balance"), text.percent),
-            text.count(point.runs[0].tasks),
+            sweep.value(series),
+            *estimate_cells(series.figure("load_balance"), text.percent),
+            text.count(series.runs[0].tasks),
         )
         for name, line in named(sweep.lines, sweep.changing, always=(naming.PROBLEM, "workers"))
-        for point in line
+        for series in line
     ]
     header = "Job", sweep.title.capitalize(), "Load balance", "95% interval", "Tasks"
     section.table = Table(header, rows, labels=2)
     return section
 
 
-def _board(line: Series) -> tuple[str, bool, int, int, int]:
+def _board(line: Line) -> tuple[str, bool, int, int, int]:
     """Sorts the most telling last."""
-    point = line[0]
-    job = point.job
-    return job.topic.name, not point.oversubscribed, job.size, point.ranks, point.threads
+    series = line[0]
+    job = series.job
+    return job.topic.name, not series.oversubscribed, job.size, series.ranks, series.threads
 
 
-def _bar_plot(section: Section, sweep: Sweep, lines: list[Series]) -> Plot:
+def _bar_plot(section: Section, sweep: Sweep, lines: list[Line]) -> Plot:
     room = max(1, MAX_BARS // max(map(len, lines)))
     groups = list(named(lines, sweep.changing))
     bars = [
-        cost_bar(f"{name}: {sweep.value(point)}", point)
+        cost_bar(f"{name}: {sweep.value(series)}", series)
         for name, line in section.share(groups, lambda each: each[1][0].job, "groups of bars", room)
-        for point in section.spread(line, "bars of a group", MAX_BARS)
+        for series in section.spread(line, "bars of a group", MAX_BARS)
     ]
     first = lines[0][0]
     about = naming.shared([each[0] for each in lines], omit=sweep.changing)
@@ -241,21 +243,21 @@ def _bar_plot(section: Section, sweep: Sweep, lines: list[Series]) -> Plot:
 
 
 def _time_table(study: Study, sweep: Sweep) -> Table:
-    def ranked(point: Point) -> tuple[str, str]:
-        standing = study.standings.get(first_seed(point))
+    def ranked(series: Series) -> tuple[str, str]:
+        standing = study.standings.get(first_seed(series))
         return (standing.place, standing.verdict) if standing else ("", "")
 
     rows = [
         (
             name,
-            sweep.value(point),
-            *time_cells(point),
-            each_cell(point),
-            *ranked(point),
-            text.count(point.runs[0].tasks),
+            sweep.value(series),
+            *time_cells(series),
+            each_cell(series),
+            *ranked(series),
+            text.count(series.runs[0].tasks),
         )
         for name, line in named(sweep.lines, sweep.changing, always=(naming.PROBLEM, "workers"))
-        for point in line
+        for series in line
     ]
     header = *TIME_HEADER, "Time for each", "Place", "Verdict", "Tasks"
     return Table(("Job", sweep.title.capitalize(), *header), rows, labels=2)

@@ -6,12 +6,9 @@ from ..results import text
 from ..results.model import grouped
 from ..results.study import Study
 from . import ticks
-from .panels import Panel, panels, share_axes, topic_slug
-from .plot import Axis, Plot
-from .section import WHISKERS, Section, Table
-from .series import (
+from .lines import (
     TIME_HEADER,
-    Series,
+    Line,
     along,
     cost_axis,
     cost_mark,
@@ -20,11 +17,14 @@ from .series import (
     named,
     time_cells,
 )
+from .panels import Panel, panels, share_axes, topic_slug
+from .plot import Axis, Plot
+from .section import WHISKERS, Section, Table
 
 
 def time_by_size(study: Study) -> Section | None:
-    series = along_size(study)
-    if not series:
+    lines = along_size(study)
+    if not lines:
         return None
     section = Section(
         "Time by size",
@@ -32,17 +32,19 @@ def time_by_size(study: Study) -> Section | None:
         WHISKERS,
         leading=True,
     )
-    omit = _changing(series)
-    for own in panels(section, series, omit, by=("workers",)):
+    omit = _changing(lines)
+    for own in panels(section, lines, omit, by=("workers",)):
         plots = [_plot(section, panel) for panel in own]
         share_axes(plots)
         for plot in plots:
             plot.log_y()
-            ticks.settings(plot.axes, (point.job.size for panel in own for point in panel.points))
+            ticks.settings(
+                plot.axes, (series.job.size for panel in own for series in panel.all_series)
+            )
         section.plots += plots
     rows = [
         (name, text.count(p.job.size), *time_cells(p), each_cell(p), _step(line[: nth + 1][-2:]))
-        for name, line in named(series, omit, always=("workers",))
+        for name, line in named(lines, omit, always=("workers",))
         for nth, p in enumerate(line)
     ]
     section.table = Table(
@@ -51,20 +53,20 @@ def time_by_size(study: Study) -> Section | None:
     return section
 
 
-def along_size(study: Study) -> list[Series]:
-    sized = (point for point in over_seeds(study) if "size" in point.job.settings)
-    series = []
-    for workload, points in grouped(sized, lambda point: point.job.workload).items():
+def along_size(study: Study) -> list[Line]:
+    sized = (series for series in over_seeds(study) if "size" in series.job.settings)
+    lines = []
+    for workload, all_series in grouped(sized, lambda series: series.job.workload).items():
         # A method may have vector code for some sizes only.
-        jobs = grouped(points, lambda point: point.job.apart_from()).values()
-        one_isa = all(len({point.setting["isa"] for point in own}) == 1 for own in jobs)
+        jobs = grouped(all_series, lambda series: series.job.apart_from()).values()
+        one_isa = all(len({series.setting["isa"] for series in own}) == 1 for own in jobs)
         changing = "size", *workload.follows_size, *("isa",) * one_isa
-        series += along(points, lambda point: point.job.size, *changing)
-    return [line for line in series if len(line) > 1 and any(cost_or_limit(p).known for p in line)]
+        lines += along(all_series, lambda series: series.job.size, *changing)
+    return [line for line in lines if len(line) > 1 and any(cost_or_limit(p).known for p in line)]
 
 
-def _changing(series: list[Series]) -> list[str]:
-    return ["size", *(name for line in series for name in line[0].job.workload.follows_size)]
+def _changing(lines: list[Line]) -> list[str]:
+    return ["size", *(name for line in lines for name in line[0].job.workload.follows_size)]
 
 
 def _plot(section: Section, panel: Panel) -> Plot:
@@ -78,16 +80,16 @@ def _plot(section: Section, panel: Panel) -> Plot:
                 f"Growth per size is fitted to a line's {FEWEST_SIZES} or {GROWTH_SIZES} largest "
                 "sizes that finished."
             )
-        plot.series(label, style, [cost_mark(point, point.job.size) for point in line])
+        plot.series(label, style, [cost_mark(series, series.job.size) for series in line])
     return plot
 
 
-def _timed(points: Series) -> tuple[list[int], list[float]]:
-    timed = [p for p in points if p.time.known and p.job.topic.grows_exponentially]
-    return [point.job.size for point in timed], [point.time.value for point in timed]
+def _timed(all_series: Line) -> tuple[list[int], list[float]]:
+    timed = [p for p in all_series if p.time.known and p.job.topic.grows_exponentially]
+    return [series.job.size for series in timed], [series.time.value for series in timed]
 
 
-def _step(pair: Series) -> str:
+def _step(pair: Line) -> str:
     """The growth for each size, from one point to the next."""
     sizes, times = _timed(pair)
     return text.factor((times[1] / times[0]) ** (1 / (sizes[1] - sizes[0]))) if sizes[1:] else ""

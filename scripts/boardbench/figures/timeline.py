@@ -10,7 +10,7 @@ from matplotlib.path import Path
 from ..analysis.seeds import over_seeds
 from ..results import naming, text
 from ..results.model import Run, grouped
-from ..results.point import Point
+from ..results.series import Series
 from ..results.study import Study
 from ..results.tasks import read_tasks
 from . import ticks
@@ -33,7 +33,7 @@ _HEADING, _LANE, _MAX_LANES_HEIGHT = 0.24, 0.16, 1.6
 class Trace:
     """A point's run of median length, with its rows of tasks.csv."""
 
-    point: Point
+    series: Series
     run: Run
     rows: pd.DataFrame
 
@@ -43,11 +43,11 @@ class Trace:
 
     @property
     def lanes(self) -> pd.Series:
-        return self.rows["rank"] * self.point.threads + self.rows["worker"]
+        return self.rows["rank"] * self.series.threads + self.rows["worker"]
 
     @property
     def idle_share(self) -> float:
-        return max(0.0, 1 - float(self.durations.sum()) / (self.run.wall_s * self.point.workers))
+        return max(0.0, 1 - float(self.durations.sum()) / (self.run.wall_s * self.series.workers))
 
 
 def timeline(study: Study) -> Section | None:
@@ -57,38 +57,40 @@ def timeline(study: Study) -> Section | None:
         "Gaps too short to draw are closed, but count as idle.",
     )
     panels = _worth_drawing(section, _panels(study))
-    panels = [section.spread(points, "settings of a job", _MAX_TRACES) for points in panels]
-    rows = read_tasks(point.median_run() for points in panels for point in points)
+    panels = [section.spread(all_series, "settings of a job", _MAX_TRACES) for all_series in panels]
+    rows = read_tasks(series.median_run() for all_series in panels for series in all_series)
     traces = []
-    for points in panels:
-        runs = (point.median_run() for point in points)
+    for all_series in panels:
+        runs = (series.median_run() for series in all_series)
         if found := [
-            Trace(p, run, rows[run]) for p, run in zip(points, runs, strict=True) if run in rows
+            Trace(p, run, rows[run]) for p, run in zip(all_series, runs, strict=True) if run in rows
         ]:
             section.plots.append(_plot(section, found))
-            section.leading |= len({trace.point.setting["scheduler"] for trace in found}) > 1 and (
-                len({trace.point.job.source for trace in found}) < len(found)
+            section.leading |= len({trace.series.setting["scheduler"] for trace in found}) > 1 and (
+                len({trace.series.job.source for trace in found}) < len(found)
             )
             traces += found
     section.table = _table(traces)
     return section if traces else None
 
 
-def _panels(study: Study) -> list[list[Point]]:
+def _panels(study: Study) -> list[list[Series]]:
     """Each job on the most workers that the cores can serve, under every label and scheduler."""
     parallel = (
         p for p in over_seeds(study) if p.workers > 1 and p.time.known and p.setting["scheduler"]
     )
     panels = []
-    for points in grouped(parallel, lambda point: point.job.apart_from("label")).values():
-        widest = max(points, key=lambda point: (not point.oversubscribed, point.workers))
-        alike = (p for p in points if (p.ranks, p.threads) == (widest.ranks, widest.threads))
-        kinds = grouped(alike, lambda point: tuple(point.axes.get(axis) for axis in _SIDE_BY_SIDE))
+    for all_series in grouped(parallel, lambda series: series.job.apart_from("label")).values():
+        widest = max(all_series, key=lambda series: (not series.oversubscribed, series.workers))
+        alike = (p for p in all_series if (p.ranks, p.threads) == (widest.ranks, widest.threads))
+        kinds = grouped(
+            alike, lambda series: tuple(series.axes.get(axis) for axis in _SIDE_BY_SIDE)
+        )
         panels.append([group[0] for group in kinds.values()])
     return panels
 
 
-def _worth_drawing(section: Section, panels: list[list[Point]]) -> list[list[Point]]:
+def _worth_drawing(section: Section, panels: list[list[Series]]) -> list[list[Series]]:
     """Of each method in turn: the job of fewest tasks on its largest board, then the longest."""
     if len(panels) <= _TIMELINES:
         return panels
@@ -97,16 +99,20 @@ def _worth_drawing(section: Section, panels: list[list[Point]]) -> list[list[Poi
         "its largest board."
     )
     methods = []
-    for group in grouped(panels, lambda points: points[0].job.method).values():
-        group.sort(key=lambda points: (-points[0].job.size, points[0].time.value))
-        coarsest = min(group, key=lambda points: (-points[0].job.size, points[0].runs[0].tasks))
-        methods.append([coarsest, *(points for points in group if points is not coarsest)])
+    for group in grouped(panels, lambda all_series: all_series[0].job.method).values():
+        group.sort(key=lambda all_series: (-all_series[0].job.size, all_series[0].time.value))
+        coarsest = min(
+            group, key=lambda all_series: (-all_series[0].job.size, all_series[0].runs[0].tasks)
+        )
+        methods.append(
+            [coarsest, *(all_series for all_series in group if all_series is not coarsest)]
+        )
     methods.sort(key=lambda group: -group[0][0].time.value)
     return in_turn(methods)[:_TIMELINES]
 
 
 def _table(traces: list[Trace]) -> Table:
-    names = naming.series_names([t.point for t in traces], always=(naming.PROBLEM, "workers"))
+    names = naming.series_names([t.series for t in traces], always=(naming.PROBLEM, "workers"))
     rows = [
         (
             name,
@@ -122,7 +128,7 @@ def _table(traces: list[Trace]) -> Table:
 
 
 def _plot(section: Section, traces: list[Trace]) -> Plot:
-    first, end = traces[0].point, max(trace.run.wall_s for trace in traces)
+    first, end = traces[0].series, max(trace.run.wall_s for trace in traces)
     scale, unit = (1, "s") if end >= 1 else (1000, "ms")
     lanes_height = min(_LANE * first.workers, _MAX_LANES_HEIGHT)
     job = naming.names([first], omit=("label",), always=(naming.PROBLEM, "workers"))[0]
@@ -135,7 +141,7 @@ def _plot(section: Section, traces: list[Trace]) -> Plot:
     )
     plot.header = ["Series", "Worker", "Busy from (s)", "Busy until (s)"]
     for nth, trace in enumerate(traces):
-        facets = naming.facets(trace.point)
+        facets = naming.facets(trace.series)
         name = naming.title(*(facets.get(axis, "") for axis in _SIDE_BY_SIDE))
         top = (_HEADING + lanes_height) * nth + _HEADING
         figures = f"{text.seconds(trace.run.wall_s)}, {text.percent(trace.idle_share)} idle"
@@ -164,7 +170,7 @@ class _Lanes:
 
     def draw(self, trace: Trace, shortest_gap: float) -> bool:
         """Tells whether single tasks could be shown."""
-        workers, shade = trace.point.workers, colour(trace.point.job)
+        workers, shade = trace.series.workers, colour(trace.series.job)
         self._boxes(
             pd.DataFrame({"lane": range(workers), "start": 0, "end": trace.run.wall_s}), RULE
         )

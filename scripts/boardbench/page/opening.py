@@ -43,7 +43,10 @@ def what_ran(study: Study) -> str:
         (timings["resumed"], "finished in pieces and so gave no time"),
         (timings["merged"], "came from merged shards and so gave no wall time"),
         (timings["suspended"], "stood suspended and so gave no time"),
-        (sum(len(p.runs) for p in study.points if p.oversubscribed), "had more threads than cores"),
+        (
+            sum(len(p.runs) for p in study.all_series if p.oversubscribed),
+            "had more threads than cores",
+        ),
     )
     jobs_run = text.counted(len({run.job for run in study.runs}), "job")
     remarks = "".join(f"; {many:,} {words}" for many, words in exceptions if many)
@@ -65,7 +68,7 @@ def where(folder: Results) -> str:
 
 def facts(folder: Results) -> dict[str, str]:
     """The machine, the build, and the settings that a machine or a release chooses by default."""
-    manifest, settings = folder.source.manifest, [point.setting for point in folder.points]
+    manifest, settings = folder.source.manifest, [series.setting for series in folder.all_series]
     used = {
         "Code paths used": text.listed(sorted(filter(None, (s["isa"] for s in settings)))),
         "Schedulers used": text.listed(sorted(filter(None, (s["scheduler"] for s in settings)))),
@@ -104,33 +107,33 @@ def verdict(study: Study) -> Verdict:
 
 
 def _faults(study: Study) -> str:
-    failed = {point.job for point in study.points if point.status == "failed"}
+    failed = {series.job for series in study.all_series if series.status == "failed"}
     counts = (len(study.wrong_jobs), "gave a wrong answer"), (len(failed), "failed")
     return text.listed(f"{text.counted(many, 'job')} {did}" for many, did in counts if many)
 
 
 def _flags(study: Study) -> list[str]:
-    by_status = grouped(study.points, lambda point: point.status)
+    by_status = grouped(study.all_series, lambda series: series.status)
     flags = [
-        f"{words}: {_named([point.job for point in by_status[status]])}."
+        f"{words}: {_named([series.job for series in by_status[status]])}."
         for status, words in _TROUBLES.items()
         if status in by_status
     ]
-    started = {point.job for point in study.points}
-    dropped = {standing.point.job for standing in study.standings.values()} - started
+    started = {series.job for series in study.all_series}
+    dropped = {standing.series.job for standing in study.standings.values()} - started
     waiting = grouped((job for job in study.jobs if job not in started), dropped.__contains__)
     for is_dropped, jobs in waiting.items():
         flags.append(
             f"{'Dropped after a timeout' if is_dropped else 'Not run yet'}: {_named(jobs)}."
         )
-    for topic, points in grouped(study.points, lambda point: point.job.topic).items():
-        if barren := [p.job for p in points if p.time.known and not p.cost.known]:
+    for topic, all_series in grouped(study.all_series, lambda series: series.job.topic).items():
+        if barren := [p.job for p in all_series if p.time.known and not p.cost.known]:
             flags.append(f"No {topic.unit}: {_named(barren)}.")
-    if implausible := [point for point in study.points if point.implausible]:
-        point = max(implausible, key=lambda each: each.speedup.value)
+    if implausible := [series for series in study.all_series if series.implausible]:
+        series = max(implausible, key=lambda each: each.speedup.value)
         flags.append(
-            f"Implausible: {naming.full_name(point)} has a speed-up of "
-            f"{text.factor(point.speedup.value)}, which is more than the cores can give."
+            f"Implausible: {naming.full_name(series)} has a speed-up of "
+            f"{text.factor(series.speedup.value)}, which is more than the cores can give."
         )
     return flags + cautions(study)
 

@@ -4,12 +4,12 @@ import math
 import statistics
 from collections import Counter
 
+from ..figures.lines import TIME_HEADER, estimate_cells, remark, stopped, time_cells
 from ..figures.section import Section, Table
-from ..figures.series import TIME_HEADER, estimate_cells, remark, stopped, time_cells
 from ..results import naming, text
 from ..results.estimate import Estimate
 from ..results.model import Job, Run, grouped
-from ..results.point import Point
+from ..results.series import Series
 from ..results.study import Study
 from . import opening
 
@@ -55,7 +55,7 @@ def _job_row(study: Study, job: Job, runs: list[Run]) -> tuple[str, ...]:
 
 
 def times(study: Study) -> Section | None:
-    if not study.points:
+    if not study.all_series:
         return None
     reading = (
         "Wall times as in summary.csv. A setting with any timeout has no median, since the runs "
@@ -65,24 +65,26 @@ def times(study: Study) -> Section | None:
     names = "Method", "Problem", "Workers", "Setting", "Status"
     ratios = "Speed-up", "95% interval", "Relative", "95% interval"
     header = *names, *TIME_HEADER, "Nodes a second", *ratios, "Job"
-    return Section("All times", reading, table=Table(header, list(map(_time_row, study.points)), 5))
+    return Section(
+        "All times", reading, table=Table(header, list(map(_time_row, study.all_series)), 5)
+    )
 
 
-def _time_row(point: Point) -> tuple[str, ...]:
-    job, facets = point.job, naming.facets(point)
+def _time_row(series: Series) -> tuple[str, ...]:
+    job, facets = series.job, naming.facets(series)
     elsewhere = "label", "method", "size", "workers", *(job.topic.problem or ())
-    status = "" if point.status == "ok" else stopped(point) or point.status
-    is_compared = point.baseline is not None and point.baseline is not point
+    status = "" if series.status == "ok" else stopped(series) or series.status
+    is_compared = series.baseline is not None and series.baseline is not series
     return (
         naming.title(job.source.label, job.method),
         naming.problem(job),
         facets.get("workers", ""),
         naming.title(*(phrase for name, phrase in facets.items() if name not in elsewhere)),
-        naming.title(status, remark(point)),
-        *time_cells(point),
-        text.number(point.figure("nodes_per_s").value),
-        *estimate_cells(point.speedup if point.workers > 1 else Estimate(), text.factor),
-        *estimate_cells(point.relative if is_compared else Estimate(), text.factor),
+        naming.title(status, remark(series)),
+        *time_cells(series),
+        text.number(series.figure("nodes_per_s").value),
+        *estimate_cells(series.speedup if series.workers > 1 else Estimate(), text.factor),
+        *estimate_cells(series.relative if is_compared else Estimate(), text.factor),
         text.count(job.number),
     )
 

@@ -9,8 +9,8 @@ from . import text
 from .errors import InputError
 from .manifest import read_manifest
 from .model import Job, Run, Setting, Source, Workload, grouped
-from .point import Point, worst
 from .ranking import RANKING, Ranking, read_rankings
+from .series import Series, worst
 from .summary import SUMMARY, add_statistics, by_series, wrong_jobs
 from .tables import RESTORE, Row, Schema, Tables, columns, user_text
 
@@ -30,7 +30,7 @@ class Results:
     source: Source
     jobs: dict[int, Job]
     runs: list[Run]
-    points: list[Point]
+    all_series: list[Series]
     rankings: list[Ranking]
     mismatches: list[str]
 
@@ -50,7 +50,7 @@ class Results:
             found.append(f"The sweep is unfinished: it has {len(self.runs):,} of {most} runs.")
         if manifest.build.get("Type", "").lower() == "debug":
             found.append("This was a debug build: its times say little about a release build.")
-        if not self.rankings and any(point.stored.get("question") for point in self.points):
+        if not self.rankings and any(series.stored.get("question") for series in self.all_series):
             found.append(f"{RANKING.file} is missing or empty, so no winner is named. {RESTORE}")
         torn = sorted(self.source.tables.torn)
         found += [f"The last row of {name} is incomplete and was left out." for name in torn]
@@ -71,11 +71,11 @@ def read_folder(path: Path, find: Find, name: str = "", place: int | None = None
     try:
         jobs = _read_jobs(source, find)
         runs = sorted(_read_runs(source, jobs), key=lambda run: run.number)
-        points = _points(runs, source, summary)
-        rankings = read_rankings(source.tables, by_series(_dropped(summary, jobs) + points))
+        all_series = _points(runs, source, summary)
+        rankings = read_rankings(source.tables, by_series(_dropped(summary, jobs) + all_series))
     except ValueError as error:
         raise InputError(f"{path} has a damaged job or run: {error}") from error
-    return Results(source, jobs, runs, points, rankings, add_statistics(points))
+    return Results(source, jobs, runs, all_series, rankings, add_statistics(all_series))
 
 
 def _require_tables(tables: Tables, summary: list[Row]) -> None:
@@ -158,14 +158,14 @@ def _setting(row: Row, source: Source) -> Setting:
     return Setting(tuple((a, user_text(row.get(a, "")) or unsaid.get(a, "")) for a in axes))
 
 
-def _dropped(summary: list[Row], jobs: dict[int, Job]) -> list[Point]:
+def _dropped(summary: list[Row], jobs: dict[int, Job]) -> list[Series]:
     """The series that never ran, after a timeout at a smaller size. Only rankings have them."""
     idle = (row for row in summary if not row["runs"] and row.get("timeouts") == "0")
     found = ((jobs[row["job"]], row) for row in idle if row["job"] in jobs)
-    return [Point(job, _setting(row, job.source), [], "timeout", row) for job, row in found]
+    return [Series(job, _setting(row, job.source), [], "timeout", row) for job, row in found]
 
 
-def _points(runs: list[Run], source: Source, summary: list[Row]) -> list[Point]:
+def _points(runs: list[Run], source: Source, summary: list[Row]) -> list[Series]:
     """In order of job, ISA (widest first) and the rest of the setting."""
     wrong = wrong_jobs(source, runs, summary)
     stored = {(row["job"], _setting(row, source)): row for row in summary}
@@ -177,9 +177,11 @@ def _points(runs: list[Run], source: Source, summary: list[Row]) -> list[Point]:
         )
         return run.job.number, widths.get(run.setting["isa"], 0), *values
 
-    def point(job: Job, setting: Setting, own: list[Run]) -> Point:
+    def series(job: Job, setting: Setting, own: list[Run]) -> Series:
         status = "wrong" if job.number in wrong else worst(run.status for run in own)
-        return Point(job, setting, own, status, stored.get((job.number, setting), {}))
+        return Series(job, setting, own, status, stored.get((job.number, setting), {}))
 
     groups = grouped(runs, lambda run: (run.job, run.setting))
-    return sorted((point(*key, own) for key, own in groups.items()), key=lambda p: order(p.runs[0]))
+    return sorted(
+        (series(*key, own) for key, own in groups.items()), key=lambda p: order(p.runs[0])
+    )

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from . import text
 from .model import Job, Run, grouped
-from .point import Point
+from .series import Series
 
 Facets = dict[str, str]
-Named = Job | Point
+Named = Job | Series
 
 # Named whenever they differ, as is the problem. Other settings are named only between items that
 # agree on these.
@@ -32,7 +32,7 @@ def problem(job: Job) -> str:
 
 
 def job_of(item: Named) -> Job:
-    return item.job if isinstance(item, Point) else item
+    return item.job if isinstance(item, Series) else item
 
 
 def facets(item: Named) -> Facets:
@@ -41,15 +41,17 @@ def facets(item: Named) -> Facets:
     phrases = {"label": job.source.label, "method": job.method, "size": board(job)}
     for name in (*(job.topic.problem or ()), *job.settings):
         phrases.setdefault(name, job.phrase(name) if name != "workload" else "")
-    if isinstance(item, Point):
+    if isinstance(item, Series):
         phrases |= _setting_facets(item)
     return {name: phrase for name, phrase in phrases.items() if phrase}
 
 
-def _setting_facets(point: Point) -> Facets:
+def _setting_facets(series: Series) -> Facets:
     """A value that is a word speaks for itself. A number follows the name of its axis."""
-    values = {axis: value for axis, value in point.setting.values if value != _USUAL.get(axis, "0")}
-    phrases = {"device": "", "isa": "", "workers": workers(point.ranks, point.threads)}
+    values = {
+        axis: value for axis, value in series.setting.values if value != _USUAL.get(axis, "0")
+    }
+    phrases = {"device": "", "isa": "", "workers": workers(series.ranks, series.threads)}
     return phrases | {
         axis: f"{axis} {value}" if value.isdecimal() else value
         for axis, value in values.items()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from .estimate import Estimate
 from .model import Job, grouped
-from .point import Point
+from .series import Series
 from .tables import Row, Schema, Tables, columns, user_text
 
 RANKING = Schema(
@@ -26,12 +26,12 @@ class Standing:
     `time_s` is for each success, and `ratio` is that time over the one of `baseline`.
     """
 
-    point: Point
+    series: Series
     verdict: str
     reason: str = ""
     place: str = ""
     time_s: float = float("nan")
-    baseline: Point | None = None
+    baseline: Series | None = None
     ratio: Estimate = field(default_factory=Estimate)
     seeds: int = 1
 
@@ -48,7 +48,7 @@ class Ranking:
     @property
     def job(self) -> Job:
         """The first series', which stands for all in its problem."""
-        return self.standings[0].point.job
+        return self.standings[0].series.job
 
     def having(self, *verdicts: str) -> list[Standing]:
         return [standing for standing in self.standings if standing.verdict in verdicts]
@@ -59,15 +59,15 @@ class Ranking:
         return [s for s in self.standings if s.verdict != "disqualified" and s.time_s > 0]
 
 
-def read_rankings(tables: Tables, series: Mapping[tuple[str, str], Point]) -> list[Ranking]:
+def read_rankings(tables: Tables, by_number: Mapping[tuple[str, str], Series]) -> list[Ranking]:
     """`series` has the points by series and platform. A row that has none is left out."""
 
-    def find(row: Row, column: str) -> Point | None:
-        return series.get((row[column], row["platform"] or "1"))
+    def find(row: Row, column: str) -> Series | None:
+        return by_number.get((row[column], row["platform"] or "1"))
 
-    def standing(row: Row, point: Point) -> Standing:
+    def standing(row: Row, series: Series) -> Standing:
         return Standing(
-            point,
+            series,
             row["verdict"],
             user_text(row["reason"]),
             row["place"],
@@ -82,5 +82,5 @@ def read_rankings(tables: Tables, series: Mapping[tuple[str, str], Point]) -> li
     return [
         Ranking(user_text(question), int(ranks or 0), int(threads or 0), standings)
         for (question, ranks, threads, _), rows in groups.items()
-        if (standings := [standing(row, point) for row in rows if (point := find(row, "series"))])
+        if (standings := [standing(row, series) for row in rows if (series := find(row, "series"))])
     ]

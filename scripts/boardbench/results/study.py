@@ -10,8 +10,8 @@ from . import text
 from .errors import InputError
 from .folder import Results
 from .model import Job, Run, Source, Workload
-from .point import Point
 from .ranking import Standing
+from .series import Series
 
 
 class Study:
@@ -21,13 +21,13 @@ class Study:
         self.folders, self.name, self.earlier = folders, name, earlier
         self.jobs = [job for folder in folders for job in folder.jobs.values()]
         self.runs = [run for folder in folders for run in folder.runs]
-        self.points = [point for folder in folders for point in folder.points]
+        self.all_series = [series for folder in folders for series in folder.all_series]
         self.rankings = [ranking for folder in folders for ranking in folder.rankings]
 
     @cached_property
-    def standings(self) -> dict[Point, Standing]:
+    def standings(self) -> dict[Series, Standing]:
         """Over several seeds, only the first seed's point has one."""
-        return {each.point: each for ranking in self.rankings for each in ranking.standings}
+        return {each.series: each for ranking in self.rankings for each in ranking.standings}
 
     @property
     def sources(self) -> list[Source]:
@@ -39,24 +39,24 @@ class Study:
 
     @cached_property
     def wrong_jobs(self) -> set[Job]:
-        return {point.job for point in self.points if point.status == "wrong"}
+        return {series.job for series in self.all_series if series.status == "wrong"}
 
     @cached_property
     def answers(self) -> dict[Job, Run]:
         """An `ok` run for each job that has one, unless the job is wrong."""
-        sound = (point for point in self.points if point.job not in self.wrong_jobs)
-        return {run.job: run for point in sound for run in point.runs if run.status == "ok"}
+        sound = (series for series in self.all_series if series.job not in self.wrong_jobs)
+        return {run.job: run for series in sound for run in series.runs if run.status == "ok"}
 
     def jobs_of(self, workload: str) -> list[Job]:
         return [job for job in self.jobs if job.workload.name == workload]
 
     @cached_property
-    def timed_points(self) -> list[Point]:
+    def timed_series(self) -> list[Series]:
         """The points with a time or a timeout. Those whose work is left to chance are apart."""
         return [
-            point
-            for point in self.points
-            if not point.job.by_chance and math.isfinite(point.duration_s)
+            series
+            for series in self.all_series
+            if not series.job.by_chance and math.isfinite(series.duration_s)
         ]
 
 

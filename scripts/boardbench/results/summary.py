@@ -4,7 +4,7 @@ import re
 
 from . import text
 from .model import Run, Source
-from .point import Point
+from .series import Series
 from .tables import Row, Schema, columns
 
 SUMMARY = Schema(
@@ -28,12 +28,12 @@ def wrong_jobs(source: Source, runs: list[Run], summary: list[Row]) -> set[int]:
     return wrong
 
 
-def add_statistics(points: list[Point]) -> list[str]:
+def add_statistics(all_series: list[Series]) -> list[str]:
     """Returns a sentence for each way in which the summary does not match the runs."""
-    surplus = {p: p.stored.get("runs", 0) - len(p.measured) for p in points if p.status == "ok"}
-    for point in (point for point, extra in surplus.items() if extra <= 0):
-        point.time = point.figure("median_s", "ci_low_s", "ci_high_s")
-    _add_ratios([point for point in points if point.time.known])
+    surplus = {p: p.stored.get("runs", 0) - len(p.measured) for p in all_series if p.status == "ok"}
+    for series in (series for series, extra in surplus.items() if extra <= 0):
+        series.time = series.figure("median_s", "ci_low_s", "ci_high_s")
+    _add_ratios([series for series in all_series if series.time.known])
     ahead, behind = (sum(sign * extra > 0 for extra in surplus.values()) for sign in (1, -1))
     mismatches = (
         (ahead, "summary.csv counts runs that the run tables have lost: no time is shown for {}."),
@@ -42,18 +42,23 @@ def add_statistics(points: list[Point]) -> list[str]:
     return [words.format(text.counted(many, "setting")) for many, words in mismatches if many]
 
 
-def by_series(points: list[Point]) -> dict[tuple[str, str], Point]:
+def by_series(all_series: list[Series]) -> dict[tuple[str, str], Series]:
     """A series that was measured on several platforms has a point for each."""
     return {
-        (p.stored["series"], p.setting["platform"]): p for p in points if p.stored.get("series")
+        (p.stored["series"], p.setting["platform"]): p for p in all_series if p.stored.get("series")
     }
 
 
-def _add_ratios(points: list[Point]) -> None:
-    by_setting, series = {(point.job, point.setting): point for point in points}, by_series(points)
-    for point in points:
-        point.serial = by_setting.get((point.job, point.setting.but(ranks="1", threads="1")))
-        point.speedup = point.figure("speedup")
-        baseline = series.get((point.stored["relative_series"], point.setting["platform"]), point)
-        if baseline is not point:
-            point.baseline, point.relative = baseline, point.figure("relative")
+def _add_ratios(all_series: list[Series]) -> None:
+    by_setting, by_number = (
+        {(series.job, series.setting): series for series in all_series},
+        by_series(all_series),
+    )
+    for series in all_series:
+        series.serial = by_setting.get((series.job, series.setting.but(ranks="1", threads="1")))
+        series.speedup = series.figure("speedup")
+        baseline = by_number.get(
+            (series.stored["relative_series"], series.setting["platform"]), series
+        )
+        if baseline is not series:
+            series.baseline, series.relative = baseline, series.figure("relative")

@@ -97,8 +97,8 @@ def figure(value: float) -> Shown:
 
 
 def change(ratio: float) -> Shown:
-    points = 100 * (ratio - 1)
-    return Shown(f"{points:+.1f}%", points, unit="%") if math.isfinite(ratio) else Shown()
+    all_series = 100 * (ratio - 1)
+    return Shown(f"{all_series:+.1f}%", all_series, unit="%") if math.isfinite(ratio) else Shown()
 
 
 def percent(share: float) -> Shown:

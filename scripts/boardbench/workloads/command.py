@@ -4,15 +4,15 @@ from functools import partial
 
 from ..analysis import intervals
 from ..figures.bars import Bar, bar_plot
+from ..figures.lines import estimate_cells
 from ..figures.metrics import metrics
 from ..figures.plot import Axis
 from ..figures.section import MAX_BARS, Section, Table
-from ..figures.series import estimate_cells
 from ..figures.style import colour
 from ..results import naming, text
 from ..results.estimate import Estimate
 from ..results.model import Run, Workload
-from ..results.point import Point
+from ..results.series import Series
 from ..results.study import Study
 
 _ALWAYS = (naming.PROBLEM, "workers")
@@ -25,21 +25,21 @@ def _check(run: Run) -> str:
     return "the published counts" if expected == "queens" else "the expected output"
 
 
-def _memory(point: Point) -> Estimate:
-    peaks = (run.counts.get("peak_memory_bytes") for run in point.measured)
+def _memory(series: Series) -> Estimate:
+    peaks = (run.counts.get("peak_memory_bytes") for run in series.measured)
     return intervals.median(list(filter(None, peaks)))
 
 
 def commands(study: Study) -> Section | None:
-    points = [point for point in study.points if point.job.workload is WORKLOAD]
-    if not points:
+    all_series = [series for series in study.all_series if series.job.workload is WORKLOAD]
+    if not all_series:
         return None
     section = Section(
         "Commands and their memory",
         "What was run, how it ended, and the median peak memory of the runs that succeeded. A "
         "command's time includes starting its process, which a kernel's does not.",
     )
-    if measured := [point for point in points if _memory(point).known]:
+    if measured := [series for series in all_series if _memory(series).known]:
         drawn = section.pick(measured, "bars", MAX_BARS)
         bars = [
             Bar(name, text.memory(_memory(p).value), colour(p.job), _memory(p).times(1 / 2**20))
@@ -51,12 +51,14 @@ def commands(study: Study) -> Section | None:
     rows = [
         (
             name,
-            point.job.settings.get("command", ""),
-            point.job.settings.get("expect", ""),
-            text.listed(filter(None, (run.fields.get("exit_status") for run in point.runs))),
-            *estimate_cells(_memory(point), text.memory),
+            series.job.settings.get("command", ""),
+            series.job.settings.get("expect", ""),
+            text.listed(filter(None, (run.fields.get("exit_status") for run in series.runs))),
+            *estimate_cells(_memory(series), text.memory),
         )
-        for name, point in zip(naming.series_names(points, always=_ALWAYS), points, strict=True)
+        for name, series in zip(
+            naming.series_names(all_series, always=_ALWAYS), all_series, strict=True
+        )
     ]
     header = "Name", "Command", "Expected", "Exit status", "Peak memory", "95% interval"
     section.table = Table(header, rows, labels=3)

@@ -8,9 +8,9 @@ from ..analysis import intervals
 from ..figures import ticks
 from ..figures.bars import Bar, bar_plot
 from ..figures.grid import box_phrase, cells_of, grid_plot
+from ..figures.lines import estimate_cells, looks
 from ..figures.plot import Axis, Mark, Plot
 from ..figures.section import MAX_BARS, Section, Table, in_turn
-from ..figures.series import estimate_cells, looks
 from ..figures.style import colour
 from ..results import naming, text
 from ..results.estimate import Estimate

@@ -5,14 +5,14 @@ from itertools import chain
 from ..analysis import intervals
 from ..analysis.findings import Finding
 from ..figures import ticks
+from ..figures.lines import Line, along, estimate_cells, named
 from ..figures.panels import panels
 from ..figures.plot import Axis, Mark
 from ..figures.section import BANDS, Section, Table
-from ..figures.series import Series, along, estimate_cells, named
 from ..results import naming, text
 from ..results.estimate import Estimate
 from ..results.model import Job, Run, Workload
-from ..results.point import Point
+from ..results.series import Series
 from ..results.study import Study
 
 _WORK = "nodes"
@@ -59,7 +59,7 @@ def named_results(study: Study) -> Section | None:
     jobs = [job for job in study.answers if job.workload is WORKLOAD]
     rows = []
     for job, title in zip(jobs, naming.series_names(jobs, always=(naming.PROBLEM,)), strict=True):
-        runs = [r for p in study.points if p.job is job for r in p.runs if r.status == "ok"]
+        runs = [r for p in study.all_series if p.job is job for r in p.runs if r.status == "ok"]
         for name, declared in _declared(job).items():
             rule, _, shared = declared.partition(",")
             how = naming.title(_RULES.get(rule, ""), "the shared bound" * bool(shared))
@@ -75,43 +75,43 @@ def named_results(study: Study) -> Section | None:
     )
 
 
-def _nodes(point: Point) -> list[float]:
-    return [float(run.results[_WORK]) for run in point.measured if run.results.get(_WORK)]
+def _nodes(series: Series) -> list[float]:
+    return [float(run.results[_WORK]) for run in series.measured if run.results.get(_WORK)]
 
 
-def _growth(point: Point, line: Series) -> Estimate:
+def _growth(series: Series, line: Line) -> Estimate:
     """Over the nodes of the line's fewest workers."""
-    return intervals.median(_nodes(point)).times(1 / intervals.median(_nodes(line[0])).value)
+    return intervals.median(_nodes(series)).times(1 / intervals.median(_nodes(line[0])).value)
 
 
-def _changing_lines(study: Study) -> list[Series]:
-    points = (p for p in study.timed_points if p.job.workload is WORKLOAD)
-    counted = (point for point in points if min(_nodes(point), default=0) > 0)
-    lines = along(counted, lambda point: point.workers, "threads", "ranks")
+def _changing_lines(study: Study) -> list[Line]:
+    all_series = (p for p in study.timed_series if p.job.workload is WORKLOAD)
+    counted = (series for series in all_series if min(_nodes(series), default=0) > 0)
+    lines = along(counted, lambda series: series.workers, "threads", "ranks")
     return [
         line
         for line in lines
-        if len(line) > 1 and len({count for point in line for count in _nodes(point)}) > 1
+        if len(line) > 1 and len({count for series in line for count in _nodes(series)}) > 1
     ]
 
 
-def _explanation(line: Series) -> Finding | None:
-    point = line[-1]
-    growth = _growth(point, line).value
-    if line[0].workers > 1 or not point.speedup.known or abs(growth - 1) < 0.05:
+def _explanation(line: Line) -> Finding | None:
+    series = line[-1]
+    growth = _growth(series, line).value
+    if line[0].workers > 1 or not series.speedup.known or abs(growth - 1) < 0.05:
         return None
     detail = (
-        f"On {point.workers:,} workers, {naming.full_name(point.job)} visits {text.factor(growth)} "
+        f"On {series.workers:,} workers, {naming.full_name(series.job)} visits {text.factor(growth)} "
         f"the nodes of one, as it finds good bounds {'later' if growth > 1 else 'sooner'}. That "
-        f"turns a speed-up of {text.factor(point.speedup.value * growth)} for each node into "
-        f"{text.factor(point.speedup.value)}."
+        f"turns a speed-up of {text.factor(series.speedup.value * growth)} for each node into "
+        f"{text.factor(series.speedup.value)}."
     )
     return Finding("Searches: nodes", f"{text.factor(growth)} the nodes", detail, rank=4)
 
 
 def nodes_by_workers(study: Study) -> Section | None:
-    series = _changing_lines(study)
-    if not series:
+    lines = _changing_lines(study)
+    if not lines:
         return None
     section = Section(
         "Nodes by threads",
@@ -122,29 +122,29 @@ def nodes_by_workers(study: Study) -> Section | None:
         leading=True,
     )
     axes = Axis("Threads, over all ranks"), Axis("Nodes (× those of the fewest)", text.factor)
-    for panel in chain(*panels(section, series, ("workers",))):
+    for panel in chain(*panels(section, lines, ("workers",))):
         plot = panel.plot("nodes-search", "Nodes", *axes)
         for label, style, line in panel.styled():
-            marks = [Mark.of(point, point.workers, _growth(point, line)) for point in line]
+            marks = [Mark.of(series, series.workers, _growth(series, line)) for series in line]
             plot.series(label, style, marks, band=True)
-        ticks.settings(plot.axes, [point.workers for point in panel.points])
+        ticks.settings(plot.axes, [series.workers for series in panel.all_series])
         plot.axes.set_ylim(bottom=0)
         section.plots.append(plot)
     rows = [
         (
             name,
-            text.count(point.workers),
-            *estimate_cells(intervals.median(_nodes(point)), text.whole),
-            text.factor(_growth(point, line).value),
-            text.factor(point.speedup.value),
-            text.factor(point.speedup.value * _growth(point, line).value),
+            text.count(series.workers),
+            *estimate_cells(intervals.median(_nodes(series)), text.whole),
+            text.factor(_growth(series, line).value),
+            text.factor(series.speedup.value),
+            text.factor(series.speedup.value * _growth(series, line).value),
         )
-        for name, line in named(series, ("workers",), always=(naming.PROBLEM,))
-        for point in line
+        for name, line in named(lines, ("workers",), always=(naming.PROBLEM,))
+        for series in line
     ]
     header = "Search", "Threads", "Nodes", "95% interval", "Change", "Speed-up", "For each node"
     section.table = Table(header, rows)
-    if finding := _explanation(max(series, key=lambda line: line[0].time.value)):
+    if finding := _explanation(max(lines, key=lambda line: line[0].time.value)):
         section.findings = [finding]
     return section
 

@@ -45,7 +45,7 @@ def _finding(topic: str, comparison: Comparison) -> Finding:
         ),
         f"Of {len(pairs):,} settings in common: {tally}." * (len(pairs) > 1),
         differing and f"They differ in {differing}.",
-        too_short(side.point for pair in quoted for side in (pair.old, pair.new)),
+        too_short(side.series for pair in quoted for side in (pair.old, pair.new)),
     )
     return Finding(topic, _headline(comparison, timed), " ".join(filter(None, sentences)), _RANK)
 
@@ -142,5 +142,5 @@ def _why_nothing_pairs(comparison: Comparison) -> str:
 
 
 def _values(samples: list[Sample]) -> dict[str, dict[str, None]]:
-    axes = grouped((item for each in samples for item in each.point.axes.items()), lambda i: i[0])
+    axes = grouped((item for each in samples for item in each.series.axes.items()), lambda i: i[0])
     return {axis: dict.fromkeys(value or "none" for _, value in own) for axis, own in axes.items()}

@@ -75,7 +75,9 @@ class Pair:
         """What the new side did that is worse than being slow."""
         if self.new.status in _FAULTS:
             return _FAULTS[self.new.status]
-        old, new = (any(point.measured for point in side.points) for side in (self.old, self.new))
+        old, new = (
+            any(series.measured for series in side.all_series) for side in (self.old, self.new)
+        )
         if old and not new:
             return "timed out throughout" if self.new.timed_out else "had no measured time"
         return "had no success" if old and self.new.barren and not self.old.barren else ""
@@ -112,7 +114,7 @@ class Comparison:
         faults += [(sample, _FAULTS.get(sample.status, "")) for sample in self.pairing.only_new]
         faults += [(sample, "is missing") for sample in self.pairing.only_old if self.pairs]
         found = [
-            f"in new, {naming.full_name(each.point)} {fault}" for each, fault in faults if fault
+            f"in new, {naming.full_name(each.series)} {fault}" for each, fault in faults if fault
         ]
         limit = 1 + percent / 100 + _ROUNDING
         if slower := sum(p.verdict == "slower" and p.ratio.value > limit for p in self.pairs):
@@ -133,14 +135,16 @@ def compare_with_history(
     """The last night against the others. It cannot lack what the night before had dropped."""
     *old, new = nights
     pairing = pair_up(old, [new], across_machines)
-    pairing.only_old = [s for s in pairing.only_old if s.point.job.source is old[-1].source]
+    pairing.only_old = [s for s in pairing.only_old if s.series.job.source is old[-1].source]
     pairing.matches = [(_sound(before), after) for before, after in pairing.matches]
     return _judged(Comparison(old, [new], pairing, [], allowance, across_machines))
 
 
 def _sound(history: Sample) -> Sample:
     """Without the nights that went wrong, unless all did."""
-    return Sample([point for point in history.points if point.status == "ok"] or history.points)
+    return Sample(
+        [series for series in history.all_series if series.status == "ok"] or history.all_series
+    )
 
 
 def _judged(comparison: Comparison) -> Comparison:

@@ -6,7 +6,7 @@ from itertools import accumulate, product
 
 from ...results.folder import JOBS, Results
 from ...results.model import grouped
-from ...results.point import Point
+from ...results.series import Series
 from ..intervals import MIN_SAMPLES
 from .samples import OverSeeds, Sample
 
@@ -49,10 +49,10 @@ def pair_up(old: Sequence[Results], new: Sequence[Results], across_machines: boo
 def pool_seeds(matches: list[Match]) -> list[Match]:
     """One match for those that differ only in their seed, if the seeds can give an interval."""
     pooled: list[Match] = []
-    for alike in grouped(matches, lambda m: tuple(_key(s.point, "seed") for s in m)).values():
+    for alike in grouped(matches, lambda m: tuple(_key(s.series, "seed") for s in m)).values():
         olds, news = zip(*alike, strict=True)
         is_one_to_one = len(set(olds)) == len(set(news)) == len(alike)
-        if is_one_to_one and len({new.point.axes.get("seed") for new in news}) >= MIN_SAMPLES:
+        if is_one_to_one and len({new.series.axes.get("seed") for new in news}) >= MIN_SAMPLES:
             pooled.append((OverSeeds.of(olds), OverSeeds.of(news)))
         else:
             pooled += alike
@@ -62,13 +62,13 @@ def pool_seeds(matches: list[Match]) -> list[Match]:
 def _one_sided(folders: Sequence[Results]) -> list[str]:
     """The settings that a point has, but for which another folder has no column."""
     known = [{*each.source.tables.header(JOBS), *each.source.manifest.axes} for each in folders]
-    used = {name for folder in folders for point in folder.points for name, _ in _key(point)}
+    used = {name for folder in folders for series in folder.all_series for name, _ in _key(series)}
     return sorted(name for name in used if len({name in each for each in known}) > 1)
 
 
-def _key(point: Point, *ignored: str) -> frozenset[tuple[str, str]]:
+def _key(series: Series, *ignored: str) -> frozenset[tuple[str, str]]:
     """A switch that is off agrees with a folder that is older than the switch."""
-    axes = point.apart_from(*_NEVER_COUNT, *ignored)
+    axes = series.apart_from(*_NEVER_COUNT, *ignored)
     return frozenset(axis for axis in axes if axis[1] not in ("", "0"))
 
 
@@ -76,21 +76,22 @@ def samples(folders: Sequence[Results]) -> list[Sample]:
     """Among several folders, neither a fresh seed nor the command behind a name sets runs apart."""
     several = len(folders) > 1
     named = several and all(
-        len({_key(p) for p in each.points}) == len({_key(p, "command") for p in each.points})
+        len({_key(p) for p in each.all_series})
+        == len({_key(p, "command") for p in each.all_series})
         for each in folders
     )
 
-    def setting(point: Point) -> Hashable:
-        ignored = ["seed"] * (several and point.job.fresh_seed) + ["command"] * named
-        return _key(point, *ignored), point.job.workload.input_digest(point.job)
+    def setting(series: Series) -> Hashable:
+        ignored = ["seed"] * (several and series.job.fresh_seed) + ["command"] * named
+        return _key(series, *ignored), series.job.workload.input_digest(series.job)
 
-    points = (point for folder in folders for point in folder.points)
-    return list(map(Sample, grouped(points, setting).values()))
+    all_series = (series for folder in folders for series in folder.all_series)
+    return list(map(Sample, grouped(all_series, setting).values()))
 
 
 def _may_differ(match: Match, across_machines: bool) -> set[str]:
     """The axes that the program chose, rather than the user, and the command behind a name."""
-    jobs = [sample.point.job for sample in match]
+    jobs = [sample.series.job for sample in match]
     axes = {"command", *(BY_MACHINE if across_machines else ())}
     if any(job.fresh_seed for job in jobs):
         axes.add("seed")
@@ -103,12 +104,12 @@ def _match(pairing: Pairing, free: list[str], across_machines: bool) -> None:
     """Moves what pairs when the `free` axes are set aside."""
 
     def key(sample: Sample) -> Hashable:
-        return _key(sample.point, *free)
+        return _key(sample.series, *free)
 
     olds, news = grouped(pairing.only_old, key), grouped(pairing.only_new, key)
     for match in (both for each in olds for both in product(olds[each], news.get(each, []))):
         if differences(match).keys() & set(free) <= _may_differ(match, across_machines):
-            digests = {s.point.job.workload.input_digest(s.point.job) for s in match} - {""}
+            digests = {s.series.job.workload.input_digest(s.series.job) for s in match} - {""}
             if len(digests) < 2:
                 pairing.matches.append(match)
             elif match not in pairing.other_input:
@@ -120,7 +121,7 @@ def _match(pairing: Pairing, free: list[str], across_machines: bool) -> None:
 
 def differences(match: Match) -> dict[str, tuple[str, str]]:
     """The old and the new value of each axis on which a pair differs."""
-    old, new = (sample.point.axes for sample in match)
+    old, new = (sample.series.axes for sample in match)
     return {
         axis: (value, new[axis])
         for axis, value in old.items()

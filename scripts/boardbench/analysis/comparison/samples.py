@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ...results.model import Run, Source, grouped
-from ...results.point import Point, worst
+from ...results.series import Series, worst
 
 
 @dataclass(frozen=True)
@@ -46,11 +46,11 @@ class Recording:
 class Sample:
     """One side's runs of one setting. A folder's jobs with identical settings are pooled."""
 
-    points: list[Point]
+    all_series: list[Series]
 
     @property
-    def point(self) -> Point:
-        return self.points[-1]
+    def series(self) -> Series:
+        return self.all_series[-1]
 
     @property
     def seeds(self) -> Sequence["Sample"]:
@@ -58,28 +58,32 @@ class Sample:
 
     @property
     def runs(self) -> list[Run]:
-        return [run for point in self.points for run in point.runs]
+        return [run for series in self.all_series for run in series.runs]
 
     @property
     def status(self) -> str:
-        return worst(point.status for point in self.points)
+        return worst(series.status for series in self.all_series)
 
     @property
     def timed_out(self) -> bool:
-        return any(point.timeouts for point in self.points)
+        return any(series.timeouts for series in self.all_series)
 
     @property
     def barren(self) -> bool:
         """Whether its runs finished, and never with a success."""
-        timed = [point for point in self.points if point.time.known and not point.job.by_chance]
-        return bool(timed) and not any(point.cost.known for point in timed)
+        timed = [
+            series for series in self.all_series if series.time.known and not series.job.by_chance
+        ]
+        return bool(timed) and not any(series.cost.known for series in timed)
 
     @cached_property
     def recordings(self) -> list[Recording]:
         """What is wrong or failed has no time."""
         if self.status in ("wrong", "failed"):
             return []
-        groups = grouped(self.points, lambda point: (point.job.source, point.setting["platform"]))
+        groups = grouped(
+            self.all_series, lambda series: (series.job.source, series.setting["platform"])
+        )
         return [each for each in map(_recording, groups.values()) if each.wall_s]
 
     @property
@@ -104,7 +108,7 @@ class OverSeeds(Sample):
 
     @staticmethod
     def of(members: Sequence[Sample]) -> "OverSeeds":
-        return OverSeeds([point for member in members for point in member.points], members)
+        return OverSeeds([series for member in members for series in member.all_series], members)
 
     @property
     def seeds(self) -> Sequence[Sample]:
@@ -118,9 +122,9 @@ class OverSeeds(Sample):
         return [total(own) for own in by_folder if len(own) >= len(self.members)]
 
 
-def _recording(points: list[Point]) -> Recording:
-    runs = (run for point in points for run in point.measured + point.timeouts)
-    job, (done, tried) = points[0].job, points[0].delivered
+def _recording(all_series: list[Series]) -> Recording:
+    runs = (run for series in all_series for run in series.measured + series.timeouts)
+    job, (done, tried) = all_series[0].job, all_series[0].delivered
     return Recording(
         job.source,
         [run.wall_s for run in runs if run.timing == "measured" and run.wall_s > 0],

@@ -17,7 +17,7 @@ _ALWAYS_NAMED = (naming.PROBLEM, "split_depth", "isa", "workers")
 
 
 def names(pairs: Sequence[Pair]) -> list[str]:
-    return naming.names([pair.new.point for pair in pairs], always=_ALWAYS_NAMED, omit=("label",))
+    return naming.names([pair.new.series for pair in pairs], always=_ALWAYS_NAMED, omit=("label",))
 
 
 def header(comparison: Comparison) -> list[str]:
@@ -36,7 +36,7 @@ def summary(comparison: Comparison, fail_above: float | None) -> list[str]:
 def remarks(comparison: Comparison) -> dict[str, list[str]]:
     """Lists under their headings."""
     pairing, pairs = comparison.pairing, comparison.pairs
-    other_input = [naming.full_name(new.point.job) for _, new in pairing.other_input]
+    other_input = [naming.full_name(new.series.job) for _, new in pairing.other_input]
     named = zip(names(pairs), pairs, strict=True)
     lists = {
         "Changes": [f"{name}: {change}" for name, pair in named for change in changes(pair)],
@@ -143,7 +143,7 @@ def _drift(comparison: Comparison, fail_above: float | None) -> list[str]:
 
 def _names(samples: list[Sample]) -> list[str]:
     return [
-        f"{naming.full_name(sample.point)} ({text.counted(len(sample.runs), 'run')})"
+        f"{naming.full_name(sample.series)} ({text.counted(len(sample.runs), 'run')})"
         for sample in samples
     ]
 
@@ -161,9 +161,9 @@ def _different_answers(pairs: list[Pair]) -> list[str]:
     """Where answers follow from a seed, they are compared only if that is the same."""
     lines = []
     for sides in (s for pair in pairs for s in zip(pair.old.seeds, pair.new.seeds, strict=True)):
-        old_job, new_job = (side.point.job for side in sides)
+        old_job, new_job = (side.series.job for side in sides)
         old, new = map(_answers, sides)
-        seeds = {point.job.settings.get("seed") for side in sides for point in side.points}
+        seeds = {series.job.settings.get("seed") for side in sides for series in side.all_series}
         if len(seeds) == 1 and old and new and old != new:
             line = f"{naming.full_name(new_job)}: {old} in old, {new} in new"
             if old_job.revision != new_job.revision:

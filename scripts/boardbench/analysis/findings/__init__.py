@@ -17,7 +17,9 @@ def findings(study: Study) -> list[Finding]:
     by_topic = grouped((each for each in study.rankings if each.qualified), lambda r: r.job.topic)
     for topic, jobs in grouped(study.jobs, lambda job: job.topic).items():
         rankings = by_topic.get(topic, [])
-        found.append(diagnosis([point for point in study.timed_points if point.job.topic is topic]))
+        found.append(
+            diagnosis([series for series in study.timed_series if series.job.topic is topic])
+        )
         found += winners(rankings) or _lone(rankings)
         found.append(_largest(study, [job for job in jobs if job in study.answers], rankings))
     return list(filter(None, found))
@@ -28,7 +30,7 @@ def _lone(rankings: list[Ranking]) -> list[Finding]:
     if not rankings:
         return []
     best = _best_on_hardest(rankings)
-    job, time_s = best.point.job, best.time_s if is_pooled(best) else best.point.cost.value
+    job, time_s = best.series.job, best.time_s if is_pooled(best) else best.series.cost.value
     headline = str(text.seconds(time_s))
     if job.topic.unit:
         headline = f"{text.number(1 / time_s)} {job.topic.unit.split()[-1]}s/s"
@@ -39,10 +41,10 @@ def _best_on_hardest(rankings: list[Ranking]) -> Standing:
     """Batches of any length, as weak scaling has them, are all of one problem."""
     questions = grouped(
         rankings,
-        lambda r: r.job.problem if r.standings[0].point.weak or r.job.topic.unit else r.question,
+        lambda r: r.job.problem if r.standings[0].series.weak or r.job.topic.unit else r.question,
     ).values()
     winners = (min((r.standings[0] for r in own), key=lambda s: s.time_s) for own in questions)
-    return max(winners, key=lambda each: (each.point.job.size, each.time_s))
+    return max(winners, key=lambda each: (each.series.job.size, each.time_s))
 
 
 def _largest(study: Study, jobs: list[Job], rankings: list[Ranking]) -> Finding | None:
@@ -60,4 +62,4 @@ def _largest(study: Study, jobs: list[Job], rankings: list[Ranking]) -> Finding 
 
 
 def _account(standing: Standing) -> str:
-    return joined((f"{subject(standing.point)} {pace(standing)}.", too_short([standing.point])))
+    return joined((f"{subject(standing.series)} {pace(standing)}.", too_short([standing.series])))

@@ -5,8 +5,8 @@ from itertools import chain
 from ...results import naming, text
 from ...results.estimate import Estimate
 from ...results.model import Job, grouped
-from ...results.point import Point
 from ...results.ranking import Ranking, Standing
+from ...results.series import Series
 from ..ratios import as_fast_as
 from .wording import Finding, is_pooled, joined, pace, shortfall, subject, too_short
 
@@ -21,17 +21,17 @@ def winners(rankings: list[Ranking]) -> list[Finding]:
 
 def _contested(ranking: Ranking) -> tuple[str, ...]:
     """What its series differ in: the method, and whatever varies within one."""
-    points = [standing.point for standing in ranking.standings]
-    methods = grouped(points, lambda point: point.job.method)
+    all_series = [standing.series for standing in ranking.standings]
+    methods = grouped(all_series, lambda series: series.job.method)
     axes = [axis for own in methods.values() for axis in _varying(own)]
     return tuple(dict.fromkeys(["method"] * (len(methods) > 1) + axes))
 
 
-def _varying(points: list[Point]) -> list[str]:
+def _varying(all_series: list[Series]) -> list[str]:
     """A device has no instruction set, scheduler or threads like the CPU's."""
-    on_cpu = [naming.facets(point) for point in points if point.setting["device"] == "cpu"]
-    devices = {point.setting["device"] for point in points}
-    linked = {name for names in points[0].job.workload.linked.values() for name in names}
+    on_cpu = [naming.facets(series) for series in all_series if series.setting["device"] == "cpu"]
+    devices = {series.setting["device"] for series in all_series}
+    linked = {name for names in all_series[0].job.workload.linked.values() for name in names}
     varying = naming.varying(on_cpu)
     axes = [axis for axis in dict.fromkeys(chain(*on_cpu)) if axis in varying]
     chosen = [axis for axis in axes if axis not in linked] or axes
@@ -40,11 +40,11 @@ def _varying(points: list[Point]) -> list[str]:
 
 def _weight(ranking: Ranking) -> tuple[float, ...]:
     """The largest problem speaks, on the most workers that the cores can serve."""
-    point, time_s = ranking.standings[0].point, ranking.standings[0].time_s
+    series, time_s = ranking.standings[0].series, ranking.standings[0].time_s
     # Of several folders, the fastest speaks; of one folder's problems, the hardest.
-    merit = -time_s if point.job.source.label else time_s
+    merit = -time_s if series.job.source.label else time_s
     met = len(ranking.qualified)
-    return met > 1, point.job.size, not point.oversubscribed, point.workers, met, merit
+    return met > 1, series.job.size, not series.oversubscribed, series.workers, met, merit
 
 
 def _winner(ranking: Ranking) -> Finding:
@@ -54,11 +54,11 @@ def _winner(ranking: Ranking) -> Finding:
     tied = [names[each] for each in ranking.having("tied")]
     out = [f"{names[each]} ({each.reason})" for each in ranking.having("disqualified")]
     sentences = (
-        f"{subject(first.point, names[first])} {pace(first)}.",
+        f"{subject(first.series, names[first])} {pace(first)}.",
         *(_gap(first, second, names[second]) for second in others[:1]),
         f"Tied for first: {_some(tied)}." * (len(tied) > 2),
         f"Disqualified: {_some(out)}." * bool(out),
-        too_short(each.point for each in (first, *others[:1])),
+        too_short(each.series for each in (first, *others[:1])),
     )
     headline = "No winner yet"
     if len(out) == len(ranking.standings) - 1:
@@ -68,19 +68,19 @@ def _winner(ranking: Ranking) -> Finding:
         headline = names[first] + f", by {text.factor(lead.value)}" * lead.known
     elif first.verdict == "tied":
         headline = f"{_some(tied, 2)} tie"
-    return Finding(_topic(first.point.job, contested), headline, joined(sentences), rank=1)
+    return Finding(_topic(first.series.job, contested), headline, joined(sentences), rank=1)
 
 
 def _gap(first: Standing, second: Standing, rival: str) -> str:
-    lead, point = _lead(first, second), second.point
-    if point.setting["device"] == "cpu" != first.point.setting["device"]:
-        rival += f" on {naming.workers(point.ranks, point.threads)}"
+    lead, series = _lead(first, second), second.series
+    if series.setting["device"] == "cpu" != first.series.setting["device"]:
+        rival += f" on {naming.workers(series.ranks, series.threads)}"
     if not lead.known:
         return f"Next is {rival}, which {pace(second)}."
     if second.verdict == "undecided":
         return f"Here that was {text.factor(lead.value)} as fast as {rival}, but {second.reason}."
     return (
-        f"That is {as_fast_as(lead, rival)}{shortfall(point, 'which') * (not is_pooled(second))}."
+        f"That is {as_fast_as(lead, rival)}{shortfall(series, 'which') * (not is_pooled(second))}."
     )
 
 
@@ -93,12 +93,14 @@ def _topic(job: Job, contested: tuple[str, ...]) -> str:
 
 def _rivals(ranking: Ranking, contested: tuple[str, ...]) -> list[str]:
     """Names made of what is contested. Where that leaves two alike, they are told apart in full."""
-    points = [standing.point for standing in ranking.standings]
+    all_series = [standing.series for standing in ranking.standings]
 
     unset = {axis: f"default {axis}" * ("method" not in contested) for axis in contested}
-    phrases = (unset | {"device": "cpu"} | naming.facets(point) for point in points)
+    phrases = (unset | {"device": "cpu"} | naming.facets(series) for series in all_series)
     names = [naming.title(*(own[axis] for axis in contested)) for own in phrases]
-    return names if len(set(names)) == len(names) and all(names) else naming.series_names(points)
+    return (
+        names if len(set(names)) == len(names) and all(names) else naming.series_names(all_series)
+    )
 
 
 def _some(names: list[str], most: int = _MAX_NAMED) -> str:
@@ -110,6 +112,6 @@ def _some(names: list[str], most: int = _MAX_NAMED) -> str:
 
 def _lead(first: Standing, second: Standing) -> Estimate:
     """The second's time over the first's. It is not known if the baseline is a third series."""
-    if second.baseline is first.point:
+    if second.baseline is first.series:
         return second.ratio
-    return first.ratio.inverse() if first.baseline is second.point else Estimate()
+    return first.ratio.inverse() if first.baseline is second.series else Estimate()

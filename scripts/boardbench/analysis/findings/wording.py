@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from ...results import naming, text
 from ...results.estimate import Estimate
-from ...results.point import Point
 from ...results.ranking import Standing
+from ...results.series import Series
 
 # As in the engine's warning `too_short`.
 _SHORTEST_S = 0.005
@@ -22,9 +22,9 @@ class Finding:
     rank: int
 
 
-def too_short(points: Iterable[Point]) -> str:
+def too_short(all_series: Iterable[Series]) -> str:
     """A sentence for a finding that rests on these points, if they cannot bear it."""
-    short = any(point.time.value < _SHORTEST_S for point in points)
+    short = any(series.time.value < _SHORTEST_S for series in all_series)
     return "Runs under 5 ms are too short to time well." * short
 
 
@@ -32,10 +32,10 @@ def joined(sentences: Iterable[str]) -> str:
     return " ".join(filter(None, sentences))
 
 
-def subject(point: Point, rival: str = "") -> str:
-    job, device = point.job, naming.facets(point).get("device")
+def subject(series: Series, rival: str = "") -> str:
+    job, device = series.job, naming.facets(series).get("device")
     who = rival if rival.startswith(job.method) else naming.title(job.method, rival)
-    where = f" on {device or naming.workers(point.ranks, point.threads)}" * (
+    where = f" on {device or naming.workers(series.ranks, series.threads)}" * (
         not (device and device in who)
     )
     problem = naming.problem(job)
@@ -45,18 +45,18 @@ def subject(point: Point, rival: str = "") -> str:
 
 def is_pooled(standing: Standing) -> bool:
     """Whether its time is over more than its point can speak for, such as several seeds."""
-    return standing.seeds > 1 or standing.point.job.by_chance or not standing.point.cost.known
+    return standing.seeds > 1 or standing.series.job.by_chance or not standing.series.cost.known
 
 
 def pace(standing: Standing) -> str:
-    point, unit = standing.point, standing.point.job.topic.unit
+    series, unit = standing.series, standing.series.job.topic.unit
     if is_pooled(standing):
         each, seeds = unit and f" for each {unit}", f", over {standing.seeds:,} seeds"
         return f"takes {text.seconds(standing.time_s)}{each}{seeds * (standing.seeds > 1)}"
     if unit:
-        rate = _with_interval(point.cost.inverse(), text.number, f" {unit}s a second")
-        return f"gives {rate}{shortfall(point, 'and')}"
-    return f"takes {_with_interval(point.time, text.seconds)}"
+        rate = _with_interval(series.cost.inverse(), text.number, f" {unit}s a second")
+        return f"gives {rate}{shortfall(series, 'and')}"
+    return f"takes {_with_interval(series.time, text.seconds)}"
 
 
 def _with_interval(estimate: Estimate, show: text.Show, unit: str = "") -> str:
@@ -64,6 +64,6 @@ def _with_interval(estimate: Estimate, show: text.Show, unit: str = "") -> str:
     return f"{show(estimate.value)}{unit}{spread and f' ({spread})'}"
 
 
-def shortfall(point: Point, link: str) -> str:
-    done, tried = point.delivered
+def shortfall(series: Series, link: str) -> str:
+    done, tried = series.delivered
     return f", {link} succeeds in {text.percent(done / tried)} of its tries" if done < tried else ""

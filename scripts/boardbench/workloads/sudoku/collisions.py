@@ -6,9 +6,9 @@ import pandas as pd
 from ...analysis.run_times import expected_steps
 from ...analysis.survival import score_quantiles, steps_to_reach
 from ...figures import ticks
+from ...figures.lines import looks
 from ...figures.plot import BAND_OPACITY, Axis, Mark, Plot
 from ...figures.section import Section, Table, evenly
-from ...figures.series import looks
 from ...figures.style import GREY, Style
 from ...results import naming, text
 from ...results.estimate import Estimate, Floats

@@ -6,9 +6,9 @@ import pandas as pd
 from ...analysis.cutoff import Advice, advise
 from ...analysis.findings import Finding
 from ...analysis.run_times import Attempts
+from ...figures.lines import estimate_cells, looks
 from ...figures.plot import Axis, Mark, Plot
 from ...figures.section import Section, Table
-from ...figures.series import estimate_cells, looks
 from ...results import naming, text
 from ...results.estimate import Estimate
 from ...results.model import Job

@@ -10,15 +10,15 @@ import pandas as pd
 from ...analysis.cutoff import MIN_RESTARTS
 from ...analysis.findings import Finding
 from ...analysis.walkers import predicted_gain
+from ...figures.lines import estimate_cells, looks, remark
 from ...figures.plot import BAND_OPACITY, Axis, Mark, Plot
 from ...figures.scaling import speedup_axes
 from ...figures.section import Section, Table
-from ...figures.series import estimate_cells, looks, remark
 from ...figures.style import Style
 from ...results import naming, text
 from ...results.estimate import Estimate, Floats
 from ...results.model import Job, grouped
-from ...results.point import Point
+from ...results.series import Series
 from ...results.study import Study
 from ...results.tables import Schema, columns
 from .jobs import budget, is_race
@@ -43,13 +43,13 @@ class Race:
 
     job: Job
     puzzles: dict[int, Floats]
-    points: dict[int, Point] = field(default_factory=dict)
+    all_series: dict[int, Series] = field(default_factory=dict)
     steps: dict[int, pd.DataFrame] = field(default_factory=dict)
 
     @cached_property
     def predicted(self) -> dict[int, Estimate]:
         limit = min(MAX_WALKERS, _fewest(self.puzzles) // RESTARTS_PER_WALKER)
-        counts = {2**power for power in range(limit.bit_length())} | self.points.keys()
+        counts = {2**power for power in range(limit.bit_length())} | self.all_series.keys()
         found = {count: self._predict(count) for count in sorted(counts - {1}) if self.puzzles}
         return {count: gain for count, gain in found.items() if gain.known}
 
@@ -77,11 +77,11 @@ def racing(study: Study) -> Section | None:
         "When independent walkers race, the first to finish stops the rest. The gain is a ratio of "
         "mean steps, so it does not depend on the cores, and a lost race counts with its whole "
         "budget. A line predicts it from single restarts, with a 95% band.",
-        leading=any(race.points for race in races),
+        leading=any(race.all_series for race in races),
     )
     # Of several ISAs, the widest. A prediction for two walkers alone is no line.
-    by_job = {race.job: race for race in races if race.points or len(race.predicted) > 1}
-    raced = [job for job, race in by_job.items() if race.points]
+    by_job = {race.job: race for race in races if race.all_series or len(race.predicted) > 1}
+    raced = [job for job, race in by_job.items() if race.all_series]
     problems = {job.problem for job in raced}
     for jobs in by_problem(section, (j for j in by_job if j.problem in problems or not raced)):
         section.plots.append(_plot(section, [by_job[job] for job in jobs]))
@@ -103,18 +103,20 @@ def racing(study: Study) -> Section | None:
 def _races(study: Study) -> list[Race]:
     """Each race that ran, with the job that predicts it, then every other job's prediction."""
     plain = {job: _single_steps(each) for job, each in read_restarts(study).items()}
-    raced = (p for p in study.points if is_race(p.job) and p.job not in study.wrong_jobs)
+    raced = (p for p in study.all_series if is_race(p.job) and p.job not in study.wrong_jobs)
     races, used = [], set()
-    for (job, _), points in grouped(raced, lambda point: (point.job, point.setting["isa"])).items():
-        steps = _raced_steps(points)
+    for (job, _), all_series in grouped(
+        raced, lambda series: (series.job, series.setting["isa"])
+    ).items():
+        steps = _raced_steps(all_series)
         alike = {other: own for other, own in plain.items() if _search(other) == _search(job)}
         sources = {job: _lone_steps(steps.get(1, pd.DataFrame())), **alike}
         source = max(sources, key=lambda other: _fewest(sources[other]))
         used.add(source)
-        several = {point.threads: point for point in points if point.threads > 1}
+        several = {series.threads: series for series in all_series if series.threads > 1}
         races.append(Race(job, sources[source], several, steps))
     races += [Race(job, puzzles) for job, puzzles in plain.items() if job not in used]
-    return [race for race in races if race.predicted or race.points]
+    return [race for race in races if race.predicted or race.all_series]
 
 
 def _search(job: Job) -> tuple[object, ...]:
@@ -137,23 +139,23 @@ def _lone_steps(steps: pd.DataFrame) -> dict[int, Floats]:
     return {p: np.sort(steps[p].to_numpy()) for p in steps if len(steps) >= MIN_RESTARTS}
 
 
-def _raced_steps(points: list[Point]) -> dict[int, pd.DataFrame]:
+def _raced_steps(all_series: list[Series]) -> dict[int, pd.DataFrame]:
     """After a timeout they are not known. Older folders have only the steps of the first to finish,
     which need not be the fewest where walkers shared a core."""
-    job = points[0].job
-    numbers = {run.number for point in points for run in point.runs}
+    job = all_series[0].job
+    numbers = {run.number for series in all_series for run in series.runs}
     by_run = job.source.tables.groups(RACES, "run", numbers)
     found = {}
-    for point in points:
-        if point.timeouts or not (
-            own := [by_run[r.number] for r in point.runs if r.number in by_run]
+    for series in all_series:
+        if series.timeouts or not (
+            own := [by_run[r.number] for r in series.runs if r.number in by_run]
         ):
             continue
         rows = pd.concat(own).query("outcome != 'unsolvable'")
-        first = rows["steps"].fillna(budget(job)) if not point.oversubscribed else math.nan
+        first = rows["steps"].fillna(budget(job)) if not series.oversubscribed else math.nan
         rows = rows.assign(steps=rows["fewest_steps"].fillna(first))
         if len(rows) and np.isfinite(rows["steps"]).all():
-            found[point.threads] = rows.pivot(index="run", columns="puzzle", values="steps")
+            found[series.threads] = rows.pivot(index="run", columns="puzzle", values="steps")
     return found
 
 
@@ -164,7 +166,7 @@ def _plot(section: Section, races: list[Race]) -> Plot:
     plot = Plot(f"race-{races[0].job.tag}", title, Axis("Walkers"), gain)
     for job, (name, style) in looks(section, list(by_job), ("race",), MAX_LINES).items():
         _draw(plot, name, style, by_job[job])
-    counts = [count for race in races for count in (*race.predicted, *race.points)]
+    counts = [count for race in races for count in (*race.predicted, *race.all_series)]
     highest = max(2, plot.axes.dataLim.y1)
     speedup_axes(plot, counts)
     plot.crop_y(highest)
@@ -190,13 +192,13 @@ def _draw(plot: Plot, name: str, style: Style, race: Race) -> None:
 
 def _rows(race: Race) -> list[tuple[str, ...]]:
     rows: list[tuple[str, ...]] = []
-    for count in sorted({*race.predicted, *race.points}):
+    for count in sorted({*race.predicted, *race.all_series}):
         predicted = estimate_cells(race.predicted.get(count, Estimate()), text.factor)
         cells: tuple[str, ...] = ("",) * 4
-        if point := race.points.get(count):
-            gains = race.measured.get(count, math.nan), point.speedup.value
-            note = naming.title("timed out" if point.timeouts else "", remark(point))
-            cells = *map(text.factor, gains), text.count(len(point.runs)), note
+        if series := race.all_series.get(count):
+            gains = race.measured.get(count, math.nan), series.speedup.value
+            note = naming.title("timed out" if series.timeouts else "", remark(series))
+            cells = *map(text.factor, gains), text.count(len(series.runs)), note
         rows.append((text.count(count), *predicted, *cells))
     return rows
 

@@ -8,14 +8,14 @@ import numpy as np
 from ...analysis import intervals
 from ...analysis.run_times import expected_steps
 from ...analysis.survival import Survival, kaplan_meier
+from ...figures.lines import estimate_cells, looks
 from ...figures.plot import Axis, Plot
 from ...figures.section import Section, Table
-from ...figures.series import estimate_cells, looks
 from ...figures.style import Style
 from ...results import naming, text
 from ...results.estimate import Estimate
 from ...results.model import Job, grouped
-from ...results.point import Point
+from ...results.series import Series
 from ...results.study import Study
 from .jobs import budget, whole
 from .restarts import SAMPLED_PUZZLES, Restarts, read_restarts, survival
@@ -62,9 +62,9 @@ def solved_by_steps(study: Study) -> Section | None:
         title = titled("Restarts solved", jobs)
         section.plots.append(_plot(f"solved-{jobs[0].tag}", title, lines))
     names = naming.series_names(list(recorded), always=(naming.PROBLEM,))
-    points = grouped(study.points, lambda point: point.job)
+    all_series = grouped(study.all_series, lambda series: series.job)
     rows = [
-        (name, *_cells(each, points.get(job, [])))
+        (name, *_cells(each, all_series.get(job, [])))
         for name, (job, each) in zip(names, recorded.items(), strict=True)
     ]
     header = "Job", "Recorded", "Unsolvable", *_EXPECTED, "Expected time", "95% interval"
@@ -85,21 +85,21 @@ def _add_notes(section: Section, recorded: dict[Job, Restarts]) -> None:
             section.note(f"Rows were recorded for only the first {reached:,} of {every:,} puzzles.")
 
 
-def _cells(restarts: Restarts, points: list[Point]) -> tuple[str, ...]:
+def _cells(restarts: Restarts, all_series: list[Series]) -> tuple[str, ...]:
     steps, curve = restarts.expected_steps, survival([restarts])
     return (
         text.count(restarts.searched + restarts.unsolvable),
         text.count(restarts.unsolvable or None),
         *estimate_cells(intervals.share(restarts.solved, restarts.searched), text.percent),
         *steps_cells(steps),
-        *steps_cells(_expected_seconds(steps, points), text.seconds),
+        *steps_cells(_expected_seconds(steps, all_series), text.seconds),
         *(text.whole(curve.steps_to_solve(share)) for share in SHARES),
     )
 
 
-def _expected_seconds(steps: Estimate, points: list[Point]) -> Estimate:
+def _expected_seconds(steps: Estimate, all_series: list[Series]) -> Estimate:
     """In the cheapest setting. A recorded restart's own time would include its recording."""
-    settings = [point.measured for point in points if point.measured]
+    settings = [series.measured for series in all_series if series.measured]
     if not settings:
         return Estimate()
     cpu_s = min(statistics.median(run.cpu_s for run in runs) for runs in settings)

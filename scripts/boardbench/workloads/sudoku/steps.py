@@ -7,9 +7,9 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from ...figures import ticks
+from ...figures.lines import estimate_cells
 from ...figures.plot import Axis, Plot
 from ...figures.section import Section
-from ...figures.series import estimate_cells
 from ...results import naming, text
 from ...results.estimate import Estimate, Floats
 from ...results.model import Job, grouped

@@ -7,7 +7,7 @@ from ..analysis.ratios import slowness
 from ..results import naming, text
 from ..results.estimate import Estimate
 from ..results.model import Workload, grouped
-from ..results.point import Each, Point
+from ..results.series import Each, Series
 from .bars import Bar
 from .plot import Axis, Mark
 from .section import MAX_SERIES, Section
@@ -16,19 +16,19 @@ from .style import Style, colour, styles
 TIME_AXIS = Axis("Median wall time (s)", text.seconds)
 TIME_HEADER = ("Median", "95% interval", "Runs")
 
-Series = list[Point]
+Line = list[Series]
 
 
-def along(points: Iterable[Point], x: Callable[[Point], float], *changing: str) -> list[Series]:
+def along(all_series: Iterable[Series], x: Callable[[Series], float], *changing: str) -> list[Line]:
     """The lines on which only some axes change, in order of x. At one x, the fastest is taken."""
     return [
         [min(at_x, key=slowness) for _, at_x in sorted(grouped(line, x).items())]
-        for line in grouped(points, lambda point: point.apart_from(*changing)).values()
+        for line in grouped(all_series, lambda series: series.apart_from(*changing)).values()
     ]
 
 
-def by_topic(series: Iterable[Series]) -> dict[Workload, list[Series]]:
-    return grouped(series, lambda points: points[0].job.topic)
+def by_topic(lines: Iterable[Line]) -> dict[Workload, list[Line]]:
+    return grouped(lines, lambda all_series: all_series[0].job.topic)
 
 
 def looks(
@@ -49,53 +49,53 @@ def looks(
 
 
 def named(
-    series: Sequence[Series], omit: Sequence[str], always: Sequence[str] = ()
-) -> Iterator[tuple[str, Series]]:
+    lines: Sequence[Line], omit: Sequence[str], always: Sequence[str] = ()
+) -> Iterator[tuple[str, Line]]:
     """Each series with its name, for a table."""
-    names = naming.series_names([points[0] for points in series], omit=omit, always=always)
-    return zip(names, series, strict=True)
+    names = naming.series_names([all_series[0] for all_series in lines], omit=omit, always=always)
+    return zip(names, lines, strict=True)
 
 
 def cost_axis(topic: Workload) -> Axis:
     return Axis(f"Wall time per {topic.unit} (s)", text.seconds) if topic.unit else TIME_AXIS
 
 
-def cost_or_limit(point: Point) -> Estimate:
+def cost_or_limit(series: Series) -> Estimate:
     """After a timeout, the time that was given: a bound, unless it is to be shared among units."""
-    if point.timeouts:
-        return Estimate(math.nan if point.job.topic.unit else point.duration_s)
-    return point.cost
+    if series.timeouts:
+        return Estimate(math.nan if series.job.topic.unit else series.duration_s)
+    return series.cost
 
 
-def cost_mark(point: Point, x: float) -> Mark:
-    return Mark.of(point, x, cost_or_limit(point))
+def cost_mark(series: Series, x: float) -> Mark:
+    return Mark.of(series, x, cost_or_limit(series))
 
 
-def cost_bar(label: str, point: Point) -> Bar:
-    value = stopped(point) or text.seconds(point.cost.value) or f"no {point.job.topic.unit}"
-    label = naming.title(label, remark(point))
-    return Bar(label, value, colour(point.job), cost_or_limit(point), bool(point.timeouts))
+def cost_bar(label: str, series: Series) -> Bar:
+    value = stopped(series) or text.seconds(series.cost.value) or f"no {series.job.topic.unit}"
+    label = naming.title(label, remark(series))
+    return Bar(label, value, colour(series.job), cost_or_limit(series), bool(series.timeouts))
 
 
 def estimate_cells(estimate: Estimate, show: text.Show) -> tuple[str, str]:
     return show(estimate.value), text.interval(estimate.low, estimate.high, show)
 
 
-def time_cells(point: Point) -> tuple[str, str, str]:
+def time_cells(series: Series) -> tuple[str, str, str]:
     """The cells under TIME_HEADER."""
-    if point.timeouts:
-        return f"{len(point.timeouts):,} timed out", "", text.count(len(point.runs))
-    return *estimate_cells(point.time, text.seconds), text.count(len(point.measured))
+    if series.timeouts:
+        return f"{len(series.timeouts):,} timed out", "", text.count(len(series.runs))
+    return *estimate_cells(series.time, text.seconds), text.count(len(series.measured))
 
 
-def each_cell(point: Point) -> str:
+def each_cell(series: Series) -> str:
     """The time for each unit, for a workload that has one."""
-    return text.seconds(point.cost.value) if point.job.topic.unit else ""
+    return text.seconds(series.cost.value) if series.job.topic.unit else ""
 
 
-def stopped(point: Point) -> str:
-    return f"stopped at the limit of {text.seconds(point.duration_s)}" if point.timeouts else ""
+def stopped(series: Series) -> str:
+    return f"stopped at the limit of {text.seconds(series.duration_s)}" if series.timeouts else ""
 
 
-def remark(point: Point) -> str:
-    return "oversubscribed" if point.oversubscribed else ""
+def remark(series: Series) -> str:
+    return "oversubscribed" if series.oversubscribed else ""

@@ -17,7 +17,7 @@ STATUSES = ("wrong", "failed", "timeout", "partial", "ok")
 
 
 @dataclass(eq=False)
-class Point:
+class Series:
     """The runs of a job in one setting, with their statistics.
 
     `status` is the worst of its runs', or `wrong` if anything showed its job to be so. `speedup` is
@@ -33,8 +33,8 @@ class Point:
     time: Estimate = field(default_factory=Estimate)
     speedup: Estimate = field(default_factory=Estimate)
     relative: Estimate = field(default_factory=Estimate)
-    serial: "Point | None" = None
-    baseline: "Point | None" = None
+    serial: "Series | None" = None
+    baseline: "Series | None" = None
 
     def figure(self, name: str, low: str = "", high: str = "") -> Estimate:
         """A column of summary.csv, with the interval in its `_low` and `_high` if it has any."""
@@ -130,7 +130,7 @@ class Point:
         return sorted(self.measured, key=lambda run: run.wall_s)[(len(self.measured) - 1) // 2]
 
 
-Each = TypeVar("Each", Job, Point)
+Each = TypeVar("Each", Job, Series)
 
 
 def worst(statuses: Iterable[str]) -> str:
