@@ -25,15 +25,15 @@ int dry_run(const Arguments& arguments, const plan::Plan& plan) {
     const bool has_seeds = plan.blocks[job.place.block].values.seeds().size() > 1;
     if (series.auto_repeat && repeat > plan::AutoRepeat::fewest_rounds) continue;
     listing.rows.push_back(
-        job.parameters + setting_row(series.setting) +
+        job.job_cells + setting_row(series.setting) +
         Row{{"run", run + 1},
             {"job", job.number},
             {"work", job.description},
             {"repeat", repeat},
             {"warm-ups", only_if(repeat == 1 && series.warmups > 0, series.warmups)},
-            {"params", describe(job.params)},
+            {"params", describe(job.user_params)},
             {"note", may_go_on ? "and more rounds as needed" : ""},
-            {"seed", has_seeds ? job.parameters.at("seed") : Cell()}});
+            {"seed", has_seeds ? job.job_cells.at("seed") : Cell()}});
   }
   hide_usual_settings(listing);
   for (const std::string& warning : plan.warnings) log::warn("{}", warning);

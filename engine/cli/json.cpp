@@ -41,9 +41,9 @@ std::string name_of(const store::SummaryRow& row, bool among_seeds) {
   std::string name = job.description;
   const std::size_t method = name.find(job.method, job.place.workload->name.size());
   std::ranges::replace(name, ' ', '/');
-  const bool is_named = job.parameters.at("command") != Cell(job.method);
+  const bool is_named = job.job_cells.at("command") != Cell(job.method);
   if (method != std::string::npos && is_named) name.replace(method, job.method.size(), job.method);
-  if (among_seeds && job.place.replicate) name += "/seed:" + job.parameters.at("seed").text();
+  if (among_seeds && job.place.replicate) name += "/seed:" + job.job_cells.at("seed").text();
   if (row.is_weak()) name += "/weak";
   // The order of the released names.
   Words parts{"isa", "device", "scheduler", "grain", "ranks"};

@@ -13,7 +13,7 @@ Row Job::summarise(const Findings& findings) const {
 const TaskJob* Job::as_tasks() const { return dynamic_cast<const TaskJob*>(this); }
 
 bool Job::follows(const Axis& axis, const Setting& setting) const {
-  if (fixed.cells.contains(axis.name())) return false;
+  if (fixed_axes.cells.contains(axis.name())) return false;
   switch (axis.needs) {
     case Axis::Needs::cpu:
       return setting.on_cpu();

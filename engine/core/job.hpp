@@ -59,11 +59,11 @@ class Job {
   std::string question;
   std::uint64_t tries = 1;  ///< The successes that the question asks of a run.
 
-  Row parameters;  ///< For jobs.csv, in the workload's `job_columns`.
-  Row label;       ///< Those that are always shown beside its results.
-  Row choices;     ///< Those that are shown where jobs of its method differ in them.
-  Row params;      ///< Choices under names that the user chose, for parameters.csv.
-  Row fixed;       ///< The axes that it does not follow, and what stands for each.
+  Row job_cells;       ///< For jobs.csv, in the workload's `job_columns`.
+  Row label_cells;     ///< Those that are always shown beside its results.
+  Row method_options;  ///< Those that are shown where jobs of its method differ in them.
+  Row user_params;     ///< Choices under names that the user chose, for parameters.csv.
+  Row fixed_axes;      ///< The axes that it does not follow, and what stands for each.
 
   const Table* detail_table = nullptr;  ///< Takes rows from each run.
   Parts parts;

@@ -50,9 +50,9 @@ std::string as_phrase(std::string_view text) {
 
 bool has_each_part(std::string_view text, const Candidate& candidate) {
   const Job& job = *candidate.job;
-  const std::string known =
-      as_phrase(job.description + ' ' +
-                describe(job.label + job.choices + job.params + setting_row(*candidate.setting)));
+  const std::string known = as_phrase(job.description + ' ' +
+                                      describe(job.label_cells + job.method_options +
+                                               job.user_params + setting_row(*candidate.setting)));
   return std::ranges::all_of(split(text, ','), [&](std::string_view part) {
     return known.find(as_phrase(part)) != std::string::npos;
   });

@@ -47,11 +47,11 @@ void tell_jobs_apart(const std::vector<std::unique_ptr<Job>>& jobs) {
   for (const auto& job : jobs) by_method[{job->place.workload, job->method}].push_back(job.get());
   for (const auto& [method, group] : by_method) {
     std::vector<Row> choices;
-    for (const Job* job : group) choices.push_back(job->choices + job->params);
+    for (const Job* job : group) choices.push_back(job->method_options + job->user_params);
     for (const std::string& column : differing_columns(choices)) {
       for (std::size_t index = 0; index < group.size(); ++index) {
         const Cell& cell = choices[index].at(column);
-        if (cell.empty() || !group[index]->label.cells.emplace(column, cell).second) continue;
+        if (cell.empty() || !group[index]->label_cells.cells.emplace(column, cell).second) continue;
         group[index]->description += fmt::format(" {} {}", column, cell.text());
       }
     }
@@ -112,9 +112,10 @@ std::set<std::size_t> at_least_as_slow(const Plan& plan, const Series& slow) {
   for (std::size_t index = 0; index < plan.series.size(); ++index) {
     const Job& job = *plan.series[index].job;
     const bool is_alike = job.place.block == timed_out.place.block &&
-                          job.method == timed_out.method && job.choices == timed_out.choices &&
-                          job.params == timed_out.params &&
-                          words_of(job.label) == words_of(timed_out.label) &&
+                          job.method == timed_out.method &&
+                          job.method_options == timed_out.method_options &&
+                          job.user_params == timed_out.user_params &&
+                          words_of(job.label_cells) == words_of(timed_out.label_cells) &&
                           plan.series[index].setting == slow.setting;
     if (is_alike && (job.size > timed_out.size || job.place.original == timed_out.place.original)) {
       found.insert(index);

@@ -23,7 +23,7 @@ void multiply(const Block& block, const Job& job, Setting setting,
   if (left.empty()) return visit(setting);
   const Axis& axis = *left.front();
   if (!job.follows(axis, setting)) {
-    const Cell& fixed = job.fixed.at(axis.name());
+    const Cell& fixed = job.fixed_axes.at(axis.name());
     if (!fixed.empty()) axis.set(setting, fixed);
     return multiply(block, job, setting, left.subspan(1), visit);
   }

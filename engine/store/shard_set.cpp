@@ -90,7 +90,7 @@ class ShardReader {
     }
     if (!set_.plan.inputs.empty() && manifest.environment.format != set_.plan.environment.format &&
         !std::ranges::equal(recorded_plan(folder.path, manifest).jobs, set_.plan.jobs, {},
-                            &Job::parameters, &Job::parameters)) {
+                            &Job::job_cells, &Job::job_cells)) {
       return "another release planned it, and read other jobs from its input files";
     }
     for (const auto& job : set_.plan.jobs) {

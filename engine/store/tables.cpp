@@ -136,7 +136,8 @@ std::map<std::string, std::string> derived_tables(const plan::Plan& plan, const 
     add(jobs, csv_line(jobs.columns, job_row(*job)));
     add(run_tables[job->place.workload], "");
     if (job->parts.breakdown) add(*job->parts.breakdown->table, "");
-    if (!job->params.cells.empty()) add(parameters_table, named_lines(job->number, job->params));
+    if (!job->user_params.cells.empty())
+      add(parameters_table, named_lines(job->number, job->user_params));
   }
   std::set<const Job*> answered;
   for (const auto& [run, record] : history.runs) {
@@ -168,7 +169,7 @@ Row job_identity_row(const Job& job) {
 }
 
 Row job_row(const Job& job) {
-  return job_identity_row(job) + Row{{"revision", job.revision}} + job.parameters;
+  return job_identity_row(job) + Row{{"revision", job.revision}} + job.job_cells;
 }
 
 Row run_row(const plan::Plan& plan, std::size_t run, const RunRecord& record) {

@@ -69,8 +69,8 @@ TEST(Config, BlocksKeepTheirOrderAndOverrideTheTop) {
   EXPECT_EQ(sizes, (std::vector{6, 4, 8, 9, 6}));
   EXPECT_EQ(to_text(plan.blocks[0].values.at("threads")), "1,2,4,6");
   EXPECT_EQ(to_text(plan.blocks[1].values.at("threads")), "3");
-  EXPECT_EQ(plan.jobs.front()->parameters.at("seed"), Cell(99));
-  EXPECT_EQ(plan.jobs.back()->parameters.at("seed"), Cell(5));
+  EXPECT_EQ(plan.jobs.front()->job_cells.at("seed"), Cell(99));
+  EXPECT_EQ(plan.jobs.back()->job_cells.at("seed"), Cell(5));
 }
 
 TEST(Config, AsWindowsSavesItIsTheSame) {
@@ -118,7 +118,7 @@ TEST(Plan, AParameterListMakesJobsOnlyForItsStrategy) {
   ASSERT_EQ(plan.jobs.size(), 3U);
   EXPECT_EQ(plan.jobs[0]->description, "sudoku 9 climb");
   EXPECT_EQ(plan.jobs[1]->description, "sudoku 9 anneal temperature 0.5");
-  EXPECT_EQ(plan.jobs[2]->parameters.at("cooling"), Cell(0.8));
+  EXPECT_EQ(plan.jobs[2]->job_cells.at("cooling"), Cell(0.8));
 }
 
 TEST(Plan, LowersADepthThatGivesTooManyTasks) {

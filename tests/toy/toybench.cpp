@@ -39,9 +39,9 @@ class SumJob final : public TaskJob {
     size = static_cast<int>(below);
     method = "add";
     description = fmt::format("squares {}", below);
-    parameters = {{"pause_us", pause_us}};
+    job_cells = {{"pause_us", pause_us}};
     question = description;
-    fixed = {{"isa", "scalar"}};
+    fixed_axes = {{"isa", "scalar"}};
     parts.pass = {PassKind::rows, {&listing}, [this](Shard shard, const Device*) {
                     return std::make_unique<Listing>(*this, shard);
                   }};

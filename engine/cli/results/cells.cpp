@@ -77,9 +77,9 @@ Row named_results(const SummaryRow& row) {
 }
 
 Row cells_for_programs(const SummaryRow& row) {
-  if (row.runs.empty()) return row.job().parameters + store::summary_row(row);
+  if (row.runs.empty()) return row.job().job_cells + store::summary_row(row);
   const RunRecord& run = row.good_run() != nullptr ? *row.good_run() : *row.runs.front();
-  return row.job().parameters + run.detail + row.job().answer(run, 1) + store::summary_row(row);
+  return row.job().job_cells + run.detail + row.job().answer(run, 1) + store::summary_row(row);
 }
 
 Row cells_for_people(const SummaryRow& row, const store::History& history) {
@@ -87,11 +87,12 @@ Row cells_for_people(const SummaryRow& row, const store::History& history) {
   Row cells = cells_for_programs(row);
   for (const Column& column : job.place.workload->listed_columns) cells.cells.erase(column.name);
   cells += findings_of(row, history);
-  cells += {{"method", job.label.at("method").empty() ? job.method : job.label.at("method")},
-            {"runs", only_if(row.runs.size() > 1, row.runs.size())},
-            {"mean_s", only_if(has_random_time(job), row.mean_s)},
-            {"note", note_on(row)}};
-  for (const auto& [name, cell] : job.label.cells) cells.cells[label_column(name)] = cell;
+  cells +=
+      {{"method", job.label_cells.at("method").empty() ? job.method : job.label_cells.at("method")},
+       {"runs", only_if(row.runs.size() > 1, row.runs.size())},
+       {"mean_s", only_if(has_random_time(job), row.mean_s)},
+       {"note", note_on(row)}};
+  for (const auto& [name, cell] : job.label_cells.cells) cells.cells[label_column(name)] = cell;
   for (const auto& [name, result] : results_of(row)) {
     cells += store::estimate_cells(result_column(name), stats::Estimate{0, result.interval});
     cells.cells[result_column(name)] = result.typical;

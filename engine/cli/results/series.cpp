@@ -101,7 +101,7 @@ Listing SeriesTables::listing_of(const Group& group, const Words& figures) const
     Row& cells = listing.rows.emplace_back(cells_for_people(*row, history_) + standing_cells(*row));
     if (row->baseline == row)
       cells += {{"relative", only_if(baselines.contains(row), 1)}, {"relative_low", Cell()}};
-    for (const auto& [name, cell] : row->job().label.cells) labelled.insert(name);
+    for (const auto& [name, cell] : row->job().label_cells.cells) labelled.insert(name);
     for (const auto& [name, cell] : named_results(*row).cells) results.insert(name);
   }
   listing.columns = identity_columns(*group.workload, labelled);
@@ -178,7 +178,7 @@ Listing SeriesTables::for_programs(const Words& asked) const {
   for (const SummaryRow& row : summary_) {
     Row& cells = listing.rows.emplace_back(cells_for_programs(row) + standing_cells(row));
     for (const auto& [prefix, named] :
-         {std::pair("param_", row.job().params), std::pair("result_", named_results(row))}) {
+         {std::pair("param_", row.job().user_params), std::pair("result_", named_results(row))}) {
       for (const auto& [name, cell] : named.cells) {
         const std::string column = pick(own, {name}).empty() ? name : prefix + name;
         add({column});

@@ -18,7 +18,7 @@ using WrongMethods =
     std::map<MethodKey, const Job*>;  // With the first job in which each was wrong.
 
 MethodKey method_key(const Job& job) {
-  return {job.place.workload, job.method, describe(job.params)};
+  return {job.place.workload, job.method, describe(job.user_params)};
 }
 
 std::optional<std::string> why_disqualified(const Entrant& entrant, const WrongMethods& wrong) {
@@ -43,7 +43,7 @@ void describe_settings(std::span<Standing> standings) {
   std::map<std::string, std::set<std::string>> values;
   for (const Standing& standing : standings) {
     const SummaryRow& row = standing.entrant.first();
-    Row& cells = settings.emplace_back(row.job().label);
+    Row& cells = settings.emplace_back(row.job().label_cells);
     cells.cells.erase("method");
     if (standing.entrant.rows.size() > 1) cells.cells.erase("seed");
     for (const Axis& axis : axes()) {

@@ -76,11 +76,11 @@ class CommandJob final : public SelfTimedJob {
     method = fill_in(program_->name, program_->name == program_->text ? Row{} : one.params);
     description = "command " + (size ? fmt::format("{} ", *size) : "") + method;
     question = state_question();
-    params = one.params;
-    label = {{"seed", one.seed}};
-    fixed = {{"isa", Cell()}};
-    parameters =
-        label + as_typed() + Row{{"fresh_seed", only_if(one.seed.has_value(), one.fresh_seed)}};
+    user_params = one.params;
+    label_cells = {{"seed", one.seed}};
+    fixed_axes = {{"isa", Cell()}};
+    job_cells = label_cells + as_typed() +
+                Row{{"fresh_seed", only_if(one.seed.has_value(), one.fresh_seed)}};
     parts.clean_up = [this] { return hooks_.clean_up(); };
   }
 

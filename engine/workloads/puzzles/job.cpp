@@ -22,7 +22,7 @@ class PuzzlesJob final : public TaskJob {
     size = series.shape.size();
     method = method_name;
     revision = generator_revision;
-    if (size != 9) fixed = {{"isa", "scalar"}};
+    if (size != 9) fixed_axes = {{"isa", "scalar"}};
     description = fmt::format("puzzles {}", *size);
     if (series.symmetry != Symmetry::none)
       description += fmt::format(" {}", name_of(series.symmetry));
@@ -32,11 +32,11 @@ class PuzzlesJob final : public TaskJob {
     tries = series.count;
     cure_for_long_tasks = "raise --count";
 
-    label = {{"box", box},
-             {"symmetry", name_of(series.symmetry)},
-             {"difficulty", difficulty},
-             {"seed", series.seed}};
-    parameters = label + Row{{"count", series.count}, {"fresh_seed", fresh_seed}};
+    label_cells = {{"box", box},
+                   {"symmetry", name_of(series.symmetry)},
+                   {"difficulty", difficulty},
+                   {"seed", series.seed}};
+    job_cells = label_cells + Row{{"count", series.count}, {"fresh_seed", fresh_seed}};
     parts.pass = {PassKind::rows, {&puzzles_table()}, [this](Shard shard, const Device*) {
                     return make_puzzle_pass(series_, {number, series_.count, shard}, repeats_);
                   }};

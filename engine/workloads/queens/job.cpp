@@ -66,9 +66,9 @@ class CountJob final : public TaskJob {
     description = fmt::format("queens {} {}", problem.size, method);
     if (kernel.has_depth) description += fmt::format(" depth {}", problem.split_depth);
     question = question_of(problem.size, problem.distinct);
-    if (!kernel.vectorised) fixed = {{"isa", "scalar"}};
-    label = {{"split_depth", only_if(kernel.has_depth, problem.split_depth)}};
-    parameters = label + Row{{"distinct", problem.distinct}};
+    if (!kernel.vectorised) fixed_axes = {{"isa", "scalar"}};
+    label_cells = {{"split_depth", only_if(kernel.has_depth, problem.split_depth)}};
+    job_cells = label_cells + Row{{"distinct", problem.distinct}};
     // An audit holds a worker of each route.
     memory_per_thread = (audit ? 2 : 1) * queens::memory_per_thread(problem);
     cure_for_long_tasks =
@@ -136,7 +136,7 @@ class CountJob final : public TaskJob {
   }
 
   void add_audit() {
-    parameters += {{"audit", audit_->percent}, {"seed", audit_->seed}};
+    job_cells += {{"audit", audit_->percent}, {"seed", audit_->seed}};
     parts.pass = audit_pass(0);
   }
 

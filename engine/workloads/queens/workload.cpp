@@ -78,7 +78,7 @@ void add_jobs(Values& values, JobSink& sink) {
         problem.split_depth = depth;
         problem.revision = sink.revision(latest_revision(*problem.kernel, problem.size));
         auto job = make_job(problem, audit);
-        if (values.contains("split-depth")) job->choices = job->label;
+        if (values.contains("split-depth")) job->method_options = job->label_cells;
         sink.add(std::move(job));
       }
       has_depth = has_depth || problem.kernel->has_depth;

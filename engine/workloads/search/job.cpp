@@ -53,13 +53,14 @@ class SearchJob final : public TaskJob {
     method = search.name ? fill_in(*search.name, search.params) : search.text;
     description = "search " + (size ? fmt::format("{} ", *size) : "") + method;
     question = state_question();
-    params = search.params;
-    label = {{"seed", search.seed}};
-    fixed = {{"isa", Cell()}};
-    parameters = label + Row{{"command", search.text},
-                             {"expect", search.expect},
-                             {"fresh_seed", only_if(search.seed.has_value(), search.fresh_seed)},
-                             {"audit", only_if(search.audit.percent > 0, search.audit.percent)}};
+    user_params = search.params;
+    label_cells = {{"seed", search.seed}};
+    fixed_axes = {{"isa", Cell()}};
+    job_cells =
+        label_cells + Row{{"command", search.text},
+                          {"expect", search.expect},
+                          {"fresh_seed", only_if(search.seed.has_value(), search.fresh_seed)},
+                          {"audit", only_if(search.audit.percent > 0, search.audit.percent)}};
     cure_for_long_tasks = "have the program declare more tasks";
     parts.take_fingerprint = [this] { return take_fingerprint(); };
     parts.later_audit = [this](double percent) { return audit_up_to(percent); };

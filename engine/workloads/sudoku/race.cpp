@@ -92,7 +92,7 @@ class RaceJob final : public SelfTimedJob {
   explicit RaceJob(Study study) : study_(std::move(study)) {
     study_.describe(*this);
     description += " race";
-    label += {{"method", method + " race"}};
+    label_cells += {{"method", method + " race"}};
     random_time = true;
     detail_table = &races_table();
   }

@@ -101,24 +101,24 @@ void Study::describe(Job& job) const {
   if (has_policy) job.description += fmt::format(" {}", name_of(search.policy));
   job.question = question_of(*this);
   job.tries = race ? puzzles : all_restarts();
-  if (!search.strategy->vectorised) job.fixed = {{"isa", "scalar"}};
+  if (!search.strategy->vectorised) job.fixed_axes = {{"isa", "scalar"}};
   if (generated) job.parts.preparation = preparation_of(*this, job);
 
-  job.label = {{"box", box},
-               {"instance", only_if(search.puzzles != nullptr, instance)},
-               {"policy", only_if(has_policy, name_of(search.policy))},
-               {"seed", search.seed}};
-  job.choices = choices;
-  job.parameters = choices + job.label;
-  job.parameters += {{"fresh_seed", fresh_seed},
-                     {"restarts", only_if(!race, search.restarts)},
-                     {"max_steps", search.max_steps},
-                     {"instance", instance},
-                     {"puzzles", puzzles},
-                     {"givens", generated ? Cell(generated->percent_given) : Cell()},
-                     {"policy", name_of(search.policy)},
-                     {"policy_steps", only_if(has_policy, search.policy_steps)},
-                     {"race", race}};
+  job.label_cells = {{"box", box},
+                     {"instance", only_if(search.puzzles != nullptr, instance)},
+                     {"policy", only_if(has_policy, name_of(search.policy))},
+                     {"seed", search.seed}};
+  job.method_options = method_options;
+  job.job_cells = method_options + job.label_cells;
+  job.job_cells += {{"fresh_seed", fresh_seed},
+                    {"restarts", only_if(!race, search.restarts)},
+                    {"max_steps", search.max_steps},
+                    {"instance", instance},
+                    {"puzzles", puzzles},
+                    {"givens", generated ? Cell(generated->percent_given) : Cell()},
+                    {"policy", name_of(search.policy)},
+                    {"policy_steps", only_if(has_policy, search.policy_steps)},
+                    {"race", race}};
 }
 
 Row Study::answer(const RunRecord& run) const {

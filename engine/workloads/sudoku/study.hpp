@@ -39,7 +39,7 @@ struct Study {
   std::uint64_t rows = 0;  ///< How many restarts the recording pass covers.
   std::uint64_t curves = 0;
   bool shares_out_curves = true;  ///< Before format 3, they all went to the first restarts.
-  Row choices;                    ///< The parameters and budgets that were asked for.
+  Row method_options;             ///< The parameters and budgets that were asked for.
 
   /// Puzzles that are yet to be generated are its own, and those of its copies.
   void take(const PuzzleSet& set);

@@ -135,8 +135,8 @@ class JobMaker {
       for (const Number policy_steps : units.value_or(Numbers{unit})) {
         search.max_steps = steps;
         search.policy_steps = policy_steps;
-        study.choices = {{"max_steps", only_if(budgets.has_value(), steps)},
-                         {"policy_steps", only_if(units.has_value(), policy_steps)}};
+        study.method_options = {{"max_steps", only_if(budgets.has_value(), steps)},
+                                {"policy_steps", only_if(units.has_value(), policy_steps)}};
         vary_count(study);
       }
     }
@@ -146,7 +146,7 @@ class JobMaker {
     if (!study.search.strategy->complete) return vary_parameters(study, parameters());
     for (const Number limit : values_.given<Numbers>("count-solutions").value_or(Numbers{1})) {
       study.search.count_solutions = limit;
-      study.choices += {{"count_solutions", limit}};
+      study.method_options += {{"count_solutions", limit}};
       vary_parameters(study, parameters());
     }
   }
@@ -160,7 +160,7 @@ class JobMaker {
     }
     for (const double value : values_.get<Reals>(parameter.name)) {
       study.search.parameters.*parameter.value = value;
-      study.choices += {{column_of(parameter), value}};
+      study.method_options += {{column_of(parameter), value}};
       vary_parameters(study, left.subspan(1));
     }
   }

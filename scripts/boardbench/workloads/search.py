@@ -101,7 +101,8 @@ def _explanation(line: Line) -> Finding | None:
     if line[0].workers > 1 or not series.speedup.known or abs(growth - 1) < 0.05:
         return None
     detail = (
-        f"On {series.workers:,} workers, {naming.full_name(series.job)} visits {text.factor(growth)} "
+        f"On {series.workers:,} workers, {naming.full_name(series.job)} visits "
+        f"{text.factor(growth)} "
         f"the nodes of one, as it finds good bounds {'later' if growth > 1 else 'sooner'}. That "
         f"turns a speed-up of {text.factor(series.speedup.value * growth)} for each node into "
         f"{text.factor(series.speedup.value)}."
