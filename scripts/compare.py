@@ -3,7 +3,7 @@
 
 import sys
 
-from boardbench import cli
+from boardbench.cli import compare, run
 
 if __name__ == "__main__":
-    sys.exit(cli.run(cli.compare))
+    sys.exit(run(compare.main))

@@ -3,7 +3,7 @@
 
 import sys
 
-from boardbench import cli
+from boardbench.cli import report, run
 
 if __name__ == "__main__":
-    sys.exit(cli.run(cli.report))
+    sys.exit(run(report.main))

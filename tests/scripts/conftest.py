@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from boardbench import cli
+from boardbench.cli.compare import main as compare_main
 from boardbench.results.errors import InputError
 from synthetic import Folder
 
@@ -35,7 +36,7 @@ def compare_py(monkeypatch, capsys):
     def run(*arguments):
         monkeypatch.setattr(sys, "argv", ["compare.py", *map(str, arguments)])
         try:
-            status = cli.compare()
+            status = compare_main()
         except InputError:
             status = cli.BAD_INPUT
         except SystemExit as refusal:

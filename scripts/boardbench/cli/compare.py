@@ -1,99 +1,27 @@
-"""The two command lines. Each imports its libraries late, so that --help answers at once."""
+"""The command line of compare.py, and the --history option of report.py."""
 
 import argparse
-import gc
-import io
 import math
-import signal
 import sys
-from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from .analysis import DRIFT_ALLOWANCE
-from .results.errors import InputError
-from .results.text import counted, printable
+from ..analysis import DRIFT_ALLOWANCE
+from ..results.errors import InputError
+from ..results.text import printable
 
-IO_FAILURE = 1
+if TYPE_CHECKING:
+    from ..results.study import Study
+
 SLOWER = 1
-BAD_INPUT = 2
 
 
-def run(command: Callable[[], int]) -> int:
-    """The exit status of a command, with any failure told in one line."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
-    gc.set_threshold(100_000)  # Nearly all objects stay, so frequent collections find little.
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
-    try:
-        return command()
-    except (InputError, OSError) as error:
-        print(f"error: {printable(str(error))}", file=sys.stderr)
-        return BAD_INPUT if isinstance(error, InputError) else IO_FAILURE
-
-
-def report() -> int:
-    parser = argparse.ArgumentParser(
-        description="Turn results folders into report.html, one page that needs no other file, "
-        "with each figure as PNG and PDF under plots/. A sweep may be unfinished or still running.",
-        epilog="example: %(prog)s results/laptop results/server --out results/both",
-    )
-    parser.add_argument(
-        "folders",
-        metavar="DIR",
-        type=Path,
-        nargs="+",
-        help="a results folder; several are overlaid",
-    )
-    parser.add_argument(
-        "--label",
-        metavar="NAME",
-        nargs="+",
-        action="extend",
-        default=[],
-        help="a name for each folder, in their order (default: the folders' names)",
-    )
-    parser.add_argument(
-        "--out", metavar="DIR", type=Path, help="write here, not in the first folder"
-    )
-    parser.add_argument(
-        "--history",
-        action="store_true",
-        help="the folders are recordings of one study over time: report on the latest, in it, and "
-        "follow each setting through them all",
-    )
-    arguments = parser.parse_args()
-    if arguments.history and len(arguments.folders) < 2:
-        parser.error("--history needs two folders or more")
-
-    from .page.opening import cautions
-    from .page.writing import write_report
-    from .results.study import Study
-    from .workloads import load_history, load_study
-
-    if arguments.history:
-        *earlier, latest = load_history(arguments.folders, arguments.label)
-        study = Study([latest], f"{earlier[0].source.name} to {latest.source.name}", earlier)
-    else:
-        study = load_study(arguments.folders, arguments.label)
-    page = write_report(study, arguments.out or study.folders[0].path)
-    if study.wrong_jobs:
-        print(
-            f"warning: {counted(len(study.wrong_jobs), 'job')} gave a wrong answer.",
-            file=sys.stderr,
-        )
-    for caution in cautions(study):
-        print(f"warning: {caution}", file=sys.stderr)
-    print(page)
-    return 0
-
-
-def compare() -> int:
+def main() -> int:
     arguments = _compare_arguments()
 
-    from .analysis.comparison.formats import FORMATS
-    from .analysis.comparison.judging import compare_sides, compare_with_history
-    from .workloads import load, load_history
+    from ..analysis.comparison.formats import FORMATS
+    from ..analysis.comparison.judging import compare_sides, compare_with_history
+    from ..workloads import load, load_history
 
     new, options = list(map(load, arguments.new)), (arguments.allowance, arguments.across_machines)
     if arguments.history:
@@ -200,3 +128,22 @@ def _percentage(text: str) -> float:
     if not 0 <= value < math.inf:
         raise argparse.ArgumentTypeError(f"{text!r} is not a number of 0 or more, such as 2.5")
     return value
+
+
+def add_history_options(parser: argparse.ArgumentParser) -> None:
+    """Adds the options with which report.py follows one study through several recordings."""
+    parser.add_argument(
+        "--history",
+        action="store_true",
+        help="the folders are recordings of one study over time: report on the latest, in it, and "
+        "follow each setting through them all",
+    )
+
+
+def history_study(arguments: argparse.Namespace) -> "Study":
+    """The latest of report.py's folders, with the others as its history."""
+    from ..results.study import Study
+    from ..workloads import load_history
+
+    *earlier, latest = load_history(arguments.folders, arguments.label)
+    return Study([latest], f"{earlier[0].source.name} to {latest.source.name}", earlier)

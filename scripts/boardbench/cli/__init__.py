@@ -1,0 +1,27 @@
+"""The command lines. Each imports its libraries late, so that --help answers at once."""
+
+import gc
+import io
+import signal
+import sys
+from collections.abc import Callable
+
+from ..results.errors import InputError
+from ..results.text import printable
+
+IO_FAILURE = 1
+BAD_INPUT = 2
+
+
+def run(command: Callable[[], int]) -> int:
+    """The exit status of a command, with any failure told in one line."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+    gc.set_threshold(100_000)  # Nearly all objects stay, so frequent collections find little.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        return command()
+    except (InputError, OSError) as error:
+        print(f"error: {printable(str(error))}", file=sys.stderr)
+        return BAD_INPUT if isinstance(error, InputError) else IO_FAILURE
