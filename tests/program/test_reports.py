@@ -29,8 +29,8 @@ def test_a_device_is_ranked_beside_the_processor():
     assert any(device in row["Series"] for row in table("out/plots", "rankings"))
 
 
-def test_a_study_of_schedulers_on_64_threads_gives_its_figure():
-    settings = "--scheduler static,steal --split-depth 1,3 --threads 1,64"
+def test_a_study_of_schedulers_on_more_threads_than_cores_gives_its_figure():
+    settings = f"--scheduler static,steal --split-depth 1,3 --threads 1,{os.cpu_count() + 1}"
     run(f"queens --size 9 --kernel bitmask {settings} --out out")
     assert "load-balance-split-depth-job-1.pdf" in report("out")
-    assert "more threads than cores" in Path("out/report.html").read_text() or os.cpu_count() >= 64
+    assert "more threads than cores" in Path("out/report.html").read_text()

@@ -23,7 +23,7 @@ def as_format_2(folder):
     return load(copy)
 
 
-def series(series):
+def number(series):
     return series and series.stored["series"]
 
 
@@ -49,11 +49,11 @@ def test_what_is_worked_out_for_an_older_format_is_what_the_engine_records(study
     assert sum(len(each.standings) for each in engine.rankings) == len(table("new", "ranking"))
     for theirs, own in zip(engine.rankings, ours.rankings, strict=True):
         for stored, worked_out in zip(theirs.standings, own.standings, strict=True):
-            assert series(worked_out.series) == series(stored.series)
+            assert number(worked_out.series) == number(stored.series)
             assert worked_out.verdict == stored.verdict
             assert astuple(worked_out.ratio) == close(stored.ratio)
     for stored, worked_out in zip(engine.all_series, ours.all_series, strict=True):
-        assert series(worked_out.baseline) == series(stored.baseline)
+        assert number(worked_out.baseline) == number(stored.baseline)
         assert astuple(worked_out.relative) == close(stored.relative)
 
 

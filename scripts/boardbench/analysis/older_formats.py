@@ -57,7 +57,7 @@ def _add_relatives(rivals: list[Series]) -> None:
     firsts, *others = list(grouped(rivals, lambda series: series.job).values()) or [[]]
     for own in others:
         axes = sorted(_varying(firsts) & _varying(own))
-        alike = {tuple(p.setting[axis] for axis in axes): p for p in reversed(firsts)}
+        alike = {tuple(s.setting[axis] for axis in axes): s for s in reversed(firsts)}
         for series in own:
             series.baseline = alike.get(tuple(series.setting[axis] for axis in axes), firsts[0])
             series.relative = within_rounds(series, series.baseline)
@@ -98,12 +98,13 @@ def _standings(all_series: list[Series], had_rivals: bool) -> list[Standing]:
     unopposed = "best" if rivals or (had_rivals and best.time.bounded) else "undecided"
     verdicts[best] = next((v for v in ("tied", "undecided") if v in verdicts.values()), unopposed)
     needs = f"a verdict needs {intervals.MIN_SAMPLES} {'seeds' if seeded else 'rounds'}"
+    undecided = (series for series in ratios if verdicts[series] == "undecided" and rivals)
+    reasons = {series: _SCATTERED if ratios[series].bounded else needs for series in undecided}
     return [
         Standing(
             series,
             verdicts[series],
-            (_SCATTERED if ratios[series].bounded else needs)
-            * (verdicts[series] == "undecided" and bool(rivals)),
+            reasons.get(series, ""),
             str(1 if verdicts[series] == "tied" else place),
             _cost(series),
             best,

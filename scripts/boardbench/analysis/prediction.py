@@ -10,15 +10,15 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from ..results.folder import read_tasks
 from ..results.model import Run
 from ..results.series import Series
 from ..results.study import Study
-from ..results.tasks import read_tasks
 from .seeds import first_seed, over_seeds
 
 MAX_PIECES = 16_384
 MAX_RUNS = 15
-# Of all the study's points together, as far as that leaves each one run.
+# Of all the study's series together, as far as that leaves each one run.
 _RUNS_TO_READ = 600
 
 
@@ -39,7 +39,7 @@ class Prediction:
 
 @cache
 def predictions(study: Study) -> dict[Series, Prediction]:
-    """For each point on one worker whose tasks were recorded."""
+    """For each series on one worker whose tasks were recorded."""
     serial = [
         series
         for series in over_seeds(study)

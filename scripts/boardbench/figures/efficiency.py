@@ -34,11 +34,12 @@ _COLOURS = {
 
 
 def time_spent(study: Study) -> Section | None:
-    every_line = along_workers(over_seeds(study))
-    every_line = [
-        line for line in every_line if any(series.efficiency.known for series in line[1:])
+    lines = [
+        line
+        for line in along_workers(over_seeds(study))
+        if any(series.efficiency.known for series in line[1:])
     ]
-    if not every_line:
+    if not lines:
         return None
     section = Section(
         "Where the time went",
@@ -46,13 +47,13 @@ def time_spent(study: Study) -> Section | None:
         "waiting for the busiest worker, overhead is time in which even that one has no task, and "
         "slower work is the extra time that the same tasks take beside each other.",
         "Whiskers are the efficiency's 95% interval.",
-        leading=any(series.stored.get("diagnosis") for line in every_line for series in line),
+        leading=any(series.stored.get("diagnosis") for line in lines for series in line),
     )
-    omit = changing_with_workers(every_line)
-    lines = min(LINES, max(1, _ROWS_IN_A_PANEL // (max(map(len, every_line)) - 1)))
+    omit = changing_with_workers(lines)
+    most = min(LINES, max(1, _ROWS_IN_A_PANEL // (max(map(len, lines)) - 1)))
     for weak in (False, True):
-        alike = [line for line in every_line if line[0].weak == weak]
-        for own in panels(section, alike, omit, kept_of(()), lines):
+        alike = [line for line in lines if line[0].weak == weak]
+        for own in panels(section, alike, omit, kept_of(()), most):
             section.plots += [plot for panel in own if (plot := _plot(panel))]
     drawn = {row[0] for plot in section.plots for row in plot.rows}
     if "idle" in drawn:
@@ -61,7 +62,7 @@ def time_spent(study: Study) -> Section | None:
         )
     if _UNKNOWN in drawn:
         section.note("A folder of an earlier format does not record why time was lost.")
-    section.table = _table(every_line, omit)
+    section.table = _table(lines, omit)
     return section
 
 
@@ -91,35 +92,37 @@ def _plot(panel: Panel) -> Plot | None:
         if series.efficiency.known
     ]
     kind = "weak-time-spent" if panel.first.weak else "efficiency"
-    title = "Where the time went" + ", weak scaling" * panel.first.weak
+    title = _with_scaling("Where the time went", panel.first)
     axis = Axis("Share of the workers' time (%)", text.percent)
     name, heading = panel.heading(f"{kind}-{topic_slug(panel)}", title)
     return stack_plot(name, heading, axis, stacks, _COLOURS, panel.is_small) if stacks else None
 
 
 def _workers(series: Series) -> str:
-    return naming.workers(series.ranks, series.threads) + " (too many)" * series.oversubscribed
+    workers = naming.workers(series.ranks, series.threads)
+    return f"{workers} (too many)" if series.oversubscribed else workers
 
 
-def _table(every_line: list[Line], omit: list[str]) -> Table:
+def _with_scaling(words: str, series: Series) -> str:
+    return f"{words}, weak scaling" if series.weak else words
+
+
+def _table(lines: list[Line], omit: list[str]) -> Table:
     def factor(series: Series, name: str) -> tuple[str, str]:
         is_split = name == "utilisation" and series.figure("scheduling_efficiency").known
         return estimate_cells(Estimate() if is_split else series.figure(name), text.percent)
 
     rows = [
         (
-            naming.title(name, "weak scaling" * series.weak),
+            _with_scaling(name, series),
             text.count(series.workers),
             *estimate_cells(series.efficiency, text.percent),
             *(cell for column in _LOSSES for cell in factor(series, column)),
             text.factor(series.figure("speedup_ceiling").value),
             text.number(series.karp_flatt),
-            naming.title(
-                series.stored.get("lost_to", ""),
-                remark(series) * (not series.stored.get("lost_to")),
-            ),
+            series.stored.get("lost_to") or remark(series),
         )
-        for name, line in named(every_line, omit, always=(naming.PROBLEM,))
+        for name, line in named(lines, omit, always=(naming.PROBLEM,))
         for series in line[1:]
     ]
     figures = "Efficiency", "Load balance", "Scheduling", "Utilisation", "Work scaling"

@@ -1,4 +1,4 @@
-"""What the families of figures share: lines of points, and the cells that describe a time."""
+"""What the families of figures share: lines of series, and the cells that describe a time."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -28,7 +28,7 @@ def along(all_series: Iterable[Series], x: Callable[[Series], float], *changing:
 
 
 def by_topic(lines: Iterable[Line]) -> dict[Workload, list[Line]]:
-    return grouped(lines, lambda all_series: all_series[0].job.topic)
+    return grouped(lines, lambda line: line[0].job.topic)
 
 
 def looks(
@@ -51,13 +51,18 @@ def looks(
 def named(
     lines: Sequence[Line], omit: Sequence[str], always: Sequence[str] = ()
 ) -> Iterator[tuple[str, Line]]:
-    """Each series with its name, for a table."""
-    names = naming.series_names([all_series[0] for all_series in lines], omit=omit, always=always)
+    """Each line with its name, for a table."""
+    names = naming.series_names([line[0] for line in lines], omit=omit, always=always)
     return zip(names, lines, strict=True)
 
 
-def cost_axis(topic: Workload) -> Axis:
-    return Axis(f"Wall time per {topic.unit} (s)", text.seconds) if topic.unit else TIME_AXIS
+def cost_axis(series: Series) -> Axis:
+    unit = series.job.topic.unit
+    return Axis(f"Wall time per {unit} (s)", text.seconds) if unit else TIME_AXIS
+
+
+def time_or_limit(series: Series) -> Estimate:
+    return Estimate(series.duration_s) if series.timeouts else series.time
 
 
 def cost_or_limit(series: Series) -> Estimate:

@@ -64,10 +64,10 @@ class Kept:
 
 def panels(
     section: Section,
-    every_line: Sequence[Line],
+    lines: Sequence[Line],
     omit: Sequence[str],
     kept: Kept | None = None,
-    lines: int = LINES,
+    most: int = LINES,
     by: Sequence[str] = (),
 ) -> list[list[Panel]]:
     """For each workload, its panels.
@@ -75,10 +75,10 @@ def panels(
     `omit` has the settings that change along a line, and `by` those that no panel mixes.
     """
     found = []
-    for topic, own in by_topic(every_line).items():
+    for topic, own in by_topic(lines).items():
         facets = {line[0]: _facets(line[0], omit) for line in own}
         apart = grouped(own, lambda line: tuple(map(naming.facets(line[0]).get, by)))
-        every = [panel for group in apart.values() for panel in _cut(group, facets, lines)]
+        every = [panel for group in apart.values() for panel in _cut(group, facets, most)]
         drawn = _most_telling(every, kept or Kept())
         if len(drawn) < len(every):
             section.note(

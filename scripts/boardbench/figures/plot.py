@@ -9,17 +9,17 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.transforms import Bbox, offset_copy
 
 from ..results import text
-from ..results.estimate import Estimate
+from ..results.estimate import Estimate, Floats
 from ..results.model import grouped
 from ..results.series import Series
 from . import ticks
-from .overlaps import widen_hidden
 from .style import GREY, Style
 
 DPI = 220
@@ -45,6 +45,8 @@ LABEL_WIDTH = 68
 _KEY_WIDTH = 7
 
 _TIE = "\N{NO-BREAK SPACE}"
+# In points: how near a line hides another, and what the hidden line and its markers gain.
+_NEAR, _WIDER, _LARGER = 0.7, 1.7, 2.2
 
 
 class Axis(NamedTuple):
@@ -59,7 +61,7 @@ _NO_AXIS = Axis()
 
 @dataclass(frozen=True)
 class Mark:
-    """A point of a series. One that timed out is a cross, at `y` or else on the x axis."""
+    """A point of a line. One that timed out is a cross, at `y` or else on the x axis."""
 
     x: float
     y: Estimate = field(default_factory=Estimate)
@@ -260,7 +262,7 @@ class Plot:
         self.axes.set_title(title, loc="left", y=1, pad=9, fontsize=9 if self.small else 10)
         _explain(self.axes.xaxis, self.x)
         _explain(self.axes.yaxis, self.y)
-        widen_hidden(self._main_lines())
+        _widen_hidden(self._main_lines())
         renderer = FigureCanvasAgg(self.figure).get_renderer()
         top = -0.01
         for keys in filter(None, (self._series_keys, self._symbol_keys)):
@@ -330,3 +332,33 @@ def wrap(label: str, width: int) -> str:
     """On four lines at most. A number stays with the word after it."""
     tied = re.sub(r"(?<=\d) (?=[a-z])", _TIE, label)
     return textwrap.fill(tied, max(width, 20), max_lines=4, placeholder="…").replace(_TIE, " ")
+
+
+def _widen_hidden(lines: Sequence[Line2D]) -> None:
+    """Makes a line wider than the later ones that follow the same course, to keep it in sight."""
+    depths = [0] * len(lines)
+    for index in reversed(range(len(lines))):
+        covers = (n for n in range(index + 1, len(lines)) if _hides(lines[n], lines[index]))
+        depths[index] = max((depths[later] + 1 for later in covers), default=0)
+    for line, depth in zip(lines, depths, strict=True):
+        line.set_linewidth(line.get_linewidth() + depth * _WIDER)
+        line.set_markersize(line.get_markersize() + depth * _LARGER)
+
+
+def _hides(later: Line2D, earlier: Line2D) -> bool:
+    """Whether it covers most of the other's length."""
+    above, below = _course(later), _course(earlier)
+    if min(len(above), len(below)) < 2:
+        return False
+    xs = np.linspace(below[0, 0], below[-1, 0], 50)
+    cover = np.interp(xs, above[:, 0], above[:, 1], left=np.inf, right=np.inf)
+    gaps = cover - np.interp(xs, below[:, 0], below[:, 1])
+    return bool(np.mean(np.abs(gaps) < _NEAR) > 0.6)
+
+
+def _course(line: Line2D) -> Floats:
+    """Its corners from left to right, in points."""
+    corners = line.get_transform().transform(line.get_path().vertices) * 72 / line.figure.dpi
+    corners = corners[np.isfinite(corners).all(axis=1)]
+    ordered: Floats = corners[np.argsort(corners[:, 0], kind="stable")]
+    return ordered

@@ -54,14 +54,12 @@ def _note_limits(section: Section, drawn: list[Prediction]) -> None:
 def _worth_drawing(serial: list[Series]) -> list[Series]:
     """Each method's longest problem, once for each way in which it was cut into tasks."""
     chosen = []
-    for all_series in grouped(
-        serial, lambda series: (series.job.topic, series.job.method)
-    ).values():
-        longest = max(all_series, key=lambda series: series.time.value).job.problem
-        same = (series for series in all_series if series.job.problem == longest)
+    for own in grouped(serial, lambda series: (series.job.topic, series.job.method)).values():
+        longest = max(own, key=lambda series: series.time.value).job.problem
+        same = (series for series in own if series.job.problem == longest)
         ways = grouped(same, lambda series: (series.job.source, series.runs[0].tasks))
         chosen += [
-            min(way, key=lambda p: p.setting["scheduler"] == "static") for way in ways.values()
+            min(way, key=lambda s: s.setting["scheduler"] == "static") for way in ways.values()
         ]
     return chosen
 
@@ -70,7 +68,7 @@ def _plot(study: Study, panel: Panel, gains: dict[Series, dict[int, float]]) -> 
     plot = panel.plot("", "Predicted speed-up", Axis("Cores"), SPEEDUP_AXIS)
     plot.name = f"prediction-{panel.first.job.tag}"
     for name, style, (series,) in panel.styled():
-        beside = (p for p in over_seeds(study) if p.serial is series and p is not series)
-        marks = [Mark(p.workers, p.speedup) for p in beside if not p.oversubscribed]
+        beside = (s for s in over_seeds(study) if s.serial is series and s is not series)
+        marks = [Mark(s.workers, s.speedup) for s in beside if not s.oversubscribed]
         plot.prediction(name, style, gains[series], marks)
     return plot

@@ -1,4 +1,4 @@
-"""Speed-up by threads, and the efficiency of weak scaling."""
+"""Speed-up by threads and by MPI ranks, and the efficiency of weak scaling."""
 
 import math
 from collections.abc import Iterable
@@ -11,11 +11,23 @@ from ..analysis.prediction import predictions
 from ..analysis.scaling import amdahl_fit, amdahl_speedup
 from ..analysis.seeds import over_seeds
 from ..results import naming, text
+from ..results.estimate import Estimate
 from ..results.model import grouped
 from ..results.series import Series
 from ..results.study import Study
 from . import ticks
-from .lines import TIME_HEADER, Line, along, by_topic, estimate_cells, named, remark, time_cells
+from .lines import (
+    TIME_AXIS,
+    TIME_HEADER,
+    Line,
+    along,
+    by_topic,
+    estimate_cells,
+    named,
+    remark,
+    time_cells,
+    time_or_limit,
+)
 from .panels import Kept, Panel, panels, share_axes, topic_slug
 from .plot import Axis, Mark, Plot
 from .section import BANDS, Section, Table
@@ -24,12 +36,13 @@ from .style import GREY
 SPEEDUP_AXIS = Axis("Speed-up (× one thread)", text.factor)
 _SUPERLINEAR = "A speed-up above the thread count comes from noise, caches or the clock rate."
 _IDEAL = {"color": GREY, "linestyle": "--", "linewidth": 1}
+_RANKS_AXIS = Axis("MPI ranks")
 
 
 def speedup(study: Study) -> Section | None:
     on_one_rank = (series for series in over_seeds(study) if series.ranks == 1 and not series.weak)
-    every_line = along_workers(on_one_rank)
-    if not every_line:
+    lines = along_workers(on_one_rank)
+    if not lines:
         return None
     section = Section(
         "Speed-up by threads",
@@ -38,8 +51,8 @@ def speedup(study: Study) -> Section | None:
         BANDS,
         leading=True,
     )
-    quoted = _quoted(every_line)
-    for own in panels(section, every_line, ("workers",), kept_of(quoted.keys())):
+    quoted = _quoted(lines)
+    for own in panels(section, lines, ("workers",), kept_of(quoted.keys())):
         plots = [_speedup_plot(panel) for panel in own]
         share_axes(plots)
         all_series = [series for panel in own for series in panel.all_series]
@@ -51,16 +64,16 @@ def speedup(study: Study) -> Section | None:
             speedup_axes(plot, threads, cores)
             plot.crop_y(highest)
         section.plots += plots
-    section.table = _speedup_table(study, every_line)
+    section.table = _speedup_table(study, lines)
     section.findings = [_finding(series, name) for series, name in quoted.items()]
-    if any(_superlinear(series) for line in every_line for series in line):
+    if any(_superlinear(series) for line in lines for series in line):
         section.note(_SUPERLINEAR)
     return section
 
 
 def weak_scaling(study: Study) -> Section | None:
-    every_line = along_workers(series for series in over_seeds(study) if series.weak)
-    if not every_line:
+    lines = along_workers(series for series in over_seeds(study) if series.weak)
+    if not lines:
         return None
     section = Section(
         "Weak scaling",
@@ -69,8 +82,8 @@ def weak_scaling(study: Study) -> Section | None:
         BANDS,
         leading=True,
     )
-    omit = changing_with_workers(every_line)
-    for own in panels(section, every_line, omit, kept_of(())):
+    omit = changing_with_workers(lines)
+    for own in panels(section, lines, omit, kept_of(())):
         plots = [_weak_plot(panel) for panel in own]
         share_axes(plots)
         for plot in plots:
@@ -88,7 +101,7 @@ def weak_scaling(study: Study) -> Section | None:
             *time_cells(series),
             remark(series),
         )
-        for name, line in named(every_line, omit, always=(naming.PROBLEM,))
+        for name, line in named(lines, omit, always=(naming.PROBLEM,))
         for series in line
     ]
     figures = "Weak efficiency", "95% interval", "Scaled speed-up", "95% interval"
@@ -98,17 +111,15 @@ def weak_scaling(study: Study) -> Section | None:
 
 def along_workers(all_series: Iterable[Series]) -> list[Line]:
     """The lines that start at one worker. Weak scaling has a job for each number of them."""
-    every_line = []
-    for own in grouped(all_series, lambda p: p.job.workload if p.weak else p.job).values():
+    lines = []
+    for own in grouped(all_series, lambda s: s.job.workload if s.weak else s.job).values():
         batch = own[0].job.workload.batch if own[0].weak else ()
-        every_line += along(own, lambda series: series.workers, "threads", "ranks", *batch)
-    return [
-        line for line in every_line if len(line) > 1 and line[0].workers == 1 and line[0].time.known
-    ]
+        lines += along(own, lambda series: series.workers, "threads", "ranks", *batch)
+    return [line for line in lines if len(line) > 1 and line[0].workers == 1 and line[0].time.known]
 
 
-def changing_with_workers(every_line: list[Line]) -> list[str]:
-    weak = (line[0] for line in every_line if line[0].weak)
+def changing_with_workers(lines: list[Line]) -> list[str]:
+    weak = (line[0] for line in lines if line[0].weak)
     return ["workers", *{name for series in weak for name in series.job.workload.batch}]
 
 
@@ -122,7 +133,7 @@ def speedup_axes(plot: Plot, counts: Iterable[int], ideal_up_to: float = math.in
     ideal = 1, min(ideal_up_to, max(counts))
     if ideal[1] > 1:
         plot.axes.plot(ideal, ideal, **_IDEAL)
-        plot.symbol_key("ideal" + ", up to the cores" * (ideal[1] < max(counts)), **_IDEAL)
+        plot.symbol_key("ideal, up to the cores" if ideal[1] < max(counts) else "ideal", **_IDEAL)
     ticks.settings(plot.axes, counts)
     if plot.axes.get_xscale() == "log":
         plot.log_y()
@@ -136,7 +147,7 @@ def _speedup_plot(panel: Panel) -> Plot:
         if math.isfinite(serial := _serial_fraction(line)):
             label += f" ({text.percent(serial)} serial)"
             _draw_amdahl(plot, label, serial, line, style.colour)
-        plot.series(label, style, [Mark.of(p, p.threads, p.speedup) for p in line], band=True)
+        plot.series(label, style, [Mark.of(s, s.threads, s.speedup) for s in line], band=True)
     return plot
 
 
@@ -146,11 +157,11 @@ def _weak_plot(panel: Panel) -> Plot:
     plot.axes.axhline(1, **_IDEAL)
     plot.symbol_key("ideal", **_IDEAL)
     for label, style, line in panel.styled():
-        plot.series(label, style, [Mark.of(p, p.workers, p.efficiency) for p in line], band=True)
+        plot.series(label, style, [Mark.of(s, s.workers, s.efficiency) for s in line], band=True)
     return plot
 
 
-def _speedup_table(study: Study, every_line: list[Line]) -> Table:
+def _speedup_table(study: Study, lines: list[Line]) -> Table:
     def beside(line: Line, series: Series) -> tuple[str, str]:
         prediction = predictions(study).get(line[0])
         if prediction is None or series is line[0]:
@@ -168,7 +179,7 @@ def _speedup_table(study: Study, every_line: list[Line]) -> Table:
             text.percent(_serial_fraction(line)) if series is line[0] else "",
             naming.title(remark(series), _surprise(series)),
         )
-        for name, line in named(every_line, ("workers",), always=(naming.PROBLEM,))
+        for name, line in named(lines, ("workers",), always=(naming.PROBLEM,))
         for series in line
     ]
     figures = "Speed-up", "95% interval", "Predicted", "Its error", *TIME_HEADER
@@ -197,24 +208,24 @@ def _surprise(series: Series) -> str:
 
 def _serial_fraction(line: Line) -> float:
     served = _served(line)
-    return amdahl_fit([p.threads for p in served], [p.speedup.value for p in served])
+    return amdahl_fit([s.threads for s in served], [s.speedup.value for s in served])
 
 
 def _draw_amdahl(plot: Plot, label: str, serial: float, line: Line, colour: str) -> None:
     threads = np.geomspace(1, _served(line)[-1].threads)
     with plot.layer(label):
         plot.axes.plot(
-            threads, [amdahl_speedup(serial, p) for p in threads], ":", color=colour, lw=1
+            threads, [amdahl_speedup(serial, n) for n in threads], ":", color=colour, lw=1
         )
     plot.symbol_key("Amdahl fit", linestyle=":", linewidth=1)
 
 
-def _quoted(every_line: list[Line]) -> dict[Series, str]:
-    """For each workload, the widest point of the longest-running job, which says the most."""
+def _quoted(lines: list[Line]) -> dict[Series, str]:
+    """For each workload, the last series of the longest-running job, which says the most."""
     found = {}
-    for lines in by_topic(line for line in every_line if len(_served(line)) > 1).values():
+    for own in by_topic(line for line in lines if len(_served(line)) > 1).values():
         name, line = max(
-            named(lines, ("workers",), always=(naming.PROBLEM,)), key=lambda e: e[1][0].time.value
+            named(own, ("workers",), always=(naming.PROBLEM,)), key=lambda e: e[1][0].time.value
         )
         found[_served(line)[-1]] = name
     return found
@@ -229,3 +240,95 @@ def _finding(series: Series, name: str) -> Finding:
     headline = f"{text.factor(series.speedup.value)} on {series.threads:,} threads"
     detail = f"{detail} {too_short([series])}".strip()
     return Finding(f"{series.job.topic.title}: speed-up", headline, detail, rank=4)
+
+
+def by_ranks(study: Study) -> Section | None:
+    lines = along(
+        (s for s in over_seeds(study) if not s.weak), lambda series: series.ranks, "ranks"
+    )
+    lines = [line for line in lines if line[-1].ranks > 1]
+    if not lines:
+        return None
+    section = Section(
+        "Scaling by ranks",
+        "Time by the number of MPI ranks, with the threads of each rank held fixed. Where a job "
+        "also ran on one rank, its speed-up is over that.",
+        "Whiskers and bands are 95% intervals.",
+        leading=True,
+    )
+    for own in panels(section, lines, ("workers",)):
+        for panel in own:
+            section.plots.append(_rank_time_plot(panel))
+            if any(_over_one_rank(line, line[0]).known for line in panel.lines):
+                section.plots.append(_rank_speedup_plot(panel))
+    names = naming.series_names(
+        [line[0] for line in lines], always=(naming.PROBLEM,), omit=("workers",)
+    )
+    rows = [
+        (
+            _per_rank(name, line),
+            text.count(series.ranks),
+            *estimate_cells(_over_one_rank(line, series), text.factor),
+            *time_cells(series),
+            remark(series),
+        )
+        for name, line in zip(names, lines, strict=True)
+        for series in line
+    ]
+    section.table = Table(("Job", "Ranks", "Speed-up", "95% interval", *TIME_HEADER, "Note"), rows)
+    section.findings = _rank_findings(lines)
+    return section
+
+
+def _per_rank(name: str, line: Line) -> str:
+    """Lines of one job differ in their threads, so its number tells nothing."""
+    job = name.removesuffix(f", job {line[0].job.number}")
+    return f"{job}, {text.counted(line[0].threads, 'thread')} a rank"
+
+
+def _over_one_rank(line: Line, series: Series) -> Estimate:
+    alone = line[0]
+    if alone.ranks > 1 or not alone.time.known:
+        return Estimate()
+    return Estimate(1) if series is alone else ratios.time_ratio(alone, series)
+
+
+def _rank_time_plot(panel: Panel) -> Plot:
+    plot = panel.plot(f"ranks-time-{topic_slug(panel)}", "Time by ranks", _RANKS_AXIS, TIME_AXIS)
+    for name, style, line in panel.styled():
+        marks = [Mark.of(series, series.ranks, time_or_limit(series)) for series in line]
+        plot.series(_per_rank(name, line), style, marks)
+    ticks.settings(plot.axes, (series.ranks for series in panel.all_series))
+    plot.log_y()
+    return plot
+
+
+def _rank_speedup_plot(panel: Panel) -> Plot:
+    plot = panel.plot(
+        f"ranks-speedup-{topic_slug(panel)}",
+        "Speed-up by ranks",
+        _RANKS_AXIS,
+        Axis("Speed-up (× one rank)", text.factor),
+    )
+    for name, style, line in panel.styled():
+        marks = [Mark.of(series, series.ranks, _over_one_rank(line, series)) for series in line]
+        plot.series(_per_rank(name, line), style, marks, band=True)
+    every = panel.all_series
+    served = max((series.ranks for series in every if not series.oversubscribed), default=1)
+    speedup_axes(plot, (series.ranks for series in every), served)
+    return plot
+
+
+def _rank_findings(lines: list[Line]) -> list[Finding]:
+    gains = [
+        (series, gain)
+        for line in lines
+        for series in line[1:]
+        if (gain := _over_one_rank(line, series)).known and not series.oversubscribed
+    ]
+    if not gains:
+        return []
+    series, gain = max(gains, key=lambda each: (each[0].workers, each[0].time.value))
+    name = naming.names([series], always=("label", naming.PROBLEM, "workers"))[0]
+    headline = f"{text.factor(gain.value)} on {series.ranks:,} ranks"
+    return [Finding("Ranks", headline, f"{name} is {ratios.as_fast_as(gain, 'on one rank')}.", 3)]

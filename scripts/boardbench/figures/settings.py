@@ -31,7 +31,7 @@ from .section import MAX_BARS, WHISKERS, Section, Table
 # These have figures of their own.
 _ELSEWHERE = ("label", "workload", "method", "size", "ranks", "threads", "scaling")
 _TITLES = {"isa": "instruction set"}
-_WITH_DEVICE = ("isa", "threads", "workers")
+_LINKED = {"device": ("isa", "threads", "workers")}
 _UNSET = "automatic"
 # Their times may lie so far apart that a shared panel would flatten each line.
 _APART = ("method", "size", "workers")
@@ -39,7 +39,7 @@ _APART = ("method", "size", "workers")
 
 @dataclass(frozen=True)
 class Sweep:
-    """An axis, and the lines of points that differ in nothing else."""
+    """An axis, and the lines of series that differ in nothing else."""
 
     axis: str
     lines: list[Line]
@@ -70,7 +70,7 @@ def sweeps_of(all_series: list[Series]) -> list[Sweep]:
 def time_by_settings(study: Study) -> list[Section]:
     """A setting of words that names the lines of a numeric one needs no figure of its own."""
     sweeps = sweeps_of(over_seeds(study))
-    on_lines = {p for sweep in sweeps if sweep.is_numeric for line in sweep.lines for p in line}
+    on_lines = {s for sweep in sweeps if sweep.is_numeric for line in sweep.lines for s in line}
     return [
         _time_section(study, sweep)
         for sweep in sweeps
@@ -80,7 +80,7 @@ def time_by_settings(study: Study) -> list[Section]:
 
 def balance_by_settings(study: Study) -> list[Section]:
     """For the settings that change how finely the work is cut."""
-    parallel = [p for p in over_seeds(study) if p.workers > 1 and p.figure("load_balance").known]
+    parallel = [s for s in over_seeds(study) if s.workers > 1 and s.figure("load_balance").known]
     return [
         _balance_section(sweep)
         for sweep in sweeps_of(parallel)
@@ -126,11 +126,11 @@ def board_name(series: Series, axis: str) -> str:
 
 def _changing(series: Series, axis: str) -> tuple[str, ...]:
     """The axis, and those that change with it. A device has no ISA or threads like the CPU's."""
-    return axis, *series.job.workload.linked.get(axis, ()), *_WITH_DEVICE * (axis == "device")
+    return axis, *series.job.workload.linked.get(axis, ()), *_LINKED.get(axis, ())
 
 
 def _lines(all_series: list[Series], axis: str) -> list[Line]:
-    having = [p for p in all_series if axis in p.axes and axis not in p.job.workload.not_axes]
+    having = [s for s in all_series if axis in s.axes and axis not in s.job.workload.not_axes]
     if len({series.axes[axis] for series in having}) < 2:
         return []
     lines = []
@@ -167,18 +167,9 @@ def _time_section(study: Study, sweep: Sweep) -> Section:
     )
     lines = [line for line in sweep.lines if any(cost_or_limit(series).known for series in line)]
     if sweep.is_numeric:
-        section.plots = (
-            line_plots(
-                section,
-                Sweep(sweep.axis, lines),
-                text.slug(sweep.axis),
-                section.title,
-                lambda series: cost_axis(series.job.topic),
-                cost_mark,
-            )
-            if lines
-            else []
-        )
+        drawn, name = Sweep(sweep.axis, lines), text.slug(sweep.axis)
+        if lines:
+            section.plots = line_plots(section, drawn, name, section.title, cost_axis, cost_mark)
         for plot in section.plots:
             plot.log_y()
     else:
@@ -239,7 +230,7 @@ def _bar_plot(section: Section, sweep: Sweep, lines: list[Line]) -> Plot:
     first = lines[0][0]
     about = naming.shared([each[0] for each in lines], omit=sweep.changing)
     title = f"{section.title}: {naming.title(first.job.topic.title, about)}"
-    return bar_plot(board_name(first, sweep.axis), title, cost_axis(first.job.topic), bars)
+    return bar_plot(board_name(first, sweep.axis), title, cost_axis(first), bars)
 
 
 def _time_table(study: Study, sweep: Sweep) -> Table:

@@ -9,10 +9,10 @@ from matplotlib.path import Path
 
 from ..analysis.seeds import over_seeds
 from ..results import naming, text
+from ..results.folder import read_tasks
 from ..results.model import Run, grouped
 from ..results.series import Series
 from ..results.study import Study
-from ..results.tasks import read_tasks
 from . import ticks
 from .plot import LABEL_WIDTH, UNLABELLED_WIDTH, Axis, Plot, wrap
 from .section import Section, Table, in_turn
@@ -31,7 +31,7 @@ _HEADING, _LANE, _MAX_LANES_HEIGHT = 0.24, 0.16, 1.6
 
 @dataclass(frozen=True)
 class Trace:
-    """A point's run of median length, with its rows of tasks.csv."""
+    """A series' run of median length, with its rows of tasks.csv."""
 
     series: Series
     run: Run
@@ -57,13 +57,13 @@ def timeline(study: Study) -> Section | None:
         "Gaps too short to draw are closed, but count as idle.",
     )
     panels = _worth_drawing(section, _panels(study))
-    panels = [section.spread(all_series, "settings of a job", _MAX_TRACES) for all_series in panels]
-    rows = read_tasks(series.median_run() for all_series in panels for series in all_series)
+    panels = [section.spread(panel, "settings of a job", _MAX_TRACES) for panel in panels]
+    rows = read_tasks(series.median_run() for panel in panels for series in panel)
     traces = []
-    for all_series in panels:
-        runs = (series.median_run() for series in all_series)
+    for panel in panels:
+        runs = (series.median_run() for series in panel)
         if found := [
-            Trace(p, run, rows[run]) for p, run in zip(all_series, runs, strict=True) if run in rows
+            Trace(s, run, rows[run]) for s, run in zip(panel, runs, strict=True) if run in rows
         ]:
             section.plots.append(_plot(section, found))
             section.leading |= len({trace.series.setting["scheduler"] for trace in found}) > 1 and (
@@ -77,12 +77,12 @@ def timeline(study: Study) -> Section | None:
 def _panels(study: Study) -> list[list[Series]]:
     """Each job on the most workers that the cores can serve, under every label and scheduler."""
     parallel = (
-        p for p in over_seeds(study) if p.workers > 1 and p.time.known and p.setting["scheduler"]
+        s for s in over_seeds(study) if s.workers > 1 and s.time.known and s.setting["scheduler"]
     )
     panels = []
-    for all_series in grouped(parallel, lambda series: series.job.apart_from("label")).values():
-        widest = max(all_series, key=lambda series: (not series.oversubscribed, series.workers))
-        alike = (p for p in all_series if (p.ranks, p.threads) == (widest.ranks, widest.threads))
+    for panel in grouped(parallel, lambda series: series.job.apart_from("label")).values():
+        widest = max(panel, key=lambda series: (not series.oversubscribed, series.workers))
+        alike = (s for s in panel if (s.ranks, s.threads) == (widest.ranks, widest.threads))
         kinds = grouped(
             alike, lambda series: tuple(series.axes.get(axis) for axis in _SIDE_BY_SIDE)
         )
@@ -99,14 +99,10 @@ def _worth_drawing(section: Section, panels: list[list[Series]]) -> list[list[Se
         "its largest board."
     )
     methods = []
-    for group in grouped(panels, lambda all_series: all_series[0].job.method).values():
-        group.sort(key=lambda all_series: (-all_series[0].job.size, all_series[0].time.value))
-        coarsest = min(
-            group, key=lambda all_series: (-all_series[0].job.size, all_series[0].runs[0].tasks)
-        )
-        methods.append(
-            [coarsest, *(all_series for all_series in group if all_series is not coarsest)]
-        )
+    for group in grouped(panels, lambda panel: panel[0].job.method).values():
+        group.sort(key=lambda panel: (-panel[0].job.size, panel[0].time.value))
+        coarsest = min(group, key=lambda panel: (-panel[0].job.size, panel[0].runs[0].tasks))
+        methods.append([coarsest, *(panel for panel in group if panel is not coarsest)])
     methods.sort(key=lambda group: -group[0][0].time.value)
     return in_turn(methods)[:_TIMELINES]
 

@@ -1,4 +1,4 @@
-"""Tables as files. The page's script does the same for the rows in view, from the same layout."""
+"""Tables as CSV and as LaTeX."""
 
 import csv
 import io
@@ -11,7 +11,7 @@ from ..results import text
 from ..results.tables import guarded
 
 # What LaTeX with no packages needs in place of a sign, to set it as it was typed.
-LATEX_SIGNS = {
+_LATEX_SIGNS = {
     **{sign: f"\\{sign}" for sign in "#$%&_{}"},
     **{sign: f"\\texttt{{\\char{ord(sign)}}}" for sign in '\\^~<>|"'},
     **{sign: f"{{{sign}}}" for sign in "[]*"},
@@ -25,7 +25,7 @@ LATEX_SIGNS = {
     "”": "''",
 }
 # A longer word may be broken, so that it stays within its column.
-LONGEST_WORD = 12
+_LONGEST_WORD = 12
 
 # In points, for \scriptsize on the page of a plain article.
 _TEXT_WIDTH, _CHARACTER, _PADDING = 345, 4.3, 5
@@ -62,13 +62,13 @@ def as_latex(table: Table) -> str:
         part.head
         + "".join(_latex_row(row, part) for row in table.rows[start : start + part.rows])
         + "\\hline\n\\end{tabular}}\\par\\medskip\n"
-        for part in latex_parts(table)
+        for part in _latex_parts(table)
         for start in range(0, len(table.rows), part.rows)
     )
     return "".join(blocks)
 
 
-def latex_parts(table: Table) -> list[Part]:
+def _latex_parts(table: Table) -> list[Part]:
     """Each part repeats the columns that name a row."""
     wanted = [
         max(*map(len, heading.split()), *(len(row[index]) for row in table.rows))
@@ -88,9 +88,11 @@ def latex_parts(table: Table) -> list[Part]:
 
 
 def escape_latex(words: str) -> str:
-    pieces = re.split(rf"(\S{{{LONGEST_WORD}}})(?=\S)", words)
-    escaped = ("".join(LATEX_SIGNS.get(sign, sign) for sign in piece) for piece in pieces)
-    return "".join(piece + "\\allowbreak{}" * (nth % 2) for nth, piece in enumerate(escaped))
+    pieces = re.split(rf"(\S{{{_LONGEST_WORD}}})(?=\S)", words)
+    escaped = ("".join(_LATEX_SIGNS.get(sign, sign) for sign in piece) for piece in pieces)
+    return "".join(
+        f"{each}\\allowbreak{{}}" if nth % 2 else each for nth, each in enumerate(escaped)
+    )
 
 
 def _fields(cell: str, many: int) -> list[str]:
@@ -130,5 +132,6 @@ def _stacked(heading: str, side: str) -> str:
 
 
 def _latex_row(row: list[str], part: Part) -> str:
-    cells = ("\\raggedright " * (n in part.wrapped) + escape_latex(row[n]) for n in part.columns)
+    ragged = dict.fromkeys(part.wrapped, "\\raggedright ")
+    cells = (ragged.get(index, "") + escape_latex(row[index]) for index in part.columns)
     return " & ".join(cells) + " \\tabularnewline\n"

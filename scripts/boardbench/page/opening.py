@@ -44,7 +44,7 @@ def what_ran(study: Study) -> str:
         (timings["merged"], "came from merged shards and so gave no wall time"),
         (timings["suspended"], "stood suspended and so gave no time"),
         (
-            sum(len(p.runs) for p in study.all_series if p.oversubscribed),
+            sum(len(s.runs) for s in study.all_series if s.oversubscribed),
             "had more threads than cores",
         ),
     )
@@ -127,8 +127,8 @@ def _flags(study: Study) -> list[str]:
             f"{'Dropped after a timeout' if is_dropped else 'Not run yet'}: {_named(jobs)}."
         )
     for topic, all_series in grouped(study.all_series, lambda series: series.job.topic).items():
-        if barren := [p.job for p in all_series if p.time.known and not p.cost.known]:
-            flags.append(f"No {topic.unit}: {_named(barren)}.")
+        if without_success := [s.job for s in all_series if s.time.known and not s.cost.known]:
+            flags.append(f"No {topic.unit}: {_named(without_success)}.")
     if implausible := [series for series in study.all_series if series.implausible]:
         series = max(implausible, key=lambda each: each.speedup.value)
         flags.append(
@@ -156,11 +156,12 @@ def warnings(study: Study) -> list[str]:
         for row in folder.stored_warnings()
     )
     kinds = grouped(dict.fromkeys(stored), lambda each: each[0])
-    return [
-        f"{own[0][1]}"
-        + f" (the first of {len(own):,} of the kind {kind} in warnings.csv)" * (len(own) > 1)
-        for kind, own in sorted(kinds.items(), key=lambda each: each[0] not in _TROUBLES)
-    ]
+    lines = []
+    for kind in sorted(kinds, key=lambda kind: kind not in _TROUBLES):
+        (_, first), many = kinds[kind][0], len(kinds[kind])
+        more = f" (the first of {many:,} of the kind {kind} in warnings.csv)"
+        lines.append(first + more if many > 1 else first)
+    return lines
 
 
 def manifest_name(folder: Results) -> str:
@@ -171,7 +172,9 @@ def manifest_name(folder: Results) -> str:
 def repeat_command(folder: Results) -> str:
     """A manifest serves as a config. The command names nothing on the author's machine."""
     manifest = folder.source.manifest
-    launcher = ["mpirun", "-n", str(manifest.ranks), "--bind-to", "none"] * (manifest.ranks > 1)
+    launcher = (
+        ["mpirun", "-n", str(manifest.ranks), "--bind-to", "none"] if manifest.ranks > 1 else []
+    )
     flags = dict.fromkeys(
         flag for job in folder.jobs.values() for flag in job.workload.repeat_flags
     )
@@ -191,5 +194,5 @@ def repeat_note(folder: Results) -> str:
 def _stem(folder: Results) -> str:
     """Among several folders it has a number, as two names may give one slug."""
     source = folder.source
-    number = f"-{source.place + 1}" * bool(source.label)
+    number = f"-{source.place + 1}" if source.label else ""
     return (text.slug(source.name) or "study") + number

@@ -3,7 +3,6 @@
 import re
 import tempfile
 from collections.abc import Callable, Sequence
-from dataclasses import asdict
 from itertools import product
 from pathlib import Path
 
@@ -17,10 +16,8 @@ from ..figures import (
     methods,
     prediction,
     rankings,
-    ranks,
     scaling,
     settings,
-    sizes,
     style,
     timeline,
 )
@@ -38,7 +35,7 @@ GENERAL: dict[str, Sequence[Maker]] = {
         history.history,
         folders.folder_by_folder,
         rankings.rankings,
-        sizes.time_by_size,
+        methods.time_by_size,
         methods.time_by_method,
         methods.rates,
         settings.time_by_settings,
@@ -48,7 +45,7 @@ GENERAL: dict[str, Sequence[Maker]] = {
         scaling.weak_scaling,
         efficiency.time_spent,
         settings.balance_by_settings,
-        ranks.by_ranks,
+        scaling.by_ranks,
         timeline.timeline,
         prediction.prediction,
     ),
@@ -127,7 +124,7 @@ def _render(study: Study, chapters: dict[str, list[Section]], drawings: dict[str
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"slug": text.slug, "exact": text.exact, "fields": asdict}
+    environment.filters |= {"slug": text.slug, "exact": text.exact}
     environment.globals |= {
         "opening": opening,
         "exports": exports,

@@ -1,9 +1,12 @@
 """Loads a results folder. The small tables are held; the large ones are read when asked for."""
 
+import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+
+import pandas as pd
 
 from . import text
 from .errors import InputError
@@ -11,7 +14,6 @@ from .manifest import read_manifest
 from .model import Job, Run, Setting, Source, Workload, grouped
 from .ranking import RANKING, Ranking, read_rankings
 from .series import Series, worst
-from .summary import SUMMARY, add_statistics, by_series, wrong_jobs
 from .tables import RESTORE, Row, Schema, Tables, columns, user_text
 
 JOBS = Schema("jobs.csv", columns("job", texts="workload size method"), keeps_other_columns=True)
@@ -23,6 +25,16 @@ _NOT_SETTINGS = ("job", "revision", "fresh_seed")
 _UNSAID = {"device": "cpu", "platform": "1"}
 
 Find = Callable[[str], Workload]
+SUMMARY = Schema(
+    "summary.csv",
+    columns("job runs", texts="median_s ci_low_s ci_high_s speedup isa ranks threads"),
+    optional=columns(texts="status series relative_series"),
+    keeps_other_columns=True,
+)
+_WRONG_PASS = re.compile(rb'"pass":\{.*"job":(\d+),.*"wrong":true')
+TASKS = Schema(
+    "tasks.csv", columns("run tasks rank worker", "start_s end_s"), columns(floats="task")
+)
 
 
 @dataclass
@@ -46,7 +58,7 @@ class Results:
         manifest, found = self.source.manifest, []
         planned = manifest.planned_runs or 0
         if len(self.runs) < planned:
-            most = f"{'at most ' * manifest.may_stop_early}{planned:,}"
+            most = f"at most {planned:,}" if manifest.may_stop_early else f"{planned:,}"
             found.append(f"The sweep is unfinished: it has {len(self.runs):,} of {most} runs.")
         if manifest.build.get("Type", "").lower() == "debug":
             found.append("This was a debug build: its times say little about a release build.")
@@ -64,18 +76,19 @@ class Results:
 def read_folder(path: Path, find: Find, name: str = "", place: int | None = None) -> Results:
     """`find` gives the workload of a name. A folder with a `place` is overlaid on others."""
     name = name or text.printable(str(path))
-    source = Source(read_manifest(path), Tables(path), name, name * (place is not None), place or 0)
+    label = "" if place is None else name
+    source = Source(read_manifest(path), Tables(path), name, label, place or 0)
     # The summary is written last, so reading it first keeps it from being ahead of the runs.
     summary = list(source.tables.rows(SUMMARY))
     _require_tables(source.tables, summary)
     try:
         jobs = _read_jobs(source, find)
         runs = sorted(_read_runs(source, jobs), key=lambda run: run.number)
-        all_series = _points(runs, source, summary)
-        rankings = read_rankings(source.tables, by_series(_dropped(summary, jobs) + all_series))
+        all_series = _read_series(runs, source, summary)
+        rankings = read_rankings(source.tables, _by_number(_dropped(summary, jobs) + all_series))
     except ValueError as error:
         raise InputError(f"{path} has a damaged job or run: {error}") from error
-    return Results(source, jobs, runs, all_series, rankings, add_statistics(all_series))
+    return Results(source, jobs, runs, all_series, rankings, _add_statistics(all_series))
 
 
 def _require_tables(tables: Tables, summary: list[Row]) -> None:
@@ -95,7 +108,7 @@ def _read_jobs(source: Source, find: Find) -> dict[int, Job]:
         values = {name: user_text(str(value)) for name, value in row.items() if value != ""}
         workload, method = find(values.get("workload", "")), values.get("method", "")
         taken = {"label", "platform", "workers", *values, *source.manifest.axes}
-        own = {n + " parameter" * (n in taken): v for n, v in parameters[row["job"]].items()}
+        own = {f"{n} parameter" if n in taken else n: v for n, v in parameters[row["job"]].items()}
         jobs[row["job"]] = Job(
             source=source,
             number=row["job"],
@@ -165,23 +178,78 @@ def _dropped(summary: list[Row], jobs: dict[int, Job]) -> list[Series]:
     return [Series(job, _setting(row, job.source), [], "timeout", row) for job, row in found]
 
 
-def _points(runs: list[Run], source: Source, summary: list[Row]) -> list[Series]:
+def _read_series(runs: list[Run], source: Source, summary: list[Row]) -> list[Series]:
     """In order of job, ISA (widest first) and the rest of the setting."""
-    wrong = wrong_jobs(source, runs, summary)
+    wrong = _wrong_jobs(source, runs, summary)
     stored = {(row["job"], _setting(row, source)): row for row in summary}
     widths = {isa: index for index, isa in enumerate(source.manifest.isas)}
 
-    def order(run: Run) -> tuple[object, ...]:
-        values = (
-            value.zfill(20) if value.isdecimal() else value for _, value in run.setting.values
-        )
-        return run.job.number, widths.get(run.setting["isa"], 0), *values
+    def order(job: Job, setting: Setting) -> tuple[object, ...]:
+        values = (value.zfill(20) if value.isdecimal() else value for _, value in setting.values)
+        return job.number, widths.get(setting["isa"], 0), *values
 
     def series(job: Job, setting: Setting, own: list[Run]) -> Series:
         status = "wrong" if job.number in wrong else worst(run.status for run in own)
         return Series(job, setting, own, status, stored.get((job.number, setting), {}))
 
     groups = grouped(runs, lambda run: (run.job, run.setting))
-    return sorted(
-        (series(*key, own) for key, own in groups.items()), key=lambda p: order(p.runs[0])
+    return [series(*key, groups[key]) for key in sorted(groups, key=lambda key: order(*key))]
+
+
+def _wrong_jobs(source: Source, runs: list[Run], summary: list[Row]) -> set[int]:
+    """The numbers of the jobs of which a run, a recording pass or an audit disagreed."""
+    wrong = {run.job.number for run in runs if run.status == "wrong"}
+    wrong |= {row["job"] for row in summary if row["status"] == "wrong"}
+    journal = source.tables.folder / "journal.log"
+    # In version 1 only the journal tells of a recording pass that disagreed.
+    if source.manifest.version == 1 and journal.is_file():
+        with journal.open("rb") as lines:
+            wrong |= {int(found[1]) for found in map(_WRONG_PASS.search, lines) if found}
+    return wrong
+
+
+def _add_statistics(all_series: list[Series]) -> list[str]:
+    """Returns a sentence for each way in which the summary does not match the runs."""
+    surplus = {s: s.stored.get("runs", 0) - len(s.measured) for s in all_series if s.status == "ok"}
+    for series in (series for series, extra in surplus.items() if extra <= 0):
+        series.time = series.figure("median_s", "ci_low_s", "ci_high_s")
+    _add_ratios([series for series in all_series if series.time.known])
+    ahead, behind = (sum(sign * extra > 0 for extra in surplus.values()) for sign in (1, -1))
+    mismatches = (
+        (ahead, "summary.csv counts runs that the run tables have lost: no time is shown for {}."),
+        (behind, "summary.csv is behind the run tables: the latest runs of {} are not in a time."),
     )
+    return [words.format(text.counted(many, "setting")) for many, words in mismatches if many]
+
+
+def _by_number(all_series: list[Series]) -> dict[tuple[str, str], Series]:
+    """A series that was measured on several platforms has a Series for each."""
+    return {
+        (s.stored["series"], s.setting["platform"]): s for s in all_series if s.stored.get("series")
+    }
+
+
+def _add_ratios(all_series: list[Series]) -> None:
+    by_setting = {(series.job, series.setting): series for series in all_series}
+    by_number = _by_number(all_series)
+    for series in all_series:
+        series.serial = by_setting.get((series.job, series.setting.but(ranks="1", threads="1")))
+        series.speedup = series.figure("speedup")
+        baseline = by_number.get(
+            (series.stored["relative_series"], series.setting["platform"]), series
+        )
+        if baseline is not series:
+            series.baseline, series.relative = baseline, series.figure("relative")
+
+
+def read_tasks(runs: Iterable[Run]) -> dict[Run, pd.DataFrame]:
+    """The rows in order of start, for those of the runs whose rows are all there."""
+    found: dict[Run, pd.DataFrame] = {}
+    for source, own in grouped(runs, lambda run: run.job.source).items():
+        rows = source.tables.groups(TASKS, "run", {run.number for run in own})
+        found |= {
+            run: rows[run.number].sort_values("start_s")
+            for run in own
+            if run.number in rows and rows[run.number]["tasks"].sum() >= run.tasks_done > 0
+        }
+    return found

@@ -1,4 +1,4 @@
-"""Names for jobs and points: as short as they can be while still telling them apart."""
+"""Names for jobs and series: as short as they can be while still telling them apart."""
 
 from collections.abc import Sequence
 

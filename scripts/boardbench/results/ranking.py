@@ -20,7 +20,7 @@ RANKING = Schema(
 
 @dataclass(frozen=True, eq=False)
 class Standing:
-    """A series in its ranking. Over several seeds, `point` is the first seed's.
+    """A series in its ranking. Over several seeds, `series` is the first seed's.
 
     `verdict` is best, tied, slower, undecided or disqualified, and `reason` explains the last two.
     `time_s` is for each success, and `ratio` is that time over the one of `baseline`.
@@ -60,7 +60,7 @@ class Ranking:
 
 
 def read_rankings(tables: Tables, by_number: Mapping[tuple[str, str], Series]) -> list[Ranking]:
-    """`series` has the points by series and platform. A row that has none is left out."""
+    """`by_number` has the series by number and platform. A row without one is left out."""
 
     def find(row: Row, column: str) -> Series | None:
         return by_number.get((row[column], row["platform"] or "1"))

@@ -1,4 +1,4 @@
-"""A point: the runs of one job in one setting, which is a row of summary.csv."""
+"""A series: the runs of one job in one setting, which is a row of summary.csv."""
 
 import math
 import statistics
@@ -75,7 +75,7 @@ class Series:
 
     @cached_property
     def axes(self) -> dict[str, str]:
-        """Everything that may vary between points, by name."""
+        """Everything that may vary between series, by name."""
         weak = {"scaling": "weak"} if self.weak else {}
         return {
             "label": self.job.source.label,
@@ -85,7 +85,7 @@ class Series:
         }
 
     def apart_from(self, *ignored: str) -> frozenset[tuple[str, str]]:
-        """A key that points share when no other axis tells them apart."""
+        """A key that series share when no other axis tells them apart."""
         return frozenset(item for item in self.axes.items() if item[0] not in ignored)
 
     @cached_property

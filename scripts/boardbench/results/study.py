@@ -26,7 +26,7 @@ class Study:
 
     @cached_property
     def standings(self) -> dict[Series, Standing]:
-        """Over several seeds, only the first seed's point has one."""
+        """Over several seeds, only the first seed's series has one."""
         return {each.series: each for ranking in self.rankings for each in ranking.standings}
 
     @property
@@ -52,7 +52,7 @@ class Study:
 
     @cached_property
     def timed_series(self) -> list[Series]:
-        """The points with a time or a timeout. Those whose work is left to chance are apart."""
+        """The series with a time or a timeout. Those whose work is left to chance are apart."""
         return [
             series
             for series in self.all_series

@@ -120,7 +120,7 @@ def user_text(field: str) -> str:
 
 def guarded(field: str) -> str:
     """A field that no spreadsheet takes for a formula."""
-    return "'" * field.startswith(tuple("=+-@' \t")) + field
+    return f"'{field}" if field.startswith(tuple("=+-@' \t")) else field
 
 
 def split_by(column: str, frames: list[pd.DataFrame]) -> dict[int, pd.DataFrame]:

@@ -97,8 +97,8 @@ def figure(value: float) -> Shown:
 
 
 def change(ratio: float) -> Shown:
-    all_series = 100 * (ratio - 1)
-    return Shown(f"{all_series:+.1f}%", all_series, unit="%") if math.isfinite(ratio) else Shown()
+    percentage = 100 * (ratio - 1)
+    return Shown(f"{percentage:+.1f}%", percentage, unit="%") if math.isfinite(ratio) else Shown()
 
 
 def percent(share: float) -> Shown:

@@ -9,11 +9,9 @@ from ..results import text
 from ..results.folder import Results, read_folder
 from ..results.model import Workload
 from ..results.study import Study, labels_for
-from . import command, puzzles, queens, search, sudoku
+from . import programs, puzzles, queens, sudoku
 
-SECTIONS = {
-    module.WORKLOAD: module.SECTIONS for module in (queens, sudoku, puzzles, command, search)
-}
+SECTIONS = {each.WORKLOAD: each.SECTIONS for each in (queens, sudoku, puzzles)} | programs.SECTIONS
 
 
 @cache

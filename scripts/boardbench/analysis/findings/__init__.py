@@ -1,14 +1,24 @@
 """The findings that every study has: who won, what is lost, and the largest board."""
 
+from collections import Counter
+
 from ...results import naming, text
 from ...results.model import Job, grouped
 from ...results.ranking import Ranking, Standing
+from ...results.series import Series
 from ...results.study import Study
-from .diagnosis import diagnosis
+from ...results.tables import user_text
 from .winners import winners
 from .wording import Finding, is_pooled, joined, pace, subject, too_short
 
 __all__ = ["Finding", "findings", "too_short"]
+_LOSSES = {
+    "serial": "the serial part",
+    "waiting": "idle threads",
+    "search": "extra search",
+    "contention": "slower work",
+    "oversubscribed": "too few cores",
+}
 
 
 def findings(study: Study) -> list[Finding]:
@@ -18,7 +28,7 @@ def findings(study: Study) -> list[Finding]:
     for topic, jobs in grouped(study.jobs, lambda job: job.topic).items():
         rankings = by_topic.get(topic, [])
         found.append(
-            diagnosis([series for series in study.timed_series if series.job.topic is topic])
+            _diagnosis([series for series in study.timed_series if series.job.topic is topic])
         )
         found += winners(rankings) or _lone(rankings)
         found.append(_largest(study, [job for job in jobs if job in study.answers], rankings))
@@ -63,3 +73,57 @@ def _largest(study: Study, jobs: list[Job], rankings: list[Ranking]) -> Finding 
 
 def _account(standing: Standing) -> str:
     return joined((f"{subject(standing.series)} {pace(standing)}.", too_short([standing.series])))
+
+
+def _diagnosis(all_series: list[Series]) -> Finding | None:
+    """The engine's diagnosis of the greatest loss on the largest problem."""
+    losing = [
+        series for series in all_series if series.stored.get("lost_to") and series.efficiency.known
+    ]
+    if not losing:
+        return _no_loss(all_series)
+    series = max(losing, key=lambda s: (not s.oversubscribed, s.job.size, -s.efficiency.value))
+    cause = _cause(series)
+    name = naming.names([series, *all_series], omit=("workers",), always=(naming.PROBLEM,))[0]
+    tally = Counter(map(_cause, losing)).most_common()
+    causes = text.listed(f"{each} ({many:,})" for each, many in tally)
+    sentences = (
+        f"{name}: {user_text(series.stored['diagnosis'])}",
+        f"Of {len(losing):,} settings that lose time, the causes are {causes}."
+        if losing[1:]
+        else "",
+        too_short([series]),
+    )
+    headline = f"{series.efficiency.value:.0%} efficient, mainly owing to {cause}"
+    where = f"{series.job.topic.title} on {naming.workers(series.ranks, series.threads)}"
+    topic = f"{where}, weak scaling" if series.weak else where
+    return Finding(
+        topic, headline, joined(sentences), rank=0 if _studies_scaling(all_series) else 2
+    )
+
+
+def _no_loss(all_series: list[Series]) -> Finding | None:
+    """The engine looked for a loss wherever it gave the factors their intervals."""
+    examined = [s for s in all_series if s.workers > 1 and s.figure("work_scaling").bounded]
+    if not (examined and _studies_scaling(all_series)):
+        return None
+    series = max(examined, key=lambda s: (not s.oversubscribed, s.workers, s.time.value))
+    name = naming.names([series, *all_series], omit=("workers",), always=(naming.PROBLEM,))[0]
+    spread = text.interval(series.efficiency.low, series.efficiency.high, text.percent)
+    detail = (
+        f"{name} is {text.percent(series.efficiency.value)} efficient (95% interval {spread}). No "
+        "cause of a loss stands out from the noise; more rounds may show one."
+    )
+    where = f"{series.job.topic.title} on {naming.workers(series.ranks, series.threads)}"
+    return Finding(where, "No loss to diagnose", joined((detail, too_short([series]))), rank=0)
+
+
+def _cause(series: Series) -> str:
+    name = user_text(series.stored["lost_to"])
+    return _LOSSES.get(name, name)
+
+
+def _studies_scaling(all_series: list[Series]) -> bool:
+    """Whether it has as many numbers of workers as methods that it runs on several."""
+    methods = {series.job.method for series in all_series if series.workers > 1}
+    return len({series.workers for series in all_series}) >= max(2, len(methods))

@@ -23,9 +23,9 @@ class Finding:
 
 
 def too_short(all_series: Iterable[Series]) -> str:
-    """A sentence for a finding that rests on these points, if they cannot bear it."""
+    """A sentence for a finding that rests on these series, if they cannot bear it."""
     short = any(series.time.value < _SHORTEST_S for series in all_series)
-    return "Runs under 5 ms are too short to time well." * short
+    return "Runs under 5 ms are too short to time well." if short else ""
 
 
 def joined(sentences: Iterable[str]) -> str:
@@ -35,24 +35,24 @@ def joined(sentences: Iterable[str]) -> str:
 def subject(series: Series, rival: str = "") -> str:
     job, device = series.job, naming.facets(series).get("device")
     who = rival if rival.startswith(job.method) else naming.title(job.method, rival)
-    where = f" on {device or naming.workers(series.ranks, series.threads)}" * (
-        not (device and device in who)
-    )
+    place = device or naming.workers(series.ranks, series.threads)
+    where = "" if device and device in who else f" on {place}"
     problem = naming.problem(job)
     label = job.source.label and f" ({job.source.label})"
     return f"{who}{label}{problem and f' at {problem}'}{where}"
 
 
 def is_pooled(standing: Standing) -> bool:
-    """Whether its time is over more than its point can speak for, such as several seeds."""
+    """Whether its time is over more than its own series can speak for, such as several seeds."""
     return standing.seeds > 1 or standing.series.job.by_chance or not standing.series.cost.known
 
 
 def pace(standing: Standing) -> str:
     series, unit = standing.series, standing.series.job.topic.unit
     if is_pooled(standing):
-        each, seeds = unit and f" for each {unit}", f", over {standing.seeds:,} seeds"
-        return f"takes {text.seconds(standing.time_s)}{each}{seeds * (standing.seeds > 1)}"
+        each = unit and f" for each {unit}"
+        seeds = f", over {standing.seeds:,} seeds" if standing.seeds > 1 else ""
+        return f"takes {text.seconds(standing.time_s)}{each}{seeds}"
     if unit:
         rate = _with_interval(series.cost.inverse(), text.number, f" {unit}s a second")
         return f"gives {rate}{shortfall(series, 'and')}"

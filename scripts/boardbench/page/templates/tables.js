@@ -71,7 +71,8 @@ function makeFilterable(table, anywhere, status) {
   update();
 }
 
-// A download has the rows in view, in their order. The CSV has bare numbers in base units.
+// CSV and Markdown have the rows in view, in their order, and the CSV has bare numbers in base
+// units. The LaTeX is the whole table, as the report wrote it.
 function makeSavable(table, tools, name) {
   const headings = [...table.tHead.rows[0].cells];
   const words = headings.map((heading) => heading.classList.contains("words"));
@@ -83,7 +84,7 @@ function makeSavable(table, tools, name) {
   const bare = () => [names.flat(), ...inView().slice(1).map((cells) => cells.flatMap(fields))];
   onSave(tools, "csv", () => download(`${name}.csv`, "text/csv", csv(bare())));
   onSave(tools, "md", () => download(`${name}.md`, "text/markdown", markdown(shown(), words)));
-  onSave(tools, "tex", () => download(`${name}.tex`, "application/x-tex", latex(shown().slice(1), storedIn(tools))));
+  onSave(tools, "tex", () => download(`${name}.tex`, "application/x-tex", storedIn(tools)));
 }
 
 for (const block of document.querySelectorAll("[data-table]")) {

@@ -1,22 +1,122 @@
-"""Users' own searches: their named results, and how their nodes change with the workers."""
+"""Users' own programs and searches: what ran, its memory, and the numbers that it printed."""
 
+from functools import partial
 from itertools import chain
 
 from ..analysis import intervals
 from ..analysis.findings import Finding
+from ..analysis.seeds import over_seeds
 from ..figures import ticks
+from ..figures.bars import Bar, bar_plot
 from ..figures.lines import Line, along, estimate_cells, named
 from ..figures.panels import panels
-from ..figures.plot import Axis, Mark
-from ..figures.section import BANDS, Section, Table
+from ..figures.plot import Axis, Mark, Plot
+from ..figures.section import BANDS, MAX_BARS, WHISKERS, Section, Table
+from ..figures.settings import Sweep, line_plots, sweeps_of
+from ..figures.style import colour
 from ..results import naming, text
 from ..results.estimate import Estimate
 from ..results.model import Job, Run, Workload
 from ..results.series import Series
 from ..results.study import Study
 
+_ALWAYS = (naming.PROBLEM, "workers")
 _WORK = "nodes"
 _RULES = {"sum": "sum", "min": "minimum", "max": "maximum"}
+
+
+def _memory(series: Series) -> Estimate:
+    peaks = (run.counts.get("peak_memory_bytes") for run in series.measured)
+    return intervals.median(list(filter(None, peaks)))
+
+
+def commands(study: Study) -> Section | None:
+    all_series = [series for series in study.all_series if series.job.workload is COMMAND]
+    if not all_series:
+        return None
+    section = Section(
+        "Commands and their memory",
+        "What was run, how it ended, and the median peak memory of the runs that succeeded. A "
+        "command's time includes starting its process, which a kernel's does not.",
+    )
+    if measured := [series for series in all_series if _memory(series).known]:
+        drawn = section.pick(measured, "bars", MAX_BARS)
+        bars = [
+            Bar(name, text.memory(_memory(s).value), colour(s.job), _memory(s).times(1 / 2**20))
+            for s, name in drawn.items()
+        ]
+        title = naming.title("Peak memory", naming.shared(measured))
+        axis = Axis("Peak memory (MiB)", text.number)
+        section.plots.append(bar_plot("command-memory", title, axis, bars))
+    rows = [
+        (
+            name,
+            series.job.settings.get("command", ""),
+            series.job.settings.get("expect", ""),
+            text.listed(filter(None, (run.fields.get("exit_status") for run in series.runs))),
+            *estimate_cells(_memory(series), text.memory),
+        )
+        for name, series in zip(
+            naming.series_names(all_series, always=_ALWAYS), all_series, strict=True
+        )
+    ]
+    header = "Name", "Command", "Expected", "Exit status", "Peak memory", "95% interval"
+    section.table = Table(header, rows, labels=3)
+    return section
+
+
+def metrics(study: Study) -> Section | None:
+    all_series = [series for series in over_seeds(study) if series.job.workload is COMMAND]
+    names = dict.fromkeys(
+        name for series in all_series for run in series.measured for name in run.results
+    )
+    if not names:
+        return None
+    section = Section(
+        "Metrics", "The median of each number that the programs printed.", WHISKERS, leading=True
+    )
+    rows = []
+    for name in names:
+        having = [series for series in all_series if _median(series, name).known]
+        section.plots += _plots(section, name, having)
+        labels = naming.series_names(having, always=(naming.PROBLEM, "workers"))
+        rows += [
+            (label, text.printable(name), *estimate_cells(_median(series, name), text.figure))
+            for label, series in zip(labels, having, strict=True)
+        ]
+    section.table = Table(("Program", "Metric", "Median", "95% interval"), rows, labels=2)
+    return section
+
+
+def _median(series: Series, name: str) -> Estimate:
+    return intervals.median(
+        [float(r.results[name]) for r in series.measured if r.results.get(name)]
+    )
+
+
+def _plots(section: Section, name: str, all_series: list[Series]) -> list[Plot]:
+    """Along a numeric parameter or else the size, if either varies."""
+    title, stem = text.printable(name), text.slug(f"metric-{name}")
+    axis = Axis(title, text.figure)
+    sized = along(
+        (s for s in all_series if "size" in s.axes), lambda s: s.job.size, "size", "command"
+    )
+    sweeps = [sweep for sweep in sweeps_of(all_series) if sweep.is_numeric]
+    sweeps.append(Sweep("size", [line for line in sized if len(line) > 1]))
+    if sweeps[0].lines:
+        return line_plots(
+            section, sweeps[0], stem, title, lambda _: axis, lambda s, x: Mark(x, _median(s, name))
+        )
+    bars = [
+        Bar(
+            label,
+            text.figure(_median(series, name).value),
+            colour(series.job),
+            _median(series, name),
+        )
+        for series, label in section.pick(all_series, "bars", MAX_BARS).items()
+    ]
+    return [bar_plot(stem, naming.title(title, naming.shared(all_series)), axis, bars)]
 
 
 def _declared(job: Job) -> dict[str, str]:
@@ -43,7 +143,8 @@ def _answer(run: Run) -> str:
 
 def _check(run: Run) -> str:
     expected = run.job.settings.get("expect", "").lower()
-    return expected and ("the published counts" if expected == "queens" else "the expected value")
+    given = "the expected value" if run.job.workload is SEARCH else "the expected output"
+    return expected and ("the published counts" if expected == "queens" else given)
 
 
 def _result_cells(runs: list[Run], name: str) -> tuple[str, str]:
@@ -56,13 +157,13 @@ def _result_cells(runs: list[Run], name: str) -> tuple[str, str]:
 
 
 def named_results(study: Study) -> Section | None:
-    jobs = [job for job in study.answers if job.workload is WORKLOAD]
+    jobs = [job for job in study.answers if job.workload is SEARCH]
     rows = []
     for job, title in zip(jobs, naming.series_names(jobs, always=(naming.PROBLEM,)), strict=True):
-        runs = [r for p in study.all_series if p.job is job for r in p.runs if r.status == "ok"]
+        runs = [r for s in study.all_series if s.job is job for r in s.runs if r.status == "ok"]
         for name, declared in _declared(job).items():
             rule, _, shared = declared.partition(",")
-            how = naming.title(_RULES.get(rule, ""), "the shared bound" * bool(shared))
+            how = naming.title(_RULES.get(rule, ""), "the shared bound" if shared else "")
             rows.append((title, text.printable(name), how, *_result_cells(runs, name)))
     if not rows:
         return None
@@ -85,7 +186,7 @@ def _growth(series: Series, line: Line) -> Estimate:
 
 
 def _changing_lines(study: Study) -> list[Line]:
-    all_series = (p for p in study.timed_series if p.job.workload is WORKLOAD)
+    all_series = (s for s in study.timed_series if s.job.workload is SEARCH)
     counted = (series for series in all_series if min(_nodes(series), default=0) > 0)
     lines = along(counted, lambda series: series.workers, "threads", "ranks")
     return [
@@ -150,17 +251,17 @@ def nodes_by_workers(study: Study) -> Section | None:
     return section
 
 
-WORKLOAD = Workload(
-    name="search",
-    title="Searches",
+_PROGRAM = partial(
+    Workload,
     method_noun="program",
     phrases={"command": lambda _: "", "expect": lambda _: ""},
     problem=(),
     follows_size=("command",),
     not_axes=("command", "expect", "seed", "audit"),
     competes_with=lambda settings: "queens" if settings.get("expect") == "queens" else None,
-    answer=_answer,
     check=_check,
     repeat_flags=("--allow-commands",),
 )
-SECTIONS = (named_results, nodes_by_workers)
+COMMAND = _PROGRAM("command", "Commands", counts=("peak_memory_bytes",))
+SEARCH = _PROGRAM("search", "Searches", answer=_answer)
+SECTIONS = {COMMAND: (metrics, commands), SEARCH: (named_results, nodes_by_workers)}
