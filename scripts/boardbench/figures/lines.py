@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from ..analysis.ratios import slowness
 from ..results import naming, text
 from ..results.estimate import Estimate
 from ..results.model import Workload, grouped
@@ -25,6 +24,11 @@ def along(all_series: Iterable[Series], x: Callable[[Series], float], *changing:
         [min(at_x, key=slowness) for _, at_x in sorted(grouped(line, x).items())]
         for line in grouped(all_series, lambda series: series.apart_from(*changing)).values()
     ]
+
+
+def slowness(series: Series) -> tuple[bool, float]:
+    """By the time for each success, as in a ranking. What has none comes last."""
+    return (False, series.cost.value) if series.cost.known else (True, series.duration_s)
 
 
 def by_topic(lines: Iterable[Line]) -> dict[Workload, list[Line]]:

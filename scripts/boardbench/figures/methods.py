@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable
 
-from ..analysis.ratios import slowness
 from ..analysis.scaling import FEWEST_SIZES, GROWTH_SIZES, growth_factor
 from ..analysis.seeds import first_seed, over_seeds
 from ..results import naming, text
@@ -24,6 +23,7 @@ from .lines import (
     estimate_cells,
     named,
     remark,
+    slowness,
     stopped,
     time_cells,
 )

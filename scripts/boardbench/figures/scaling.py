@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ..analysis import ratios
-from ..analysis.findings import Finding, too_short
+from ..analysis.findings import Finding, as_fast_as, too_short
+from ..analysis.older_formats import within_rounds
 from ..analysis.prediction import predictions
 from ..analysis.scaling import amdahl_fit, amdahl_speedup
 from ..analysis.seeds import over_seeds
@@ -232,7 +232,7 @@ def _quoted(lines: list[Line]) -> dict[Series, str]:
 
 
 def _finding(series: Series, name: str) -> Finding:
-    detail = f"{name} is {ratios.as_fast_as(series.speedup, 'on one thread')}"
+    detail = f"{name} is {as_fast_as(series.speedup, 'on one thread')}"
     if _superlinear(series):
         detail += f". {_SUPERLINEAR}"
     else:
@@ -288,9 +288,11 @@ def _per_rank(name: str, line: Line) -> str:
 
 def _over_one_rank(line: Line, series: Series) -> Estimate:
     alone = line[0]
-    if alone.ranks > 1 or not alone.time.known:
+    if alone.ranks > 1 or not (alone.time.known and series.time.known):
         return Estimate()
-    return Estimate(1) if series is alone else ratios.time_ratio(alone, series)
+    if series is alone:
+        return Estimate(1)
+    return series.speedup if series.serial is alone else within_rounds(alone, series)
 
 
 def _rank_time_plot(panel: Panel) -> Plot:
@@ -331,4 +333,4 @@ def _rank_findings(lines: list[Line]) -> list[Finding]:
     series, gain = max(gains, key=lambda each: (each[0].workers, each[0].time.value))
     name = naming.names([series], always=("label", naming.PROBLEM, "workers"))[0]
     headline = f"{text.factor(gain.value)} on {series.ranks:,} ranks"
-    return [Finding("Ranks", headline, f"{name} is {ratios.as_fast_as(gain, 'on one rank')}.", 3)]
+    return [Finding("Ranks", headline, f"{name} is {as_fast_as(gain, 'on one rank')}.", 3)]

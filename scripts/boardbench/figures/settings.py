@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ..analysis.ratios import slowness
 from ..analysis.seeds import Pooled, first_seed, over_seeds
 from ..results import naming, text
 from ..results.model import grouped
@@ -22,6 +21,7 @@ from .lines import (
     each_cell,
     estimate_cells,
     named,
+    slowness,
     time_cells,
 )
 from .panels import Panel, panels, share_axes

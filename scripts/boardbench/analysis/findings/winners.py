@@ -7,8 +7,7 @@ from ...results.estimate import Estimate
 from ...results.model import Job, grouped
 from ...results.ranking import Ranking, Standing
 from ...results.series import Series
-from ..ratios import as_fast_as
-from .wording import Finding, is_pooled, joined, pace, shortfall, subject, too_short
+from .wording import Finding, as_fast_as, is_pooled, joined, pace, shortfall, subject, too_short
 
 _MAX_NAMED = 4
 

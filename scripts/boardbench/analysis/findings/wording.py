@@ -67,3 +67,14 @@ def _with_interval(estimate: Estimate, show: text.Show, unit: str = "") -> str:
 def shortfall(series: Series, link: str) -> str:
     done, tried = series.delivered
     return f", {link} succeeds in {text.percent(done / tried)} of its tries" if done < tried else ""
+
+
+def as_fast_as(gain: Estimate, other: str) -> str:
+    """A gain in speed as a phrase that claims no more than its interval allows."""
+    ratio, word = (gain, "fast") if gain.value >= 1 else (gain.inverse(), "slow")
+    doubt = f"95% interval {text.interval(ratio.low, ratio.high, text.factor)}"
+    if not ratio.bounded:
+        doubt = "too few rounds to tell from noise"
+    elif ratio.covers(1):
+        doubt += ": within the noise"
+    return f"{text.factor(ratio.value)} as {word} as {other} ({doubt})"
