@@ -274,11 +274,11 @@ def test_seeds_raise_few_false_alarms_and_find_a_twofold_gap():
         for _ in range(1000):
             before = generator.lognormal(0, 0.5, 12)
             after = factor * before * generator.lognormal(-0.125, 0.5, 12)
-            sides = Efforts(before, ones, 0.5), Efforts(after, ones, 0.5)
+            sides = Efforts(before, ones), Efforts(after, ones)
             found += ratio_over_seeds(*sides, 1.1)[1] < 0.05
         return found / 1000
 
-    assert share_found(1) < 0.05 and share_found(2) > 0.85
+    assert share_found(1) < 0.05 and share_found(2) > 0.9
 
 
 def test_every_format_has_the_same_verdict_and_keeps_a_name_as_text(old, new, compare_py):

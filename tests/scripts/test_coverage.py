@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pytest
 
-from boardbench.analysis import DRIFT_ALLOWANCE, intervals, significance
+from boardbench.analysis import DRIFT_ALLOWANCE, intervals, seeds, significance
 
 TRIALS = 1000
 TRUE_RATIO = 1.3
@@ -88,3 +88,14 @@ def test_a_share_at_any_rate(trials):
         for successes, share in enumerate(found)
     )
     assert covered.min() >= 0.95
+
+
+@pytest.mark.parametrize("sigma", [0.05, 0.5, 1.5])
+@pytest.mark.parametrize(("many", "rate"), [(6, 1), (12, 1), (40, 1), (20, 0.6)])
+def test_the_time_for_each_success_over_seeds(random, sigma, many, rate):
+    def estimate():
+        times = random.lognormal(-(sigma**2) / 2, sigma, many) * TRUE_RATIO * rate
+        successes = random.random(many) < rate
+        return seeds.cost_over_seeds(times, successes.astype(float))
+
+    assert coverage(estimate) >= 0.93

@@ -1,8 +1,10 @@
 """The statistics against published values, hand calculations and brute force."""
 
+import json
 import math
 import random
 import statistics
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -98,6 +100,20 @@ def test_recordings_against_scipys_welch_test():
     ratio, p_value = significance.ratio_of_recordings(old, new)
     assert p_value == approx(ttest_ind(np.log(old), np.log(new), equal_var=False).pvalue)
     assert ratio.value == approx(statistics.geometric_mean(new) / statistics.geometric_mean(old))
+
+
+RATIOS = json.loads((Path(__file__).parents[1] / "data/ratios.json").read_text())
+
+
+@pytest.mark.parametrize("case", RATIOS, ids=lambda case: case["name"])
+def test_the_jackknife_gives_the_digits_that_the_engine_does(case):
+    old, new = (
+        significance.Efforts(np.array(case[side]["seconds"]), np.array(case[side]["successes"]))
+        for side in ("old", "new")
+    )
+    ratio, p_value = significance.ratio_over_seeds(old, new)
+    assert [ratio.value, ratio.low, ratio.high] == approx(case["ratio"], rel=1e-8)
+    assert (p_value < 0.05) == (not ratio.covers(1))
 
 
 def test_three_repeats_give_no_interval():

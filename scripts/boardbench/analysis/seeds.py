@@ -1,4 +1,4 @@
-"""A setting that ran under several seeds is drawn as one point, with an interval over the seeds."""
+"""A setting that ran under several seeds is drawn as one series, with an interval over them."""
 
 import math
 from dataclasses import dataclass, field
@@ -6,19 +6,19 @@ from functools import cache
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import stdtrit
 
-from ..results.estimate import ALPHA, Estimate
+from ..results.estimate import Estimate, Floats
 from ..results.model import grouped
 from ..results.series import Series, worst
 from ..results.study import Study
-from . import intervals
-from .significance import Efforts
+from . import intervals, run_times
+
+_NANOSECONDS = 1e9
 
 
 @dataclass(eq=False)
 class Pooled(Series):
-    """It has the first seed's job, and the runs of all."""
+    """One setting under all of its seeds. It has the first seed's job, and the runs of all."""
 
     members: list[Series] = field(default_factory=list)
 
@@ -32,7 +32,7 @@ class Pooled(Series):
 
 @cache
 def over_seeds(study: Study) -> list[Series]:
-    """The study's timed points, with those that differ only in their seed taken together."""
+    """The study's timed series, with those that differ only in their seed taken together."""
     pooled: dict[Series, Series] = {}
     for alike in grouped(study.timed_series, lambda series: series.apart_from("seed")).values():
         by_seed = grouped(alike, lambda series: series.axes.get("seed"))
@@ -69,14 +69,23 @@ def _typical(estimates: list[Estimate]) -> Estimate:
 
 
 def _time_for_each(members: list[Series], successes: ArrayLike) -> Estimate:
-    """All the time over all the successes, as in a ranking, with Tukey's jackknife of its log."""
     counts = np.asarray(successes, dtype=float)
     if not (counts.any() and all(member.time.known for member in members)):
         return Estimate()
     times = np.array([np.mean([run.wall_s for run in member.measured]) for member in members])
-    value, seeds = float(times.sum() / counts.sum()), len(members)
-    if seeds < intervals.MIN_SAMPLES or np.count_nonzero(counts) < 2:
-        return Estimate(value)
-    without_each = Efforts(times, counts, 1).log_costs_without_each
-    reach = stdtrit(seeds - 1, 1 - ALPHA / 2) * math.sqrt(seeds - 1) * without_each.std()
-    return Estimate(value, value / math.exp(reach), value * math.exp(reach))
+    return cost_over_seeds(times, counts)
+
+
+def cost_over_seeds(times: Floats, successes: Floats) -> Estimate:
+    """All the time over all the successes, as in a ranking.
+
+    A few seeds usually lack the longest runs of a heavy tail, so the interval's upper end allows
+    for one more seed that is slower than any so far.
+    """
+    cost, lucky_seeds = float(times.sum() / successes.sum()), np.count_nonzero(successes)
+    if len(times) < intervals.MIN_SAMPLES or lucky_seeds < 2:
+        return Estimate(cost)
+    variance = float(len(times) * np.var((times - cost * successes) / successes.sum(), ddof=1))
+    longest = run_times.longest_unseen(times * _NANOSECONDS, math.inf) / _NANOSECONDS
+    unseen = (longest - times.mean()) / successes.sum()
+    return run_times.with_interval(cost, variance, unseen, lucky_seeds - 1)

@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from scipy.special import stdtr, stdtrit
@@ -13,24 +13,24 @@ from ..results.estimate import ALPHA, Estimate, Floats
 Z_95 = 1.959964
 MAX_EXACT_REPEATS = 20
 _LOG_TOLERANCE = 1e-9
+# Sums of a few skewed times are not quite normal, so the jackknife uses this share of ALPHA.
+_JACKKNIFE_CAUTION = 0.6
 
 
 def p_value(old: Sequence[float], new: Sequence[float]) -> float:
     """The two-sided Mann-Whitney test, exact for small samples without ties."""
-    small = max(len(old), len(new)) <= MAX_EXACT_REPEATS
-    untied = len({*old, *new}) == len(old) + len(new)
-    if small and not untied:
-        # The normal approximation can undercut what samples this small could ever show.
-        return max(_mann_whitney(old, new, "asymptotic"), best_p_value(len(old), len(new)))
-    return _mann_whitney(old, new, "exact" if small else "asymptotic")
-
-
-def _mann_whitney(old: Sequence[float], new: Sequence[float], method: str) -> float:
     from scipy.stats import mannwhitneyu  # Slow to load, and one folder's report has no need.
 
-    if len({*old, *new}) == 1:
+    distinct = len({*old, *new})
+    if distinct == 1:
         return 1.0
-    return float(mannwhitneyu(old, new, alternative="two-sided", method=method).pvalue)
+    if max(len(old), len(new)) > MAX_EXACT_REPEATS:
+        return float(mannwhitneyu(old, new, method="asymptotic").pvalue)
+    if distinct == len(old) + len(new):
+        return float(mannwhitneyu(old, new, method="exact").pvalue)
+    # The normal approximation can undercut what samples this small could ever show.
+    approximate = float(mannwhitneyu(old, new, method="asymptotic").pvalue)
+    return max(approximate, best_p_value(len(old), len(new)))
 
 
 def p_value_beyond(old: Sequence[float], new: Sequence[float], drift: float) -> float:
@@ -117,43 +117,48 @@ def ratio_of_recordings(old: Sequence[float], new: Sequence[float]) -> tuple[Est
     return _t_test(change, error, freedom)
 
 
-@dataclass(frozen=True)
-class Efforts:
-    """The seconds and the successes of each seed. No success at all counts as `least`."""
+class Efforts(NamedTuple):
+    """The seconds and the successes of each seed."""
 
     seconds: Floats
     successes: Floats
-    least: float
 
     @property
     def log_cost(self) -> float:
-        return math.log(self.seconds.sum() / max(self.successes.sum(), self.least))
+        return float(_log_cost(self.seconds.sum(), self.successes.sum()))
 
     @property
     def log_costs_without_each(self) -> Floats:
-        successes = np.maximum(self.successes.sum() - self.successes, self.least)
-        logs: Floats = np.log((self.seconds.sum() - self.seconds) / successes)
-        return logs
+        return _log_cost(self.seconds.sum() - self.seconds, self.successes.sum() - self.successes)
 
 
-def ratio_over_seeds(old: Efforts, new: Efforts, drift: float) -> tuple[Estimate, float]:
+def _log_cost(seconds: Floats, successes: Floats) -> Floats:
+    """No success at all counts as half of one."""
+    return np.asarray(np.log(seconds / np.where(successes > _LOG_TOLERANCE, successes, 0.5)))
+
+
+def ratio_over_seeds(old: Efforts, new: Efforts, drift: float = 1) -> tuple[Estimate, float]:
     """The ratio of the times for each success, and its p-value beyond a factor of `drift`.
 
-    As in a ranking, it is Tukey's jackknife of the logarithm, with Kish's effective sample size.
+    This is the engine's `ratio_of_costs`: Tukey's jackknife of the logarithm, with Kish's effective
+    sample size. tests/data/ratios.json holds the two to the same digits.
     """
     change = new.log_cost - old.log_cost
     without_each = new.log_costs_without_each - old.log_costs_without_each
     error = max(math.sqrt(len(without_each) - 1) * float(without_each.std()), _LOG_TOLERANCE)
     shares = (old.seconds / old.seconds.sum() + new.seconds / new.seconds.sum()) / 2
     freedom = max(2.0, 1 / float(np.square(shares).sum()) - 1)
-    return _t_test(change, error, freedom, drift)
+    return _t_test(change, error, freedom, drift, _JACKKNIFE_CAUTION)
 
 
 def _t_test(
-    change: float, error: float, freedom: float, drift: float = 1
+    change: float, error: float, freedom: float, drift: float = 1, caution: float = 1
 ) -> tuple[Estimate, float]:
-    """The ratio whose logarithm is `change`, and its p-value beyond a factor of `drift`."""
-    reach = error * stdtrit(freedom, 1 - ALPHA / 2)
+    """The ratio whose logarithm is `change`, and its p-value beyond a factor of `drift`.
+
+    The drift is independent of the error, so the two add as squares.
+    """
+    reach = math.hypot(error * stdtrit(freedom, 1 - caution * ALPHA / 2), math.log(drift))
     ratio = Estimate(*map(math.exp, (change, change - reach, change + reach)))
-    beyond = max(abs(change) - math.log(drift), 0)
-    return ratio.widened(drift), float(2 * stdtr(freedom, -beyond / error))
+    beyond = math.sqrt(max(change**2 - math.log(drift) ** 2, 0))
+    return ratio, min(1.0, float(2 * stdtr(freedom, -beyond / error)) / caution)

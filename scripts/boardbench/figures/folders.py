@@ -31,7 +31,7 @@ def folder_by_folder(study: Study) -> Section | None:
         "Separate recordings cannot show how the machine drifted between them, so each 95% "
         f"interval is widened by {DRIFT_ALLOWANCE:g}% each way.",
         leading=True,
-        findings=list(map(headlines.of_two_folders, comparisons)),
+        findings=list(map(headlines.finding, comparisons)),
     )
     if not pairs:
         section.reading = "No setting of the first folder is in another."
@@ -61,13 +61,14 @@ def _plots(section: Section, comparison: Comparison) -> list[Plot]:
     for topic, own in grouped(drawn, lambda pair: pair.new.series.job.topic).items():
         for start in range(0, len(own), _ROWS_IN_A_PLOT):
             bars = [_bar(names[pair], pair) for pair in own[start : start + _ROWS_IN_A_PLOT]]
-            title = naming.title(topic.title, new.name, f"from row {start + 1}" * (start > 0))
+            title = naming.title(topic.title, new.name, f"from row {start + 1}" if start else "")
             plots.append(dot_plot(f"folders-{text.slug(topic.name)}", title, axis, bars, par=1))
     return plots
 
 
 def _bar(name: str, pair: Pair) -> Bar:
-    value = naming.title(words.ratio_cells(pair)[0], pair.verdict * (pair.verdict != "no evidence"))
+    verdict = "" if pair.verdict == "no evidence" else pair.verdict
+    value = naming.title(words.ratio_cells(pair)[0], verdict)
     length = Estimate(pair.ratio.value) if pair.bound else pair.ratio
     return Bar(name, value, colour(pair.new.series.job), length, bool(pair.bound))
 

@@ -32,7 +32,7 @@ def history(study: Study) -> list[Section]:
         "table's ratio is the present level over the fastest earlier one, or else over the first.",
         leading=True,
         shown=4,
-        findings=[headlines.of_history(comparison)],
+        findings=[headlines.finding(comparison)],
     )
     if len(nights) < MIN_NIGHTS:
         section.note(f"Steps and trends are looked for from {MIN_NIGHTS} recordings on.")

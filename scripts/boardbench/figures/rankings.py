@@ -1,5 +1,6 @@
 """The engine's rankings, each against its own baseline."""
 
+from ..analysis.findings.winners import main_rankings
 from ..results import naming, text
 from ..results.model import grouped
 from ..results.ranking import Ranking, Standing
@@ -37,36 +38,24 @@ def rankings(study: Study) -> Section | None:
 
 
 def _worth_drawing(contests: list[Ranking]) -> list[Ranking]:
-    """Of those that contest the same axes: the largest problem, on most workers with cores."""
-
-    def weight(ranking: Ranking) -> tuple[bool, int, bool, int, float]:
-        first = ranking.standings[0]
-        return (
-            len(ranking.qualified) > 1,
-            first.series.job.size,
-            not first.series.oversubscribed,
-            first.series.workers,
-            first.time_s,
-        )
-
-    def kind(ranking: Ranking) -> object:
-        all_series = [standing.series for standing in ranking.standings]
-        by_method = grouped(all_series, lambda series: series.job.method).values()
-        axes = {name for own in by_method for name in naming.varying(list(map(naming.facets, own)))}
-        return ranking.job.source, ranking.job.topic, len(by_method) > 1, frozenset(axes)
-
-    chosen = [max(alike, key=weight) for alike in grouped(contests, kind).values()]
+    groups = grouped(contests, lambda ranking: (ranking.job.source, ranking.job.topic)).values()
+    chosen = [ranking for own in groups for ranking in main_rankings(own)]
     return sorted(chosen, key=lambda r: (-len(r.standings), -r.job.size))[:MAX_PLOTS]
 
 
 def _names(ranking: Ranking) -> list[str]:
-    omit = ("label", "workers", *("seed",) * any(each.seeds > 1 for each in ranking.standings))
+    omit = ["label", "workers"]
+    if any(each.seeds > 1 for each in ranking.standings):
+        omit.append("seed")
     return naming.series_names([each.series for each in ranking.standings], omit=omit)
 
 
 def _places(ranking: Ranking) -> list[str]:
     sharing = grouped(ranking.standings, lambda each: each.place)
-    return [s.place and s.place + "=" * (len(sharing[s.place]) > 1) for s in ranking.standings]
+    return [
+        f"{s.place}=" if s.place and len(sharing[s.place]) > 1 else s.place
+        for s in ranking.standings
+    ]
 
 
 def _question(ranking: Ranking) -> str:
@@ -88,7 +77,7 @@ def _bar(standing: Standing, place: str, name: str) -> Bar:
     value = standing.reason or standing.verdict
     if standing.ratio.known:
         value = f"{text.seconds(standing.time_s)}, {text.factor(standing.ratio.value)}"
-    doubt = "?" * (standing.verdict == "undecided")
+    doubt = "?" if standing.verdict == "undecided" else ""
     label = f"{place}{doubt}  {name}" if place else name
     return Bar(label, value, colour(standing.series.job), standing.ratio)
 

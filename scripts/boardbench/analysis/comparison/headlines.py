@@ -10,24 +10,17 @@ from ..changes import MIN_NIGHTS
 from ..findings import Finding, too_short
 from . import words
 from .judging import Comparison, Pair
-from .samples import Sample
+from .pairing import Sample
 
-_CANNOT_TELL = "Cannot tell which is faster"
 # Before every finding of a single folder.
 _RANK = -1
 
 
-def of_two_folders(comparison: Comparison) -> Finding:
-    old, new = comparison.old[0].source.name, comparison.new[0].source.name
-    return _finding(f"{new} against {old}", comparison)
-
-
-def of_history(comparison: Comparison) -> Finding:
-    nights = text.counted(len(comparison.old), "earlier recording")
-    return _finding(f"{comparison.new[0].source.name} against {nights}", comparison)
-
-
-def _finding(topic: str, comparison: Comparison) -> Finding:
+def finding(comparison: Comparison) -> Finding:
+    old = comparison.old[0].source.name
+    if len(comparison.old) > 1:
+        old = text.counted(len(comparison.old), "earlier recording")
+    topic = f"{comparison.new[0].source.name} against {old}"
     pairs = comparison.pairs
     if not pairs:
         return Finding(topic, "Nothing pairs", _why_nothing_pairs(comparison), _RANK)
@@ -36,15 +29,15 @@ def _finding(topic: str, comparison: Comparison) -> Finding:
     quoted = [leaders[v] for v in ("slower", "faster") if v in leaders] or timed[:1]
     names = dict(zip(pairs, words.names(pairs), strict=True))
     tally = text.listed(f"{many:,} {v}" for v, many in Counter(map(words.verdict, pairs)).items())
-    differing = text.listed(_differences(pairs), 3)
+    differing = [f"{axis} ({old}, {new})" for axis, old, new in words.loose_ends(pairs)]
     sentences = (
         *(f"{names[pair]} {_account(pair)}." for pair in quoted),
         *(
             f"{names[pair]} {pair.fault}."
             for pair in [p for p in pairs if p.fault and p not in quoted][:2]
         ),
-        f"Of {len(pairs):,} settings in common: {tally}." * (len(pairs) > 1),
-        differing and f"They differ in {differing}.",
+        f"Of {len(pairs):,} settings in common: {tally}." if len(pairs) > 1 else "",
+        f"They differ in {text.listed(differing, 3)}." if differing else "",
         too_short(side.series for pair in quoted for side in (pair.old, pair.new)),
     )
     return Finding(topic, _headline(comparison, timed), " ".join(filter(None, sentences)), _RANK)
@@ -58,7 +51,7 @@ def _headline(comparison: Comparison, timed: list[Pair]) -> str:
     if faults := Counter(p.fault for p in comparison.pairs if p.fault and not p.testable):
         return text.listed(f"{text.counted(many, 'setting')} {did}" for did, many in faults.items())
     if certain := slower or faster:
-        size = _size(certain[0], "up to " * (len(certain) > 1))
+        size = _size(certain[0], "up to " if len(certain) > 1 else "")
         return f"{certain[0].verdict.capitalize()}{_where(certain, comparison)}, by {size}"
     if not timed:
         return "No times to compare"
@@ -85,13 +78,17 @@ def _guess(comparison: Comparison, untested: list[Pair]) -> str:
 
 def _where(some: list[Pair], comparison: Comparison) -> str:
     every = len(comparison.pairs)
-    return f" in {len(some):,} of {every:,} settings" * (len(some) < every)
+    return f" in {len(some):,} of {every:,} settings" if len(some) < every else ""
 
 
 def _unsure(comparison: Comparison) -> str:
     if any(pair.course and pair.course.changes for pair in comparison.pairs):
         return "Changed, but not certainly for the worse or the better"
-    return "No step or trend found" if len(comparison.old) + 1 >= MIN_NIGHTS else _CANNOT_TELL
+    return (
+        "No step or trend found"
+        if len(comparison.old) + 1 >= MIN_NIGHTS
+        else "Cannot tell which is faster"
+    )
 
 
 def _gap(ratio: float) -> float:
@@ -116,10 +113,6 @@ def _account(pair: Pair) -> str:
         side, when = (pair.new, "") if pair.bound == ">" else (pair.old, " before")
         account += f": it {'timed out' if side.timed_out else 'had no success'}{when}"
     return account + (f", after {text.listed(found)}" if (found := words.changes(pair)) else "")
-
-
-def _differences(pairs: list[Pair]) -> list[str]:
-    return [f"{axis} ({old}, {new})" for axis, old, new in words.loose_ends(pairs)]
 
 
 def _why_nothing_pairs(comparison: Comparison) -> str:

@@ -1,4 +1,7 @@
-"""Judges each pair. Runs of one recording share its drift, so only folders are samples of that."""
+"""Judges whether each pair of an old and a new setting became faster or slower.
+
+All runs in a folder share the machine's state at that time, so only several folders show its drift.
+"""
 
 import math
 from collections.abc import Sequence
@@ -10,8 +13,7 @@ from ...results import naming, text
 from ...results.estimate import ALPHA, Estimate
 from ...results.folder import Results
 from .. import changes, significance
-from .pairing import BY_MACHINE, Pairing, differences, pair_up, pool_seeds
-from .samples import Recording, Sample, total
+from .pairing import BY_MACHINE, Pairing, Recording, Sample, differences, pair_up, pool_seeds, total
 
 _ROUNDING = 1e-8
 _FAULTS = {"wrong": "gave a wrong answer", "failed": "failed"}
@@ -38,9 +40,12 @@ class Pair:
     @property
     def bound(self) -> str:
         """`>` if the new time is understated, `<` if the old one is, or both, or neither."""
-        old = self.old.timed_out or (self.old.barren and not self.new.barren)
-        new = self.new.timed_out or (self.new.barren and not self.old.barren)
-        return "<" * old + ">" * new
+        sides = ("<", self.old, self.new), (">", self.new, self.old)
+        return "".join(
+            sign
+            for sign, side, other in sides
+            if side.timed_out or (side.has_no_success and not other.has_no_success)
+        )
 
     @property
     def testable(self) -> bool:
@@ -80,7 +85,11 @@ class Pair:
         )
         if old and not new:
             return "timed out throughout" if self.new.timed_out else "had no measured time"
-        return "had no success" if old and self.new.barren and not self.old.barren else ""
+        return (
+            "had no success"
+            if old and self.new.has_no_success and not self.old.has_no_success
+            else ""
+        )
 
 
 @dataclass
@@ -132,7 +141,7 @@ def compare_sides(
 def compare_with_history(
     nights: Sequence[Results], allowance: float, across_machines: bool = False
 ) -> Comparison:
-    """The last night against the others. It cannot lack what the night before had dropped."""
+    """The last night against the others. A setting is missing only if the night before had it."""
     *old, new = nights
     pairing = pair_up(old, [new], across_machines)
     pairing.only_old = [s for s in pairing.only_old if s.series.job.source is old[-1].source]
@@ -182,10 +191,10 @@ def _test(pair: Pair, drift: float) -> tuple[Estimate, float, float]:
 
 def _efforts(sample: Sample) -> significance.Efforts:
     totals = [total(seed.recordings) for seed in sample.seeds]
+    tries = sample.seeds[0].recordings[0].tries
     return significance.Efforts(
         np.array([each.median_s for each in totals]),
-        np.array([each.share for each in totals]),
-        0.5 / max(each.tries for each in totals),
+        np.array([each.share * tries for each in totals]),
     )
 
 

@@ -9,8 +9,7 @@ from ...results.folder import Results
 from ...results.model import Source
 from ..changes import MIN_NIGHTS, Change
 from .judging import Comparison, Pair
-from .pairing import differences
-from .samples import Sample
+from .pairing import Sample, differences
 
 COLUMNS = ("setting", "runs", "old", "new", "new/old", "95% interval", "p (Holm)", "verdict")
 _ALWAYS_NAMED = (naming.PROBLEM, "split_depth", "isa", "workers")

@@ -13,9 +13,16 @@ _MAX_NAMED = 4
 
 
 def winners(rankings: list[Ranking]) -> list[Finding]:
-    """One for each kind of contest, such as that of kernels, or of schedulers and depths."""
+    return list(map(_winner, main_rankings(rankings)))
+
+
+def main_rankings(rankings: list[Ranking]) -> list[Ranking]:
+    """One for each kind of contest, such as that of kernels, or of schedulers and depths.
+
+    If the same methods are ranked at sizes 12, 13 and 14, the ranking at size 14 is chosen.
+    """
     contests = grouped((ranking for ranking in rankings if len(ranking.standings) > 1), _contested)
-    return [_winner(max(alike, key=_weight)) for alike in contests.values()]
+    return [max(alike, key=_weight) for alike in contests.values()]
 
 
 def _contested(ranking: Ranking) -> tuple[str, ...]:
@@ -23,7 +30,7 @@ def _contested(ranking: Ranking) -> tuple[str, ...]:
     all_series = [standing.series for standing in ranking.standings]
     methods = grouped(all_series, lambda series: series.job.method)
     axes = [axis for own in methods.values() for axis in _varying(own)]
-    return tuple(dict.fromkeys(["method"] * (len(methods) > 1) + axes))
+    return tuple(dict.fromkeys(["method", *axes] if len(methods) > 1 else axes))
 
 
 def _varying(all_series: list[Series]) -> list[str]:
@@ -34,13 +41,13 @@ def _varying(all_series: list[Series]) -> list[str]:
     varying = naming.varying(on_cpu)
     axes = [axis for axis in dict.fromkeys(chain(*on_cpu)) if axis in varying]
     chosen = [axis for axis in axes if axis not in linked] or axes
-    return ["device"] * (len(devices) > 1) + chosen
+    return ["device", *chosen] if len(devices) > 1 else chosen
 
 
 def _weight(ranking: Ranking) -> tuple[float, ...]:
-    """The largest problem speaks, on the most workers that the cores can serve."""
+    """Prefers the largest problem, on the most workers that the cores can serve."""
     series, time_s = ranking.standings[0].series, ranking.standings[0].time_s
-    # Of several folders, the fastest speaks; of one folder's problems, the hardest.
+    # Among several folders it prefers the fastest, and within one the hardest problem.
     merit = -time_s if series.job.source.label else time_s
     met = len(ranking.qualified)
     return met > 1, series.job.size, not series.oversubscribed, series.workers, met, merit
@@ -55,8 +62,8 @@ def _winner(ranking: Ranking) -> Finding:
     sentences = (
         f"{subject(first.series, names[first])} {pace(first)}.",
         *(_gap(first, second, names[second]) for second in others[:1]),
-        f"Tied for first: {_some(tied)}." * (len(tied) > 2),
-        f"Disqualified: {_some(out)}." * bool(out),
+        f"Tied for first: {_some(tied)}." if len(tied) > 2 else "",
+        f"Disqualified: {_some(out)}." if out else "",
         too_short(each.series for each in (first, *others[:1])),
     )
     headline = "No winner yet"
@@ -64,7 +71,7 @@ def _winner(ranking: Ranking) -> Finding:
         headline = f"Only {names[first]} qualifies"
     elif others and first.verdict == "best":
         lead = _lead(first, others[0])
-        headline = names[first] + f", by {text.factor(lead.value)}" * lead.known
+        headline = f"{names[first]}, by {text.factor(lead.value)}" if lead.known else names[first]
     elif first.verdict == "tied":
         headline = f"{_some(tied, 2)} tie"
     return Finding(_topic(first.series.job, contested), headline, joined(sentences), rank=1)
@@ -78,9 +85,8 @@ def _gap(first: Standing, second: Standing, rival: str) -> str:
         return f"Next is {rival}, which {pace(second)}."
     if second.verdict == "undecided":
         return f"Here that was {text.factor(lead.value)} as fast as {rival}, but {second.reason}."
-    return (
-        f"That is {as_fast_as(lead, rival)}{shortfall(series, 'which') * (not is_pooled(second))}."
-    )
+    failures = "" if is_pooled(second) else shortfall(series, "which")
+    return f"That is {as_fast_as(lead, rival)}{failures}."
 
 
 def _topic(job: Job, contested: tuple[str, ...]) -> str:
@@ -93,8 +99,7 @@ def _topic(job: Job, contested: tuple[str, ...]) -> str:
 def _rivals(ranking: Ranking, contested: tuple[str, ...]) -> list[str]:
     """Names made of what is contested. Where that leaves two alike, they are told apart in full."""
     all_series = [standing.series for standing in ranking.standings]
-
-    unset = {axis: f"default {axis}" * ("method" not in contested) for axis in contested}
+    unset = {axis: "" if "method" in contested else f"default {axis}" for axis in contested}
     phrases = (unset | {"device": "cpu"} | naming.facets(series) for series in all_series)
     names = [naming.title(*(own[axis] for axis in contested)) for own in phrases]
     return (
