@@ -6,18 +6,63 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <memory>
 #include <numeric>
 #include <unordered_set>
 
 #include "core/random.hpp"
+#include "core/tasks.hpp"
 #include "exec/threads/deadline.hpp"
 #include "exec/threads/driver.hpp"
 #include "exec/threads/function_tasks.hpp"
-#include "exec/threads/stretches.hpp"
+#include "exec/threads/task_order.hpp"
 #include "run/runner.hpp"
 
 namespace boardbench::run {
 namespace {
+
+/// A list whose task i is the i-th stretch of `length` tasks of another, which outlives it.
+class Stretches final : public TaskList {
+ public:
+  Stretches(const TaskList& tasks, std::uint64_t length) : tasks_(tasks), length_(length) {}
+
+  [[nodiscard]] std::uint64_t size() const override {
+    return (tasks_.size() + length_ - 1) / length_;
+  }
+  [[nodiscard]] std::unique_ptr<Worker> make_worker(Isa isa) const override {
+    return std::make_unique<StretchWorker>(*this, isa);
+  }
+
+ private:
+  class StretchWorker final : public Worker {
+   public:
+    StretchWorker(const Stretches& list, Isa isa)
+        : list_(list), worker_(list.tasks_.make_worker(isa)) {}
+
+    void start(const std::stop_token& stop) override { worker_->start(stop); }
+
+    std::optional<Tally> run(std::uint64_t stretch, const std::stop_token& stop) override {
+      const std::uint64_t first = stretch * list_.length_;
+      const auto tasks =
+          exec::numbers_in({first, std::min(first + list_.length_, list_.tasks_.size())});
+      worker_->expect(tasks);
+      Tally sum;
+      for (const std::uint64_t task : tasks) {
+        const std::optional<Tally> tally = worker_->run(task, stop);
+        if (!tally) return std::nullopt;
+        sum += *tally;
+      }
+      return sum;
+    }
+
+   private:
+    const Stretches& list_;
+    std::unique_ptr<Worker> worker_;
+  };
+
+  const TaskList& tasks_;
+  std::uint64_t length_;
+};
 
 /// A few seconds cannot show how the machine's speed wanders over hours.
 constexpr double drift = 1.1;
@@ -162,7 +207,7 @@ struct Sampler {
     const std::uint64_t wanted = std::max(grain, std::min(tasks.least_block(), enough_neighbours));
     std::uint64_t length = 1;
     while (length < wanted && !stop.stop_requested()) {
-      const Sample trial = take(exec::Stretches(tasks, length), budget_s / 40);
+      const Sample trial = take(Stretches(tasks, length), budget_s / 40);
       if (!trial.suffices(10)) break;
       length *= 4;
     }
@@ -173,7 +218,7 @@ struct Sampler {
   [[nodiscard]] Cost cost_of(const TaskJob& job, const TaskList& tasks, double budget_s) const {
     const std::uint64_t length = stretch_for(tasks, budget_s);
     const Sample sample =
-        length == 1 ? take(tasks, budget_s) : take(exec::Stretches(tasks, length), budget_s);
+        length == 1 ? take(tasks, budget_s) : take(Stretches(tasks, length), budget_s);
     const std::uint64_t finished = length * (sample.seconds.size() - sample.cut_short);
     Cost cost{.tasks = tasks.size(), .sampled = std::min(finished, tasks.size())};
     cost.wall_s = sample.longest();

@@ -1,4 +1,4 @@
-#include "run/task_run.hpp"
+#include "run/timed_run.hpp"
 
 #include "core/csv.hpp"
 #include "core/system/log.hpp"

@@ -2,7 +2,6 @@
 
 #include "core/csv.hpp"
 #include "core/system/log.hpp"
-#include "run/task_run.hpp"
 
 namespace boardbench::run {
 namespace {

@@ -11,7 +11,7 @@
 #include "store/manifest.hpp"
 #include "store/shard_set.hpp"
 #include "store/store.hpp"
-#include "store/table_reader.hpp"
+#include "store/table_file.hpp"
 #include "store/tables.hpp"
 
 namespace boardbench::store {

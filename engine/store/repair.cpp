@@ -10,8 +10,7 @@
 #include "plan/inputs.hpp"
 #include "store/journal.hpp"
 #include "store/migration.hpp"
-#include "store/table_draft.hpp"
-#include "store/table_reader.hpp"
+#include "store/table_file.hpp"
 #include "store/tables.hpp"
 
 namespace boardbench::store {

@@ -8,7 +8,7 @@
 #include "core/error.hpp"
 #include "store/journal.hpp"
 #include "store/repair.hpp"
-#include "store/table_reader.hpp"
+#include "store/table_file.hpp"
 #include "store/tables.hpp"
 
 namespace boardbench::store {

@@ -5,7 +5,7 @@
 #include "store/journal.hpp"
 #include "store/manifest.hpp"
 #include "store/repair.hpp"
-#include "store/table_draft.hpp"
+#include "store/table_file.hpp"
 #include "store/tables.hpp"
 
 namespace boardbench::store {

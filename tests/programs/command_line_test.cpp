@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "core/error.hpp"
-#include "workloads/programs/params.hpp"
+#include "workloads/programs/cases.hpp"
 #include "workloads/programs/placeholders.hpp"
 #include "workloads/programs/process.hpp"
 

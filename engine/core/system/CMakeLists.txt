@@ -12,7 +12,7 @@ cmake_path(RELATIVE_PATH module_folder BASE_DIRECTORY ${CMAKE_INSTALL_BINDIR}
            OUTPUT_VARIABLE module_folder_from_program)
 
 add_library(boardbench_system STATIC
-  ${CMAKE_CURRENT_BINARY_DIR}/build_info.cpp file.cpp installed.cpp logger.cpp)
+  ${CMAKE_CURRENT_BINARY_DIR}/build_info.cpp file.cpp installed.cpp log.cpp)
 add_dependencies(boardbench_system boardbench_commit)
 target_compile_definitions(boardbench_system PRIVATE
   BOARDBENCH_MODULE_FOLDER="${module_folder_from_program}")

@@ -5,7 +5,6 @@
 #include <mutex>
 #include <utility>
 
-#include "exec/mpi/bound_relay.hpp"
 #include "exec/mpi/protocol.hpp"
 
 namespace boardbench::exec {

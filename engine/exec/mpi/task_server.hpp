@@ -4,7 +4,6 @@
 #include <stop_token>
 #include <vector>
 
-#include "exec/mpi/bound_relay.hpp"
 #include "exec/mpi/protocol.hpp"
 #include "exec/threads/driver.hpp"
 

@@ -8,9 +8,9 @@
 #include "core/text.hpp"
 #include "exec/threads/deadline.hpp"
 #include "exec/threads/topology.hpp"
-#include "workloads/programs/memory_watch.hpp"
 #include "workloads/programs/placeholders.hpp"
 #include "workloads/programs/process.hpp"
+#include "workloads/programs/tree.hpp"
 #include "workloads/queens/question.hpp"
 
 namespace boardbench::command {

@@ -1,10 +1,129 @@
 #include "workloads/command/workload.hpp"
 
-#include "workloads/command/planning.hpp"
-#include "workloads/programs/params.hpp"
+#include <algorithm>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "core/workload.hpp"
+#include "workloads/command/job.hpp"
+#include "workloads/programs/cases.hpp"
+#include "workloads/programs/command_line.hpp"
+#include "workloads/programs/placeholders.hpp"
 
 namespace boardbench::command {
 namespace {
+
+using programs::mentions;
+using programs::Params;
+using Programs = std::vector<std::shared_ptr<const Program>>;
+
+/// The texts in which placeholders are replaced, with the names of their options.
+std::vector<std::pair<std::string, std::string>> templates_of(const Program& program) {
+  std::vector<std::pair<std::string, std::string>> templates{
+      {"run", program.text},
+      {"setup", program.scripts.setup},
+      {"prepare", program.scripts.prepare},
+      {"cleanup", program.scripts.cleanup},
+      {"input", program.input},
+      {"expect", program.demands.expect.value_or("")},
+      {"answer", program.demands.answer.value_or("")}};
+  for (const auto& [name, text] : program.demands.metrics) templates.emplace_back("metric", text);
+  return templates;
+}
+
+bool uses(const Program& program, std::string_view name) {
+  return std::ranges::any_of(templates_of(program),
+                             [&](const auto& one) { return mentions(one.second, name); });
+}
+
+/// Of an option that is given once for all programs, or once for each.
+std::string text_for(std::size_t index, const Values& values, std::string_view option) {
+  const Words texts = values.given<Words>(option).value_or(Words{""});
+  const std::size_t count = values.get<Words>("run").size();
+  if (texts.size() == count) return texts[index];
+  if (texts.size() == 1) return texts.front();
+  throw InputError("{}: there are {} for {} commands; give one for each, or one for all", option,
+                   texts.size(), count);
+}
+
+bool discards_output(const Values& values) {
+  const std::string sink = lowered(values.given<std::string>("output").value_or("pipe"));
+  if (sink != "pipe" && sink != "null") {
+    throw InputError("output: {} is not allowed; give pipe or null", excerpt(sink));
+  }
+  if (sink == "null" && (values.contains("expect") || values.contains("metric"))) {
+    throw InputError("output: null would discard what --expect and --metric read; give pipe");
+  }
+  return sink == "null";
+}
+
+Programs programs_of(const Values& values) {
+  const Words texts = programs::program_texts(values, "command");
+  const Words names = values.given<Words>("name").value_or(texts);
+  Programs programs;
+  for (std::size_t index = 0; index < texts.size(); ++index) {
+    const auto own = [&](std::string_view option) { return text_for(index, values, option); };
+    programs.push_back(std::make_shared<Program>(
+        Program{.text = texts[index],
+                .name = names[index],
+                .scripts = {own("setup"), own("prepare"), own("cleanup")},
+                .demands = Demands::from(values),
+                .input = own("input"),
+                .accepted_statuses = values.given<Numbers>("accept-status").value_or(Numbers{0}),
+                .through_shell = values.is_on("shell"),
+                .discards_output = discards_output(values),
+                // A script may be what makes the program, or its input.
+                .may_be_missing = values.is_on("keep-going") || values.contains("setup") ||
+                                  values.contains("prepare")}));
+  }
+  return programs;
+}
+
+void check_placeholders(const Program& program, const Values& values, const Words& known,
+                        JobSink& sink) {
+  for (const auto& [option, text] : templates_of(program)) {
+    if (mentions(text, "size") && !values.contains("size")) {
+      throw InputError("{}: {} has {{size}}, so it needs --size", option, excerpt(text));
+    }
+    if (mentions(text, "threads") && (option == "setup" || option == "cleanup")) {
+      throw InputError(
+          "{}: it runs once for all numbers of threads, so it cannot use {{threads}}; "
+          "use --prepare",
+          option);
+    }
+    const bool has_own_braces = option == "answer" || option == "metric";
+    const auto warning = programs::find_unknown_placeholder(text, known);
+    if (warning && !has_own_braces) sink.warn(*warning);
+  }
+}
+
+void check_text(const Program& program, const Values& values, JobSink& sink) {
+  if (values.is_on("weak") && !uses(program, "threads")) {
+    throw InputError("--weak: {} must read {{threads}}, and scale its own work",
+                     excerpt(program.text));
+  }
+  if (program.through_shell) return;
+  std::ignore = programs::split_command(program.text);
+  if (const auto warning = programs::find_shell_syntax(program.text, "give --shell")) {
+    sink.warn(*warning);
+  }
+}
+
+/// A job for each size, program, combination of the params that it uses, and seed.
+void add_jobs(Values& values, JobSink& sink) {
+  const Programs programs = programs_of(values);
+  const Params params = programs::read_params(values);
+  for (const auto& program : programs) {
+    check_text(*program, values, sink);
+    check_placeholders(*program, values, programs::placeholder_names(params), sink);
+  }
+  programs::for_each_case(
+      values, params, [&](std::size_t index, auto name) { return uses(*programs[index], name); },
+      sink,
+      [&](std::size_t index, const programs::Case& one) {
+        sink.add(make_job(programs[index], one));
+      });
+}
 
 constexpr const char* examples = R"(
   boardbench command --run './solver {size}' --size 12..14 --expect queens

@@ -3,12 +3,35 @@
 
 #include <functional>
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
+#include "core/option.hpp"
+#include "core/row.hpp"
 #include "core/workload.hpp"
-#include "workloads/programs/params.hpp"
 
 namespace boardbench::programs {
+
+/// `--param NAME=LIST`: values to sweep, under a name that the user chose.
+struct Param {
+  std::string name;
+  std::vector<Cell> values;  ///< Each one's text is exactly what was typed.
+};
+
+using Params = std::vector<Param>;
+
+Option param_option();
+
+/// The block's params. Throws InputError for one that is malformed.
+Params read_params(const Values& values);
+
+/// The names that may stand in braces: size, threads, seed and the params.
+Words placeholder_names(const Params& params);
+
+/// A row for each choice of one value of every param, the last varying fastest. With no params
+/// there is one, which is empty. Throws InputError if there are too many.
+std::vector<Row> combinations_of(const Params& params);
 
 /// What sets one job of a program apart from another.
 struct Case {

@@ -1,20 +1,42 @@
 // Running a user's program, and owning all that it starts.
 #pragma once
 
+#include <unistd.h>
+
 #include <chrono>
 #include <functional>
 #include <optional>
 #include <stop_token>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "workloads/programs/command_line.hpp"
-#include "workloads/programs/descriptor.hpp"
 #include "workloads/programs/keeper.hpp"
 #include "workloads/programs/tail.hpp"
 
 namespace boardbench::programs {
+
+/// Owns a file descriptor, or none.
+class Descriptor {
+ public:
+  Descriptor() = default;
+  explicit Descriptor(int number) : number_(number) {}
+  Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+  Descriptor& operator=(Descriptor other) noexcept {
+    std::swap(number_, other.number_);
+    return *this;
+  }
+  ~Descriptor() {
+    if (number_ >= 0) close(number_);
+  }
+
+  [[nodiscard]] int number() const { return number_; }
+
+ private:
+  int number_ = -1;
+};
 
 /// Takes a program's output, piece by piece.
 using Listener = std::function<void(std::string_view)>;

@@ -1,11 +1,14 @@
-// The living processes under a keeper, as /proc shows them.
+// The living processes under a keeper, as /proc shows them: their CPU time and their memory.
 #pragma once
 
 #include <sys/types.h>
 
 #include <cstdint>
 #include <optional>
+#include <thread>
 #include <vector>
+
+#include "workloads/programs/keeper.hpp"
 
 namespace boardbench::programs {
 
@@ -27,5 +30,25 @@ double cpu_s_under(pid_t keeper);
 /// Its resident memory, in which a page that n processes share counts as 1/n. Nothing if the system
 /// does not tell. It costs time in proportion to the memory.
 std::optional<std::uint64_t> proportional_bytes_of(pid_t process);
+
+/// Finds the most memory that a tree of processes holds at one time. Linux keeps a peak only for
+/// each process, or for a control group, which takes privileges. So a thread takes samples, and
+/// spends at most 2% of its time on them.
+class MemoryWatch {
+ public:
+  explicit MemoryWatch(pid_t keeper);
+
+  /// Ends the watch. Nothing if the memory of some process was hidden.
+  std::optional<std::uint64_t> peak_bytes(const Outcome& outcome);
+
+ private:
+  void watch(const std::stop_token& stop);
+  void sample();
+
+  pid_t keeper_;
+  std::uint64_t peak_bytes_ = 0;
+  bool is_hidden_ = false;
+  std::jthread thread_;
+};
 
 }  // namespace boardbench::programs

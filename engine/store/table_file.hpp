@@ -1,5 +1,5 @@
-// Reading a table back, whatever has become of its line ends. No file is kept open, so that any
-// number of tables can be read side by side.
+// The file of a table: reading its rows back, whatever has become of its line ends, and replacing
+// it in one step.
 #pragma once
 
 #include <filesystem>
@@ -7,10 +7,13 @@
 #include <string>
 
 #include "core/row.hpp"
+#include "core/system/file.hpp"
+#include "store/folder.hpp"
 #include "store/history.hpp"
 
 namespace boardbench::store {
 
+/// It keeps no file open, so that any number of tables can be read side by side.
 class LineReader {
  public:
   explicit LineReader(std::filesystem::path path, std::size_t chunk = 1 << 16)
@@ -52,6 +55,29 @@ class RowReader {
   LineReader lines_;
   std::uint64_t left_;
   std::ptrdiff_t missing_columns_ = 0;
+};
+
+/// A new version of a logged table, written beside the old one.
+class TableDraft {
+ public:
+  TableDraft(Folder& folder, std::string file);
+
+  void append(std::string_view bytes);
+
+  /// Makes it the table, and tells the journal and `history`. The journal comes first, so after a
+  /// kill the extent that it holds says whether the draft or the old file is the table.
+  void commit(History& history);
+  /// Makes it the table without a word to the journal, for a draft with the same rows.
+  void install();
+
+ private:
+  static std::filesystem::path fresh_draft(const std::filesystem::path& table);
+
+  Folder& folder_;
+  std::string name_;
+  File file_;
+  std::string pending_;
+  Extent extent_;
 };
 
 }  // namespace boardbench::store

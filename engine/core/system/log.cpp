@@ -1,4 +1,4 @@
-#include "core/system/logger.hpp"
+#include "core/system/log.hpp"
 
 #include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>
