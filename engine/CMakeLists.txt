@@ -7,8 +7,8 @@ add_subdirectory(exec/threads)
 add_subdirectory(exec/mpi)
 add_subdirectory(exec/opencl)
 add_subdirectory(plan)
-add_subdirectory(stats)
 add_subdirectory(store)
+add_subdirectory(analysis)
 add_subdirectory(run)
 add_subdirectory(workloads/queens)
 add_subdirectory(workloads/sudoku)
@@ -27,6 +27,7 @@ endif()
 
 # These spend most of their compile time on the same headers. The timed code is left as it is.
 compile_as_one(
-  boardbench_ranks boardbench_plan boardbench_store boardbench_run boardbench_cli
+  boardbench_core boardbench_ranks boardbench_plan boardbench_store boardbench_analysis
+  boardbench_run boardbench_cli
   boardbench_queens boardbench_queens_opencl boardbench_sudoku boardbench_sudoku_text
   boardbench_puzzles boardbench_command boardbench_search boardbench_threads)

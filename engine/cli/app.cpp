@@ -5,7 +5,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/interrupts.hpp"
-#include "cli/terminal.hpp"
+#include "cli/output/terminal.hpp"
 #include "core/error.hpp"
 #include "core/system/log.hpp"
 
@@ -16,7 +16,7 @@ int dispatch(const Arguments& arguments) {
   if (arguments.quiet()) log::errors_only();
   switch (arguments.command) {
     case Command::info:
-      return info(arguments.request.workloads);
+      return info(arguments.order.request.workloads);
     case Command::merge:
       return merge(arguments);
     case Command::status:

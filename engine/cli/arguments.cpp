@@ -3,17 +3,19 @@
 #include "cli/arguments.hpp"
 
 #include <fmt/ranges.h>
-
 #include <CLI/CLI.hpp>
+
 #include <deque>
 #include <sstream>
 
-#include "cli/auditing.hpp"
-#include "cli/results/series.hpp"
-#include "cli/terminal.hpp"
+#include "cli/output/series.hpp"
+#include "cli/output/terminal.hpp"
 #include "core/error.hpp"
 #include "core/system/build_info.hpp"
 #include "core/text.hpp"
+#include "plan/inputs.hpp"
+#include "store/folder.hpp"
+#include "store/tables.hpp"
 
 namespace boardbench::cli {
 namespace {
@@ -93,13 +95,51 @@ std::string help_of(const Option& option) {
 
 /// A count that goes on from a manifest takes `all` and `best` from this machine.
 void leave_counts_to_machine(Arguments& arguments) {
-  const std::vector<plan::Block>& recorded = arguments.manifest.value().blocks;
+  const std::vector<plan::Block>& recorded = arguments.order.manifest.value().blocks;
   for (std::size_t index = 0; index < recorded.size(); ++index) {
     if (!recorded[index].is_count()) continue;
     for (const std::string& name : recorded[index].left_to_machine) {
-      arguments.request.blocks[index].values.erase(name);
+      arguments.order.request.blocks[index].values.erase(name);
     }
   }
+}
+
+/// An audit runs the plan that the folder recorded, on all of this machine's cores.
+void read_folder_to_audit(Arguments& arguments) {
+  const std::filesystem::path& folder = arguments.config;
+  if (!store::holds_sweep(folder)) {
+    throw InputError(
+        "{} is not a results folder: it has no {}; if it holds shards, merge them first",
+        folder.string(), store::manifest_file);
+  }
+  run::Order& order = arguments.order;
+  order.manifest = store::read_manifest(folder / store::manifest_file, order.request.workloads);
+  order.request = order.manifest->request;
+  for (std::size_t index = 0; index < order.request.blocks.size(); ++index) {
+    if (order.manifest->blocks[index].is_count())
+      order.request.blocks[index].values.erase("threads");
+  }
+}
+
+/// Fills in what the command and its flags say about the order.
+void complete_order(Arguments& arguments) {
+  run::Order& order = arguments.order;
+  const Values& flags = arguments.flags;
+  const bool is_workload = arguments.command == Command::workload;
+  order.name =
+      is_workload ? order.request.blocks.front().workload->name : arguments.config.stem().string();
+  order.folder = order.request.sweep_wide.given<std::string>("out");
+  order.resumes = order.request.sweep_wide.is_on("resume");
+  order.always_records = arguments.command == Command::sweep;
+  order.may_start_programs = is_workload || flags.is_on("allow-commands");
+  if (flags.is_on("same-search")) order.changed_files = ChangedFiles::trusted;
+  if (flags.is_on("estimate")) order.goal = run::Goal::estimate;
+  if (flags.is_on("dry-run")) order.goal = run::Goal::list;
+  if (arguments.command != Command::audit) return;
+  order.goal = run::Goal::audit;
+  order.folder = arguments.config;
+  order.resumes = true;
+  order.audit_percent = flags.get<double>("percent");
 }
 
 /// A subcommand, with those of the engine's options that it takes.
@@ -126,13 +166,13 @@ class Subcommand {
 
   void read_into(Arguments& arguments) const {
     arguments.command = command_;
-    plan::Request& request = arguments.request;
+    plan::Request& request = arguments.order.request;
     if (workload_ != nullptr) request.blocks = {{workload_, {}}};
     if (command_ == Command::audit) {
       read_folder_to_audit(arguments);
     } else if (command_ == Command::sweep && arguments.config.extension() == ".json") {
-      arguments.manifest = store::read_manifest(arguments.config, request.workloads);
-      request = arguments.manifest->request;
+      arguments.order.manifest = store::read_manifest(arguments.config, request.workloads);
+      request = arguments.order.manifest->request;
       if (app_->count("--resume") + app_->count("--shard") > 0) leave_counts_to_machine(arguments);
     } else if (command_ == Command::sweep) {
       request = plan::read_config(arguments.config, request.workloads);
@@ -175,7 +215,7 @@ class Subcommand {
     if (option.scope == Scope::terminal) {
       arguments.flags[option.name] = read(option);
     } else {
-      arguments.request.set(option.name, read);
+      arguments.order.request.set(option.name, read);
     }
   }
 
@@ -232,23 +272,25 @@ void check_flags(Arguments& arguments) {
   if (arguments.flags.is_on("one-line")) {
     arguments.flags.try_emplace("show", std::numeric_limits<Number>::max());
   }
-  if (arguments.out() == "-") {
+  if (arguments.order.folder == "-") {
     throw InputError("--out takes a folder, not -; to print the results as CSV, use --format csv");
   }
-  const auto formats = arguments.request.sweep_wide.given<Words>("format");
+  const auto formats = arguments.order.request.sweep_wide.given<Words>("format");
   if (formats && formats->size() > 1) throw InputError("--format takes one format, not a list");
-  check_columns(arguments.columns(), arguments.request);
+  check_columns(arguments.columns(), arguments.order.request);
 }
 
 }  // namespace
 
 Format Arguments::format() const {
-  return format_named(request.sweep_wide.given<Words>("format").value_or(Words{"table"}).front());
+  return format_named(
+      order.request.sweep_wide.given<Words>("format").value_or(Words{"table"}).front());
 }
 
 Words Arguments::columns() const {
   Words names;
-  for (const std::string& list : request.sweep_wide.given<Words>("columns").value_or(Words{})) {
+  for (const std::string& list :
+       order.request.sweep_wide.given<Words>("columns").value_or(Words{})) {
     for (const std::string_view name : split(list, ',')) {
       std::ranges::replace(names.emplace_back(lowered(trimmed(name))), '-', '_');
     }
@@ -283,10 +325,11 @@ std::optional<Arguments> parse_arguments(int argc, char** argv, Workloads worklo
     if (!command->parsed()) continue;
     Arguments arguments;
     arguments.typed.assign(argv, argv + argc);
-    arguments.request.workloads = workloads;
+    arguments.order.request.workloads = workloads;
     arguments.config = config;
     arguments.folders.assign(folders.begin(), folders.end());
     command.read_into(arguments);
+    complete_order(arguments);
     check_flags(arguments);
     return arguments;
   }

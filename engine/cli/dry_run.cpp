@@ -1,6 +1,5 @@
 #include "cli/commands.hpp"
-#include "cli/terminal.hpp"
-#include "core/system/log.hpp"
+#include "cli/output/terminal.hpp"
 
 namespace boardbench::cli {
 
@@ -36,7 +35,6 @@ int dry_run(const Arguments& arguments, const plan::Plan& plan) {
             {"seed", has_seeds ? job.job_cells.at("seed") : Cell()}});
   }
   hide_usual_settings(listing);
-  for (const std::string& warning : plan.warnings) log::warn("{}", warning);
   print(render(listing, arguments.format()));
   return 0;
 }

@@ -4,8 +4,8 @@
 
 #include "cli/commands.hpp"
 #include "cli/interrupts.hpp"
-#include "cli/progress.hpp"
-#include "cli/terminal.hpp"
+#include "cli/output/progress.hpp"
+#include "cli/output/terminal.hpp"
 #include "core/system/log.hpp"
 #include "run/forecast.hpp"
 #include "run/runner.hpp"
@@ -84,7 +84,7 @@ int estimate(const Arguments& arguments, const plan::Plan& plan, const exec::Clu
 
   std::vector<run::Cost> costs;
   {
-    Progress progress(plan, {}, {}, arguments.quiet());
+    Progress progress(plan, arguments.quiet());
     costs = run::estimate(plan, cluster, devices, interrupt, progress);
   }
   Listing listing{columns_for(arguments.format())};

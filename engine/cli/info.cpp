@@ -2,7 +2,7 @@
 #include <fmt/ranges.h>
 
 #include "cli/commands.hpp"
-#include "cli/terminal.hpp"
+#include "cli/output/terminal.hpp"
 #include "core/system/build_info.hpp"
 #include "exec/mpi/transport.hpp"
 #include "exec/opencl/devices.hpp"

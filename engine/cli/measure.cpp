@@ -1,179 +1,140 @@
-#include <algorithm>
+// The commands that end in results: a sweep, an audit and a merge. They print the conclusions, and
+// say how to go on from the folder.
+#include <system_error>
 
-#include "cli/auditing.hpp"
 #include "cli/commands.hpp"
-#include "cli/destination.hpp"
 #include "cli/interrupts.hpp"
-#include "cli/planning.hpp"
-#include "cli/progress.hpp"
-#include "cli/results/results.hpp"
-#include "cli/resuming.hpp"
+#include "cli/output/progress.hpp"
+#include "cli/output/results.hpp"
+#include "cli/output/terminal.hpp"
 #include "cli/showing.hpp"
-#include "cli/terminal.hpp"
-#include "core/system/build_info.hpp"
+#include "core/error.hpp"
+#include "core/system/installed.hpp"
 #include "core/system/log.hpp"
+#include "core/text.hpp"
 #include "run/follower.hpp"
-#include "run/gate.hpp"
+#include "run/merge.hpp"
 #include "run/runner.hpp"
-#include "run/warnings.hpp"
 
 namespace boardbench::cli {
 namespace {
 
-/// The first rank's work, from a checked plan to the exit status.
-class Measurement {
- public:
-  Measurement(const Arguments& arguments, exec::Leader& leader, const plan::Plan& plan)
-      : arguments_(arguments), leader_(leader), plan_(plan) {}
+namespace fs = std::filesystem;
 
-  int run() {
-    run::check_fit(plan_, runs_ahead(arguments_, plan_), leader_.cluster(), devices_);
-    if (arguments_.flags.is_on("dry-run")) return dry_run(arguments_, plan_);
-    if (const auto path = folder_for(arguments_)) {
-      folder_.emplace(*path, arguments_.resume(), plan_.workloads);
-    }
-    interrupt_ = catch_interrupts();
-    if (plan_.uses_fresh_seed) log::info("seed {}", plan_.environment.seed);
+/// The command line that carries on where this one stops, quoted for a shell.
+std::string resume_command(const Arguments& arguments, const fs::path& folder, int ranks) {
+  std::string command = ranks > 1 ? fmt::format("mpirun -n {} --bind-to none ", ranks) : "";
+  for (const std::string& word : arguments.typed) command += shell_word(word) + ' ';
+  if (!arguments.order.folder) command += "--out " + shell_word(folder.string()) + ' ';
+  if (!arguments.order.resumes) command += "--resume ";
+  command.pop_back();
+  return command;
+}
 
-    int status = 0;
-    if (folder_ || !arguments_.shows()) {
-      status = sweep_and_advise();
-    } else {
-      for (const std::string& warning : plan_.warnings) log::warn("{}", warning);
-    }
-    if (arguments_.shows() && status == 0 && !show(arguments_, plan_, interrupt_)) status = 1;
-    return interrupt_.stop_requested() ? interrupt_status() : status;
-  }
+/// Says where the results are, and what makes their report.
+void announce_results(const fs::path& folder) {
+  // A build folder has a link of this name, which leads to the checkout's script.
+  const auto link = find_installed("boardbench-report");
+  const fs::path script = link ? fs::canonical(*link) : "boardbench-report";
+  const fs::path near = fs::proximate(script);
+  const bool is_near = near.has_parent_path() && *near.begin() != "..";
+  log::info("results are in {}", folder.string());
+  log::info("to make their report: {} {}", shell_word((is_near ? near : script).string()),
+            shell_word((folder.native().starts_with('-') ? "." / folder : folder).string()));
+}
 
- private:
-  /// Says how to go on from the folder, if there is one by the end.
-  int sweep_and_advise() {
-    try {
-      if (folder_ && !store::holds_sweep(folder_->path())) set_up_folder();
-      const int status = sweep();
-      if (!folder_) return status;
-      if (interrupt_.stop_requested()) {
-        log::error("interrupted; to resume: {}", how_to_resume());
-      } else {
-        announce_results(folder_->path());
-      }
-      if (can_go_further_) {
-        log::info("{}; to resume: {}",
-                  status == 0 ? "the time limit ended a count" : "the finished tasks are kept",
-                  how_to_resume());
-      }
-      return status;
-    } catch (const std::system_error& error) {
-      if (!folder_) throw;
-      log::error("{}; once that is mended, to resume: {}", error.what(), how_to_resume());
-      return 1;
-    }
-  }
-
-  void set_up_folder() {
-    set_up(folder_.value(), plan_, store::manifest_text(plan_, leader_.cluster()));
-  }
-
-  [[nodiscard]] std::string how_to_resume() const {
-    return resume_command(arguments_, folder_.value().path(), leader_.cluster().ranks);
-  }
-
-  /// A job with a pass of rows gets no folder unasked, since that would have it run again.
-  void look_after_long_run(const plan::Series& series, store::Store& store) {
-    const TaskJob& job = *series.job->as_tasks();
-    if (!job.cure_for_long_runs.empty()) log::info("{}", job.cure_for_long_runs);
-    const bool is_cut_short = series.time_limit && *series.time_limit <= run::long_run_s;
-    if (folder_ || is_cut_short || job.parts.pass.kind == PassKind::rows) return;
-    try {
-      folder_.emplace(new_folder_for(arguments_), /*resume=*/false, plan_.workloads);
-      set_up_folder();
-    } catch (const std::runtime_error& error) {
-      folder_.reset();
-      return log::warn_even_if_quiet(
-          fmt::format("this long count is not being recorded: {}", error.what()));
-    }
-    store.move_into(*folder_);
-    log::info("{} will take over ten minutes, so it is recorded in {}", job.description,
-              folder_->path().string());
-  }
-
-  int sweep() {
-    store::Store store(plan_, folder_ ? &*folder_ : nullptr);
-    if (folder_) begin_later_audit(plan_, store, folder_->path());
-    const store::History& history = store.history();
-    const std::vector<std::size_t> runs = run::runs_to_do(plan_, history);
-    if (!history.runs.empty()) log::info("{} runs are done already", history.runs.size());
-    if (!runs.empty()) warn_before(store);
-    const std::set<store::Warning> told = history.warnings;
-    {
-      Progress progress(plan_, history, runs, arguments_.quiet());
-      progress.on_long_run = [&](const plan::Series& series) {
-        look_after_long_run(series, store);
-      };
-      const run::Sweep sweep{plan_, store, leader_, devices_, progress, interrupt_};
-      if (arguments_.command != Command::audit) do_runs(sweep);
-      do_passes(sweep);
-    }
-    can_go_further_ = !interrupt_.stop_requested() && !run::runs_to_do(plan_, history).empty();
-
-    const store::Summary summary = summarise(plan_, history);
-    const std::vector<store::Warning> findings = run::warnings_after(summary, history);
-    store.write_summary(findings);
-    std::set<store::Warning> news(findings.begin(), findings.end());
-    std::ranges::set_difference(history.warnings, told, std::inserter(news, news.end()));
-    run::log_warnings(news);
-    return conclude(summary, history);
-  }
-
-  void warn_before(store::Store& store) const {
-    const auto warnings = run::warnings_before(plan_, leader_.cluster(), build_info().optimised);
-    run::log_warnings(warnings);
-    if (!std::ranges::includes(store.history().warnings, warnings))
-      store.commit({.warnings = warnings});
-  }
-
-  [[nodiscard]] int conclude(const store::Summary& summary, const store::History& history) const {
-    const Words regressions = run::find_regressions(summary);
-    const int status = history.any_wrong() || !regressions.empty() ? 1 : 0;
-    try {
-      if (!arguments_.shows()) print_results(summary, history, arguments_);
-    } catch (const ReaderLeft&) {
-      return status;
-    }
-    for (const std::string& regression : regressions) log::error("{}", regression);
+/// Prints the results, and returns the exit status.
+int report(const Arguments& arguments, const run::Outcome& outcome, const Words& regressions) {
+  const int status = outcome.history.any_wrong() || !regressions.empty() ? 1 : 0;
+  try {
+    if (!arguments.shows()) print_results(outcome.conclusions, outcome.history, arguments);
+  } catch (const ReaderLeft&) {
     return status;
   }
+  for (const std::string& regression : regressions) log::error("{}", regression);
+  return status;
+}
 
-  const Arguments& arguments_;
-  exec::Leader& leader_;
-  const plan::Plan& plan_;
-  run::Devices devices_;
-  std::optional<store::Folder> folder_;
-  std::stop_token interrupt_;
-  bool can_go_further_ = false;
-};
+int sweep(const Arguments& arguments, const plan::Plan& plan, exec::Leader& leader,
+          const std::stop_token& interrupt) {
+  Progress progress(plan, arguments.quiet());
+  const auto how_to_resume = [&] {
+    return resume_command(arguments, progress.folder().value(), leader.cluster().ranks);
+  };
+  try {
+    const run::Outcome outcome = run::run_sweep(arguments.order, plan, leader, progress, interrupt);
+    progress.end();
+    const int status = report(arguments, outcome, outcome.conclusions.regressions);
+    if (!progress.folder()) return status;
+    if (interrupt.stop_requested()) {
+      log::error("interrupted; to resume: {}", how_to_resume());
+      return status;
+    }
+    announce_results(*progress.folder());
+    if (!run::runs_to_do(plan, outcome.history).empty()) {
+      log::info("{}; to resume: {}",
+                status == 0 ? "the time limit ended a count" : "the finished tasks are kept",
+                how_to_resume());
+    }
+    return status;
+  } catch (const std::system_error& error) {
+    if (!progress.folder()) throw;
+    log::error("{}; once that is mended, to resume: {}", error.what(), how_to_resume());
+    return 1;
+  }
+}
+
+/// The first rank's work, from a checked plan to the exit status.
+int lead(const Arguments& arguments, const plan::Plan& plan, exec::Leader& leader) {
+  const run::Order& order = arguments.order;
+  if (order.goal == run::Goal::estimate) return estimate(arguments, plan, leader.cluster());
+  const bool only_shows = arguments.shows() && !order.folder;
+  if (order.goal == run::Goal::list || only_shows) {
+    run::Devices devices;
+    run::check_fit(plan, run::runs_ahead(order, plan), leader.cluster(), devices);
+    for (const std::string& warning : plan.warnings) log::warn("{}", warning);
+  }
+  if (order.goal == run::Goal::list) return dry_run(arguments, plan);
+
+  const std::stop_token interrupt = catch_interrupts();
+  if (plan.uses_fresh_seed) log::info("seed {}", plan.environment.seed);
+  int status = only_shows ? 0 : sweep(arguments, plan, leader, interrupt);
+  if (arguments.shows() && status == 0 && !show(arguments, plan, interrupt)) status = 1;
+  return interrupt.stop_requested() ? interrupt_status() : status;
+}
 
 /// Nothing if the ranks turn out to have a shard each, and so are to work alone.
 std::optional<int> take_part(const Arguments& arguments, exec::Transport& transport) {
-  if (transport.rank() != exec::leader_rank) {
-    return only_if(!run::follow(transport, arguments.request), 0);
-  }
-  exec::Leader leader(transport, run::shard_asked(arguments.request));
+  const plan::Request& request = arguments.order.request;
+  if (transport.rank() != exec::leader_rank) return only_if(!run::follow(transport, request), 0);
+  exec::Leader leader(transport, run::shard_asked(request));
   if (leader.ranks_work_alone()) return std::nullopt;
-  const plan::Plan plan = plan_for(arguments, leader.cluster());
-  run::share_plan(leader, arguments.request, plan);
-  if (arguments.flags.is_on("estimate")) return estimate(arguments, plan, leader.cluster());
-  return Measurement(arguments, leader, plan).run();
+  const plan::Plan plan = run::plan_for(arguments.order, leader.cluster());
+  if (arguments.shows()) check_show(arguments, plan, leader.cluster().ranks);
+  run::share_plan(leader, request, plan);
+  return lead(arguments, plan, leader);
 }
 
 }  // namespace
 
 int measure(const Arguments& arguments) {
-  const bool is_shard = arguments.request.sweep_wide.contains("shard");
+  const bool is_shard = arguments.order.request.sweep_wide.contains("shard");
   if (const auto status = take_part(arguments, *exec::connect(/*may_work_alone=*/is_shard))) {
     return *status;
   }
   return take_part(arguments, *exec::alone()).value();
+}
+
+int merge(const Arguments& arguments) {
+  const run::Order& order = arguments.order;
+  if (!order.folder) throw InputError("merge needs --out, the folder to make");
+  if (exec::launched_ranks() > 1) {
+    throw InputError("merge cannot work across MPI ranks; run it without mpirun");
+  }
+  const run::Merged merged = run::merge(arguments.folders, *order.folder, order.request.workloads,
+                                        order.changed_files, catch_interrupts());
+  announce_results(*order.folder);
+  return report(arguments, merged.outcome, {});
 }
 
 }  // namespace boardbench::cli

@@ -6,10 +6,10 @@
 #include <string>
 #include <string_view>
 
-#include "cli/json.hpp"
-#include "cli/listing.hpp"
-#include "cli/progress.hpp"
-#include "cli/terminal.hpp"
+#include "cli/output/json.hpp"
+#include "cli/output/listing.hpp"
+#include "cli/output/progress.hpp"
+#include "cli/output/terminal.hpp"
 #include "core/csv.hpp"
 #include "core/error.hpp"
 #include "core/option.hpp"
@@ -88,7 +88,7 @@ bool show_job(const Arguments& arguments, const plan::Plan& plan, const plan::Se
   }
   bool ready = false;
   {
-    Progress progress(plan, {}, {}, arguments.quiet());
+    Progress progress(plan, arguments.quiet());
     ready = run::prepare(*series.job, series.setting.threads, deadline.token(), progress);
   }
   const bool right = !ready || series.job->parts.show(request);

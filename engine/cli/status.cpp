@@ -4,7 +4,7 @@
 #include <map>
 
 #include "cli/commands.hpp"
-#include "cli/terminal.hpp"
+#include "cli/output/terminal.hpp"
 #include "core/error.hpp"
 #include "core/system/log.hpp"
 #include "core/text.hpp"
@@ -53,7 +53,7 @@ std::string as_ranges(const exec::Ranges& ranges) {
   return fmt::format("{}", fmt::join(words, ","));
 }
 
-double cpu_so_far(const store::History& history) {
+double cpu_so_far(const plan::History& history) {
   double cpu_s = 0;
   for (const auto& [run, record] : history.runs) {
     if (!history.checkpoints.contains(run)) cpu_s += record.cpu_s;
@@ -63,13 +63,13 @@ double cpu_so_far(const store::History& history) {
 }
 
 /// Cells about the runs that are left, of which there are some.
-Row outlook(const plan::Plan& plan, const store::History& history,
+Row outlook(const plan::Plan& plan, const plan::History& history,
             const std::vector<std::size_t>& left) {
   const std::size_t next = left.front();
   Row row{{"next", plan.job_of(next).description}};
   run::RunProgress progress;
   if (history.checkpoints.contains(next)) {
-    const store::Checkpoint& saved = history.checkpoints.at(next);
+    const plan::Checkpoint& saved = history.checkpoints.at(next);
     row += {{"tasks_done", saved.sum.done.size()}, {"tasks", saved.tasks}};
     progress = {0, saved.wall_s, only_if(saved.left_s > 0, saved.left_s)};
   }
@@ -81,7 +81,7 @@ Row outlook(const plan::Plan& plan, const store::History& history,
 /// The shards of one count that lie in one parent folder.
 struct ShardGroup {
   std::set<std::uint64_t> seen;
-  exec::TaskSet started;  // Finished or running.
+  TaskSet started;  // Finished or running.
   std::uint64_t finished = 0;
   double cpu_s = 0;
   double left_s = 0;
@@ -102,7 +102,7 @@ class StatusReport {
       plan_blocks_ = manifest.blocks;
     }
     const bool is_running = store::is_in_use(folder);
-    const store::History history = store::replay(read_file(folder / store::journal_file)).history;
+    const plan::History history = store::replay(read_file(folder / store::journal_file)).history;
     if (!history.fits(plan_)) {
       throw InputError("{}: the journal belongs to another sweep", folder.string());
     }
@@ -138,7 +138,7 @@ class StatusReport {
 
  private:
   [[nodiscard]] Row describe(const fs::path& folder, const store::Manifest& manifest,
-                             const store::History& history, bool is_running) const {
+                             const plan::History& history, bool is_running) const {
     const std::vector<std::size_t> missing = history.missing_runs(plan_);
     const std::vector<std::size_t> left = runs_left(history, missing);
     const bool lacks_pass = std::ranges::any_of(plan_.jobs, [&](const auto& job) {
@@ -167,7 +167,7 @@ class StatusReport {
   }
 
   /// The missing runs, and every count that timed out.
-  [[nodiscard]] std::vector<std::size_t> runs_left(const store::History& history,
+  [[nodiscard]] std::vector<std::size_t> runs_left(const plan::History& history,
                                                    std::vector<std::size_t> left) const {
     for (const auto& [run, record] : history.runs) {
       if (run::is_unfinished_count(plan_.series_of(run), record)) left.push_back(run);
@@ -200,7 +200,7 @@ class StatusReport {
 }  // namespace
 
 int status(const Arguments& arguments) {
-  StatusReport report(arguments.request.workloads);
+  StatusReport report(arguments.order.request.workloads);
   int unreadable = 0;
   for (const fs::path& given : arguments.folders) {
     for (const fs::path& folder : store::find_folders(given)) {

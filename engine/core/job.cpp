@@ -1,5 +1,9 @@
 #include "core/job.hpp"
 
+#include <fmt/format.h>
+
+#include "core/workload.hpp"
+
 namespace boardbench {
 
 Yield Job::yield_of(const RunRecord& run) const {
@@ -44,6 +48,49 @@ const Table& tasks_table() {
                             {"start_s", seconds, "When the first began, from the run's start"},
                             {"end_s", seconds, "When the last ended"}}};
   return table;
+}
+
+Columns job_identity_columns() {
+  return {{"job", Type::integer, "The job's number, from 1 in plan order"},
+          {"workload", Type::text, "The command or config block that made the job"},
+          {"size", Type::integer, "The side of the board or grid"},
+          {"method", Type::text, "The kernel, the strategy, or a command's name"}};
+}
+
+Columns setting_columns() {
+  Columns columns = axis_columns();
+  columns.push_back({"platform", Type::integer,
+                     "The build and processor, from 1 in the manifest's `platforms`", 2});
+  return columns;
+}
+
+Column series_column() {
+  return {"series", Type::integer, "The number of the job and setting, from 1 in plan order", 3};
+}
+
+Row job_identity_row(const Job& job) {
+  return {{"job", job.number},
+          {"workload", job.place.workload->name},
+          {"size", job.size},
+          {"method", job.method}};
+}
+
+std::optional<std::string> find_change(const Job& job, const Fingerprint& now, ChangedFiles files) {
+  const Fingerprint& before = job.fingerprint;
+  if (before.first_line.empty() || now.first_line.empty()) return std::nullopt;
+  if (before.first_line != now.first_line) {
+    return fmt::format("the first line of {} has changed from \"{}\" to \"{}\"", job.description,
+                       before.first_line, now.first_line);
+  }
+  if (files == ChangedFiles::trusted) return std::nullopt;
+  for (const auto& [name, digest] : before.files) {
+    if (now.files.contains(name) && now.files.at(name) == digest) continue;
+    return fmt::format(
+        "the contents of {} have changed; if every task still gives the same results, add "
+        "--same-search",
+        name);
+  }
+  return std::nullopt;
 }
 
 bool has_random_time(const Job& job) {

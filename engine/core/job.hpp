@@ -14,6 +14,9 @@
 namespace boardbench {
 
 struct Workload;
+namespace exec {
+class Clock;
+}
 
 /// Where the planner put a job. It makes a copy of each for every seed and, with `--weak`, for
 /// every number of workers.
@@ -107,6 +110,19 @@ class TaskJob : public Job {
                                                                 const Tally& earlier) const;
 };
 
+/// Whether the user vouches, with `--same-search`, that changed files give the same results.
+enum class ChangedFiles { refused, trusted };
+
+/// Why work by a program with the fingerprint `now` cannot be added to the job's earlier work. A
+/// file that has appeared since then is taken for an output.
+std::optional<std::string> find_change(const Job& job, const Fingerprint& now, ChangedFiles files);
+
+/// The columns by which several tables name a job, a setting and a series.
+Columns job_identity_columns();
+Columns setting_columns();
+Column series_column();
+Row job_identity_row(const Job& job);
+
 /// The timeline of the runs of every TaskJob.
 const Table& tasks_table();
 
@@ -116,7 +132,7 @@ struct RunRequest {
   const Setting& setting;
   std::stop_token interrupt;
   std::optional<double> time_limit;  ///< It starts with the job's own clock.
-  const Clock& clock;
+  const exec::Clock& clock;
 };
 
 /// A warning about one run.

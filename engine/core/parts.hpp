@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "core/audit.hpp"
 #include "core/option.hpp"
 #include "core/pass.hpp"
 #include "core/row.hpp"
@@ -52,10 +53,11 @@ struct Breakdown {
 };
 
 /// The same work at a smaller size, from which an estimate can extrapolate.
-struct Twin {
+struct SmallerInstance {
   std::function<std::unique_ptr<TaskJob>()> make;
-  /// By what factor the growth from twin to job at one size exceeds that at a smaller one.
-  std::function<double(int size, int smaller)> steepening;
+  /// Work grows faster at larger sizes. This is the growth of the last step up to `size`, over that
+  /// of the last step up to `smaller`.
+  std::function<double(int size, int smaller)> growth_correction;
 };
 
 /// A request to print what a job finds.
@@ -76,14 +78,19 @@ struct Fingerprint {
   bool operator==(const Fingerprint&) const = default;
 };
 
+/// What a job needs to be audited. `audit_pass` makes a pass of it.
+struct AuditSource {
+  Audit sample;  ///< Of 0% if none was asked for with the count.
+  std::vector<const Table*> tables;
+  std::function<std::unique_ptr<Auditor>()> make_auditor;
+};
+
 struct Parts {
   std::optional<Preparation> preparation;
   PassSource pass;
-  /// What replaces `pass` once a finished count is to be audited up to this percentage. Its tasks
-  /// begin with those of `pass`, and a larger percentage only adds tasks at their end.
-  std::function<PassSource(double percent)> later_audit;
+  std::optional<AuditSource> audit;
   std::optional<Breakdown> breakdown;
-  std::optional<Twin> twin;
+  std::optional<SmallerInstance> smaller;
   /// Picks the device, compiles for it and proves it. Throws an InputError that names the cause.
   std::function<std::unique_ptr<Device>(std::string_view name)> open_device;
   /// False if something that it showed is wrong.

@@ -42,7 +42,8 @@ class ShardTasks final : public TaskList {
     return std::max<std::uint64_t>(1, whole_->least_block() / shard_.count);
   }
   [[nodiscard]] bool looks_ahead() const override { return whole_->looks_ahead(); }
-  [[nodiscard]] std::optional<double> cpu_s() const override { return whole_->cpu_s(); }
+  [[nodiscard]] bool runs_outside() const override { return whole_->runs_outside(); }
+  [[nodiscard]] double outside_cpu_s() const override { return whole_->outside_cpu_s(); }
   [[nodiscard]] std::optional<Tally> bound() const override { return whole_->bound(); }
   void tighten(const Tally& found) const override { whole_->tighten(found); }
 

@@ -74,9 +74,11 @@ class TaskList {
   /// Whether its workers are to be told what to `expect`.
   [[nodiscard]] virtual bool looks_ahead() const { return least_grain() > 1; }
 
-  /// If its tasks run in other processes, the processor time that those have used: as of about a
-  /// second ago, or exactly once the workers have finished.
-  [[nodiscard]] virtual std::optional<double> cpu_s() const { return std::nullopt; }
+  /// Whether its workers only pass tasks to other processes. A study then pins them, and the run's
+  /// CPU time is that of those processes.
+  [[nodiscard]] virtual bool runs_outside() const { return false; }
+  /// That time, as of about a second ago, or exactly once the workers have finished.
+  [[nodiscard]] virtual double outside_cpu_s() const { return 0; }
 
   /// The best result so far, if its workers share one to prune their work.
   [[nodiscard]] virtual std::optional<Tally> bound() const { return std::nullopt; }

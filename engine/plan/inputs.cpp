@@ -1,5 +1,6 @@
 #include "plan/inputs.hpp"
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -32,6 +33,15 @@ std::vector<InputFile> list_inputs(const std::vector<Block>& blocks) {
     }
   }
   return files;
+}
+
+Value anchor_paths(const Option& option, Value value, const std::filesystem::path& config) {
+  const auto anchor = [&](std::string& path) {
+    if (path != "-") path = (config.parent_path() / path).string();
+  };
+  if (option.kind == Kind::path) anchor(std::get<std::string>(value));
+  if (option.kind == Kind::files) std::ranges::for_each(std::get<Words>(value), anchor);
+  return value;
 }
 
 std::string read_input(const std::filesystem::path& path, std::size_t max_mebibytes) {

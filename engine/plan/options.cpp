@@ -36,9 +36,9 @@ Options measure_options() {
                "2", 0.01, 100),
       quantity("budget", real, "With --repeat auto: seconds of runs after which it gives up", "60",
                0.001, 1e9),
-      {"weak", flag, "Weak scaling: --restarts or --count is for each worker"},
+      {"weak", flag, "Weak scaling: the work that is asked for is for each worker"},
       {"baseline", text,
-       "The series that ratios are against, such as `simd` or `scheduler=static`"},
+       "The series that ratios are against, such as a method or `scheduler=static`"},
       quantity("fail-above", real,
                "End with status 1 if a series is slower than the first method, or the baseline, by "
                "more than this percentage",
@@ -47,7 +47,7 @@ Options measure_options() {
       quantity("time-limit", real, "Seconds after which a run is stopped (default: none)", "", 1e-6,
                1e9),
       {"drop-slow", flag, "After a timeout, skip that setting's later runs and larger sizes"},
-      {"keep-going", flag, "Go on past a missing program, or a puzzle whose givens clash"},
+      {"keep-going", flag, "Go on past a missing program, or an invalid item in an input file"},
       {"pin", flag, "Pin each worker to one hardware thread, fast and physical cores first"},
   };
 }

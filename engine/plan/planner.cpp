@@ -113,8 +113,9 @@ void Planner::add(std::unique_ptr<Job> job) {
   if (block_->values.is_on("weak") && !place_.workers) {
     throw InputError("--weak cannot be used with {}, whose work is fixed", job->description);
   }
-  if (const double percent = plan_.environment.later_audit; percent > 0 && job->parts.later_audit) {
-    job->parts.pass = job->parts.later_audit(percent);
+  const double later_percent = plan_.environment.later_audit;
+  if (job->parts.audit && std::max(job->parts.audit->sample.percent, later_percent) > 0) {
+    job->parts.pass = audit_pass(*job->as_tasks(), later_percent);
   }
   Series series = series_for(*job, *block_);
   for_each_setting(*block_, *job, [&](const Setting& setting) {

@@ -39,15 +39,6 @@ bool Request::set(std::string_view name, const std::function<Value(const Option&
   return used;
 }
 
-Value anchor_paths(const Option& option, Value value, const std::filesystem::path& config) {
-  const auto anchor = [&](std::string& path) {
-    if (path != "-") path = (config.parent_path() / path).string();
-  };
-  if (option.kind == Kind::path) anchor(std::get<std::string>(value));
-  if (option.kind == Kind::files) std::ranges::for_each(std::get<Words>(value), anchor);
-  return value;
-}
-
 std::optional<std::string> find_difference(const std::vector<Block>& first,
                                            const std::vector<Block>& second,
                                            const MayDiffer& may_differ) {

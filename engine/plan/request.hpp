@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <functional>
 #include <string>
 #include <vector>
@@ -22,7 +21,7 @@ struct Block {
 
   // These need the block's defaults.
 
-  /// Each setting is run once. So a run that timed out has no time to spoil, and can carry on.
+  /// Each setting is run once. A run that timed out enters no statistic, so it may be resumed.
   [[nodiscard]] bool is_single_round() const;
   /// One setting is run once. It is no study of times, so it may be sharded, or go on in another.
   [[nodiscard]] bool is_count() const { return why_no_count() == nullptr; }
@@ -40,12 +39,6 @@ struct Request {
   /// differ in what they allow for it, so it is read for each. False if none has it.
   bool set(std::string_view name, const std::function<Value(const Option&)>& read);
 };
-
-/// Reads a TOML config. Every fault is reported with its file and line.
-Request read_config(const std::filesystem::path& path, Workloads workloads);
-
-/// Makes the paths in a value from a config relative to the config's folder.
-Value anchor_paths(const Option& option, Value value, const std::filesystem::path& config);
 
 /// Whether two lists of blocks may differ in this option of the block at this index.
 using MayDiffer = std::function<bool(std::size_t block, const Option&)>;

@@ -97,22 +97,22 @@ struct Sample {
            20 * cut_short <= seconds.size();
   }
 
-  [[nodiscard]] stats::Estimate total() const {
-    if (seconds.size() > 1) return stats::estimate_total(seconds, static_cast<double>(tasks));
+  [[nodiscard]] analysis::Estimate total() const {
+    if (seconds.size() > 1) return analysis::estimate_total(seconds, static_cast<double>(tasks));
     const double sum = seconds.empty() ? 0 : seconds.front() * static_cast<double>(tasks);
-    return {sum, stats::Interval{sum, sum}};
+    return {sum, analysis::Interval{sum, sum}};
   }
 
   [[nodiscard]] double longest() const { return seconds.empty() ? 0 : std::ranges::max(seconds); }
 };
 
-stats::Estimate widened(const stats::Estimate& estimate, double factor, double margin) {
-  return {estimate.value * factor, stats::Interval{estimate.interval->low * factor / margin,
-                                                   estimate.interval->high * factor * margin}};
+analysis::Estimate widened(const analysis::Estimate& estimate, double factor, double margin) {
+  return {estimate.value * factor, analysis::Interval{estimate.interval->low * factor / margin,
+                                                      estimate.interval->high * factor * margin}};
 }
 
-stats::Estimate sum_of(const stats::Estimate& first, const stats::Estimate& second) {
-  stats::Estimate sum{first.value + second.value};
+analysis::Estimate sum_of(const analysis::Estimate& first, const analysis::Estimate& second) {
+  analysis::Estimate sum{first.value + second.value};
   if (first.interval && second.interval) {
     sum.interval = {first.interval->low + second.interval->low,
                     first.interval->high + second.interval->high};
@@ -166,20 +166,20 @@ struct Sampler {
     return sample;
   }
 
-  /// Samples ever larger twins of the job while their tasks are short enough, and carries on the
-  /// growth between the last two.
+  /// Samples ever larger instances of the job while their tasks are short enough, and carries on
+  /// the growth between the last two.
   void extrapolate(const TaskJob& job, double budget_s, Cost& cost) const {
     constexpr std::size_t fewest_tasks = 30;
     constexpr double margin_per_step = 1.4;
-    std::vector<std::unique_ptr<TaskJob>> twins;
-    for (const TaskJob* next = &job; next->parts.twin; next = twins.back().get()) {
-      twins.push_back(next->parts.twin->make());
+    std::vector<std::unique_ptr<TaskJob>> instances;
+    for (const TaskJob* next = &job; next->parts.smaller; next = instances.back().get()) {
+      instances.push_back(next->parts.smaller->make());
     }
-    std::vector<std::pair<int, stats::Estimate>> known;  // By size.
-    for (; !twins.empty() && !stop.stop_requested(); twins.pop_back()) {
-      const Sample sample = take(*twins.back()->split(), budget_s / 3);
+    std::vector<std::pair<int, analysis::Estimate>> known;  // By size.
+    for (; !instances.empty() && !stop.stop_requested(); instances.pop_back()) {
+      const Sample sample = take(*instances.back()->split(), budget_s / 3);
       if (!sample.suffices(fewest_tasks)) break;
-      known.emplace_back(twins.back()->size.value(), sample.total());
+      known.emplace_back(instances.back()->size.value(), sample.total());
     }
     if (known.size() < 2) return;
 
@@ -189,7 +189,7 @@ struct Sampler {
     double factor = 1;
     double margin = 1;
     for (int step = last - before, size = last + step; size <= job.size.value(); size += step) {
-      factor *= growth * job.parts.twin->steepening(size, last);
+      factor *= growth * job.parts.smaller->growth_correction(size, last);
       margin *= margin_per_step;
     }
     const double share = static_cast<double>(cost.tasks) / static_cast<double>(job.split()->size());
@@ -241,7 +241,7 @@ struct Sampler {
       };
     });
     const Sample sample = take(tasks, budget_s);
-    const stats::Estimate audit = widened(sample.total(), 1, drift);
+    const analysis::Estimate audit = widened(sample.total(), 1, drift);
     if (!sample.suffices(fewest_to_trust)) {
       add_note(cost, "the audit's tasks are too long to sample, so its part is a lower bound");
     }
@@ -253,7 +253,7 @@ struct Sampler {
 Cost sample_job(const TaskJob& job, const Device* device, const plan::Plan& plan,
                 const exec::Team& team, double budget_s, const std::stop_token& stop) {
   const auto tasks = tasks_of(job, device, plan.share());
-  const Sampler sampler{team, plan.order_seed, device == nullptr && !tasks->cpu_s(), stop};
+  const Sampler sampler{team, plan.order_seed, device == nullptr && !tasks->runs_outside(), stop};
   Cost cost = sampler.cost_of(job, *tasks, budget_s);
   if (const PassSource& pass = job.parts.pass; pass.kind == PassKind::check) {
     sampler.add_audit(*pass.make(plan.share(), device), budget_s, cost);
@@ -273,7 +273,7 @@ exec::Times time_preparation(const Job& job, int cores, const std::stop_token& s
 void add_preparation(Cost& cost, const exec::Times& times) {
   cost.preparation_s = times.cpu_s;
   cost.cpu_s = sum_of(cost.cpu_s.value(),
-                      {times.cpu_s, stats::Interval{times.cpu_s / drift, times.cpu_s * drift}});
+                      {times.cpu_s, analysis::Interval{times.cpu_s / drift, times.cpu_s * drift}});
   cost.wall_s = cost.wall_s.value() + times.wall_s;
 }
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "analysis/statistics.hpp"
 #include "run/sweep.hpp"
-#include "stats/statistics.hpp"
 
 namespace boardbench::run {
 
@@ -15,7 +15,7 @@ struct Cost {
   const plan::Series* series = nullptr;
   std::uint64_t tasks = 0;
   std::uint64_t sampled = 0;
-  std::optional<stats::Estimate> cpu_s{};
+  std::optional<analysis::Estimate> cpu_s{};
   double preparation_s = 0;  ///< A part of `cpu_s`, like the next.
   double audit_s = 0;
   std::optional<double> wall_s{};  ///< If every thread has a core.

@@ -16,7 +16,7 @@ using Tick = std::function<void(const Elapsed&)>;
 /// ranks are ready until the last task has ended.
 class Execution {
  public:
-  Execution(const Sweep& sweep, std::size_t series, exec::Accumulator& sum,
+  Execution(Sweep& sweep, std::size_t series, exec::Accumulator& sum,
             std::optional<double> time_limit)
       : sweep_(sweep),
         series_(sweep.plan.series[series]),
@@ -58,7 +58,7 @@ class Execution {
   }
 
   void split(const Device* device) {
-    const exec::PartialSum earlier = sum_.sum();
+    const PartialSum earlier = sum_.sum();
     restart_clocks();
     tasks_ = tasks_of(*series_.job, device, sweep_.plan.share());
     tasks_->tighten(earlier.tally);
@@ -131,16 +131,16 @@ class Execution {
   /// This rank's times since the start, with the split's and the followers'.
   [[nodiscard]] Elapsed with_split(exec::Times times) const {
     times += split_;
-    const std::optional<double> outside_s = tasks_->cpu_s();
-    times.cpu_s = outside_s.value_or(times.cpu_s) + server_->followers_cpu();
+    if (tasks_->runs_outside()) times.cpu_s = tasks_->outside_cpu_s();
+    times.cpu_s += server_->followers_cpu();
     return {.tasks = tasks_->size(),
             .times = times,
             .split_s = split_.wall_s,
             .under_way = tasks_->least_grain() * team_.threads * team_.ranks,
-            .ran_outside = outside_s.has_value()};
+            .ran_outside = tasks_->runs_outside()};
   }
 
-  const Sweep& sweep_;
+  Sweep& sweep_;
   const plan::Series& series_;
   exec::Team team_;
   exec::Accumulator& sum_;
@@ -160,13 +160,24 @@ class Execution {
 
 }  // namespace
 
-Elapsed execute(const Sweep& sweep, std::size_t series, exec::Accumulator& sum,
+const Device* Devices::of(const plan::Series& series) {
+  if (series.setting.on_cpu()) return nullptr;
+  std::unique_ptr<Device>& device = opened_[{series.job, series.setting.device}];
+  if (!device) device = series.job->parts.open_device(series.setting.device);
+  return device.get();
+}
+
+std::unique_ptr<TaskList> tasks_of(const Job& job, const Device* device, Shard shard) {
+  return select(device != nullptr ? device->split() : job.as_tasks()->split(), shard);
+}
+
+Elapsed execute(Sweep& sweep, std::size_t series, exec::Accumulator& sum,
                 std::optional<double> time_limit, const Tick& tick) {
   return Execution(sweep, series, sum, time_limit).run(tick);
 }
 
 void keep_to_own_cores(exec::Team& team, const TaskList& tasks, const plan::Block& block) {
-  if (team.pin || !tasks.cpu_s() || block.is_count()) return;
+  if (team.pin || !tasks.runs_outside() || block.is_count()) return;
   team.pin = true;
   if (team.ranks == 1) team.first_cpu = exec::likely_free_cpu();
 }

@@ -21,7 +21,7 @@ struct Elapsed {
 
 /// Runs what `sum` lacks of the series' job, and calls `tick` every so often. After an interrupt it
 /// does not wait for followers, which may be dead.
-Elapsed execute(const Sweep& sweep, std::size_t series, exec::Accumulator& sum,
+Elapsed execute(Sweep& sweep, std::size_t series, exec::Accumulator& sum,
                 std::optional<double> time_limit, const std::function<void(const Elapsed&)>& tick);
 
 /// In a study, pins a team whose tasks run in other processes. Left free, a worker and its process

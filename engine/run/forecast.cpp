@@ -30,7 +30,7 @@ bool is_long(const RunProgress& progress) {
   return progress.elapsed_s >= soonest_s && progress.outlook_s > long_run_s;
 }
 
-Forecast::Forecast(const plan::Plan& plan, const store::History& history,
+Forecast::Forecast(const plan::Plan& plan, const plan::History& history,
                    const std::vector<std::size_t>& runs_to_do)
     : plan_(plan), outlooks_(plan.series.size()) {
   for (const auto& [run, record] : history.runs) {

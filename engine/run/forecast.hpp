@@ -30,7 +30,7 @@ struct TimeLeft {
 /// of its series did.
 class Forecast {
  public:
-  Forecast(const plan::Plan& plan, const store::History& history,
+  Forecast(const plan::Plan& plan, const plan::History& history,
            const std::vector<std::size_t>& runs_to_do);
 
   void learn(std::size_t run, double seconds);

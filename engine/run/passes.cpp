@@ -17,7 +17,7 @@ constexpr double commit_interval_s = 2;
 class PassRunner {
  public:
   /// `series` is the job's widest.
-  PassRunner(const Sweep& sweep, std::size_t series)
+  PassRunner(Sweep& sweep, std::size_t series)
       : sweep_(sweep),
         series_(series),
         job_(*sweep.plan.series[series].job),
@@ -47,7 +47,7 @@ class PassRunner {
     if (!is_due()) return;
     const auto& passes = sweep_.store.history().passes;
     progress_ =
-        passes.contains(job_.number) ? passes.at(job_.number) : store::PassRecord{job_.revision};
+        passes.contains(job_.number) ? passes.at(job_.number) : plan::PassRecord{job_.revision};
     if (progress_.revision == job_.revision) {
       if (open()) carry_on();
       return;
@@ -65,7 +65,7 @@ class PassRunner {
   }
 
   [[nodiscard]] bool is_due() const {
-    const store::History& history = sweep_.store.history();
+    const plan::History& history = sweep_.store.history();
     if (source_.kind == PassKind::check) {
       return history.lacks_pass(job_) && sweep_.store.reference_run(job_) != nullptr;
     }
@@ -99,7 +99,7 @@ class PassRunner {
       }
       progress_.tasks_done += wave.tasks;
       progress_.tally += wave.tally;
-      for (const std::string& fault : wave.faults) condemn(fault);
+      for (const std::string& fault : wave.faults) mark_wrong(fault);
       if (sweep_.clock.wall() - committed_at < commit_interval_s) return;
       commit();
       committed_at = sweep_.clock.wall();
@@ -116,13 +116,14 @@ class PassRunner {
                 job_.number, job_.description, progress_.tasks_done, pass_->size());
     }
     if (const RunRecord* timed = sweep_.store.reference_run(job_); complete && timed != nullptr) {
-      if (const auto fault = pass_->contradiction(progress_.tally, timed->tally)) condemn(*fault);
+      if (const auto fault = pass_->contradiction(progress_.tally, timed->tally))
+        mark_wrong(*fault);
     }
     commit();
   }
 
   /// A fault that the pass finds makes every run of the job wrong.
-  void condemn(const std::string& fault) {
+  void mark_wrong(const std::string& fault) {
     constexpr std::size_t most_reported = 20;
     if (++faults_ > most_reported) return;
     const std::string message =
@@ -184,15 +185,15 @@ class PassRunner {
     return whole;
   }
 
-  const Sweep& sweep_;
+  Sweep& sweep_;
   std::size_t series_;
   const Job& job_;
   const PassSource& source_;
   int threads_;
   std::unique_ptr<Pass> pass_;
   Tally timed_;
-  store::PassRecord progress_;
-  store::History entry_;  // What the next commit will hold.
+  plan::PassRecord progress_;
+  plan::History entry_;  // What the next commit will hold.
   std::size_t faults_ = 0;
 };
 
@@ -209,7 +210,7 @@ std::vector<std::size_t> widest_series(const plan::Plan& plan) {
 
 }  // namespace
 
-void do_passes(const Sweep& sweep) {
+void do_passes(Sweep& sweep) {
   const std::vector<std::size_t> widest = widest_series(sweep.plan);
   for (const Table* table : sweep.store.tables_to_rebuild()) {
     if (sweep.interrupted()) return;
@@ -228,7 +229,7 @@ void do_passes(const Sweep& sweep) {
     if (tried.contains(&job)) {
       PassRunner(sweep, series).finish();
     } else if (job.parts.pass.kind == PassKind::rows && sweep.store.history().lacks_pass(job)) {
-      const store::PassRecord none{.revision = job.revision, .finished = true, .timed_out = true};
+      const plan::PassRecord none{.revision = job.revision, .finished = true, .timed_out = true};
       sweep.store.commit({.passes = {{job.number, none}}});
     }
   }

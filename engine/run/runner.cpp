@@ -1,20 +1,17 @@
 #include "run/runner.hpp"
 
-#include <fmt/ranges.h>
-
 #include <algorithm>
 #include <atomic>
 
-#include "core/error.hpp"
+#include "analysis/rounds.hpp"
 #include "core/system/log.hpp"
 #include "exec/threads/driver.hpp"
-#include "run/rounds.hpp"
 #include "run/timed_run.hpp"
 
 namespace boardbench::run {
 namespace {
 
-bool can_go_further(const plan::Plan& plan, const store::History& history, std::size_t run,
+bool can_go_further(const plan::Plan& plan, const plan::History& history, std::size_t run,
                     bool is_last_resort) {
   const plan::Series& series = plan.series_of(run);
   const RunRecord& record = history.runs.at(run);
@@ -24,30 +21,19 @@ bool can_go_further(const plan::Plan& plan, const store::History& history, std::
          (is_last_resort && history.checkpoints.contains(run));
 }
 
-void check_series(const plan::Series& series, const exec::Cluster& cluster) {
-  constexpr std::uint64_t megabyte = 1'000'000;
-  const exec::Machine& machine = cluster.machine;
-  const Setting setting = setting_on(cluster, series);
-  check_isa(setting, machine);
-  if (setting.ranks > cluster.ranks) {
-    throw InputError("--ranks: {0} is more than the {1} launched; start with mpirun -n {0}",
-                     setting.ranks, cluster.ranks);
-  }
-  series.job->check(setting);
-  const TaskJob* tasks = series.job->as_tasks();
-  const std::uint64_t each = tasks != nullptr && setting.on_cpu() ? tasks->memory_per_thread : 0;
-  if (each > machine.memory_bytes / setting.threads) {
-    throw InputError(
-        "{} needs {} MB of memory for each of {} threads, and there are {} MB; use fewer threads "
-        "or another {}",
-        series.job->description, each / megabyte, setting.threads, machine.memory_bytes / megabyte,
-        series.job->place.workload->method_noun);
+/// Called as each round ends. It tells the store if that was the last.
+void decide_on_more_rounds(Sweep& sweep, int round) {
+  const plan::History& history = sweep.store.history();
+  const auto is_auto = [](const plan::Series& series) { return series.auto_repeat.has_value(); };
+  if (history.last_round || std::ranges::none_of(sweep.plan.series, is_auto)) return;
+  if (const auto ending = find_ending(analysis::summarise(sweep.plan, history), round)) {
+    sweep.store.end_rounds(round, ending->limit);
   }
 }
 
-void do_rounds(const Sweep& sweep) {
+void do_rounds(Sweep& sweep) {
   const plan::Plan& plan = sweep.plan;
-  const store::History& history = sweep.store.history();
+  const plan::History& history = sweep.store.history();
   const std::vector<std::size_t> runs = runs_to_do(plan, history);
   if (runs.empty()) return;
   const int platform = sweep.store.platform_of(sweep.machine());
@@ -66,14 +52,15 @@ void do_rounds(const Sweep& sweep) {
       }
       if (!measure(sweep, run, platform)) return;
       sweep.observer.finished(run, history.runs.at(run));
+      sweep.refresh_conclusions();
     }
     const auto next = std::ranges::upper_bound(runs, run);
     if (next == runs.end() || plan.runs[*next].repeat > round) decide_on_more_rounds(sweep, round);
   }
 }
 
-std::set<store::Warning> clean_up(const plan::Plan& plan) {
-  std::set<store::Warning> failures;
+std::set<plan::Warning> clean_up(const plan::Plan& plan) {
+  std::set<plan::Warning> failures;
   for (const auto& job : plan.jobs) {
     const auto fault = job->parts.clean_up ? job->parts.clean_up() : std::nullopt;
     if (!fault) continue;
@@ -92,7 +79,7 @@ bool is_unfinished_count(const plan::Series& series, const RunRecord& record) {
   return record.status == Status::timeout && series.carries_on;
 }
 
-std::vector<std::size_t> runs_to_do(const plan::Plan& plan, const store::History& history) {
+std::vector<std::size_t> runs_to_do(const plan::Plan& plan, const plan::History& history) {
   std::vector<std::size_t> runs = history.missing_runs(plan);
   const bool none_missing = runs.empty();
   for (const auto& [run, record] : history.runs) {
@@ -102,26 +89,6 @@ std::vector<std::size_t> runs_to_do(const plan::Plan& plan, const store::History
   }
   std::ranges::sort(runs);
   return runs;
-}
-
-void check_isa(const Setting& setting, const exec::Machine& machine) {
-  if (setting.isa.empty() || std::ranges::count(machine.isas, setting.isa) > 0) return;
-  throw InputError("--isa: {} is not available on this processor; give any of {}", setting.isa,
-                   fmt::join(machine.isas, ", "));
-}
-
-void check_fit(const plan::Plan& plan, const std::vector<std::size_t>& runs,
-               const exec::Cluster& cluster, Devices& devices) {
-  std::set<const plan::Series*> needed;
-  for (const std::size_t run : runs) needed.insert(&plan.series_of(run));
-  if (runs.size() == plan.runs.size()) {  // A new sweep has no use for an ISA that is not there.
-    for (const plan::Block& block : plan.blocks) {
-      for (const std::string& isa : block.values.get<Words>("isa"))
-        check_isa({isa}, cluster.machine);
-    }
-  }
-  for (const plan::Series* series : needed) check_series(*series, cluster);
-  for (const plan::Series* series : needed) devices.of(*series);
 }
 
 bool prepare(const Job& job, int threads, const std::stop_token& stop, Observer& observer) {
@@ -139,14 +106,14 @@ bool prepare(const Job& job, int threads, const std::stop_token& stop, Observer&
   return !stop.stop_requested();
 }
 
-void do_runs(const Sweep& sweep) {
+void do_runs(Sweep& sweep) {
   try {
     do_rounds(sweep);
   } catch (...) {
     std::ignore = clean_up(sweep.plan);
     throw;
   }
-  const std::set<store::Warning> failures = clean_up(sweep.plan);
+  const std::set<plan::Warning> failures = clean_up(sweep.plan);
   if (!failures.empty()) sweep.store.commit({.warnings = failures});
 }
 

@@ -15,17 +15,17 @@ constexpr double worth_keeping_s = 0.2;
 
 class TaskRun {
  public:
-  TaskRun(const Sweep& sweep, std::size_t run)
+  TaskRun(Sweep& sweep, std::size_t run)
       : sweep_(sweep),
         run_(run),
         series_(sweep.plan.series_of(run)),
         job_(*series_.job->as_tasks()),
         earlier_(earlier_pieces()) {}
 
-  RunResult add_up(store::History& entry) const {
+  RunResult add_up(plan::History& entry) const {
     exec::Accumulator sum(earlier_.sum);
     const Elapsed elapsed = execute_with_checkpoints(sum);
-    const store::Checkpoint whole = checkpoint(sum.sum(), elapsed);
+    const plan::Checkpoint whole = checkpoint(sum.sum(), elapsed);
     if (elapsed.fault) return failure(sum, whole, elapsed, entry);
     const bool is_midway = whole.sum.done.size() > 0 && whole.sum.done.size() < whole.tasks;
     if (is_midway && series_.carries_on) entry.checkpoints[run_] = whole;
@@ -41,8 +41,8 @@ class TaskRun {
   }
 
  private:
-  RunResult failure(const exec::Accumulator& sum, const store::Checkpoint& whole,
-                    const Elapsed& elapsed, store::History& entry) const {
+  RunResult failure(const exec::Accumulator& sum, const plan::Checkpoint& whole,
+                    const Elapsed& elapsed, plan::History& entry) const {
     RunResult result{record_of(sum, whole, elapsed), timeline_rows(sum), elapsed.fault->what()};
     result.record.status = Status::failed;
     if (is_spoilt(elapsed)) {
@@ -58,10 +58,10 @@ class TaskRun {
   }
 
   /// The earlier pieces of this run, if their tasks are still this job's tasks.
-  [[nodiscard]] store::Checkpoint earlier_pieces() const {
+  [[nodiscard]] plan::Checkpoint earlier_pieces() const {
     const auto& checkpoints = sweep_.store.history().checkpoints;
     if (!checkpoints.contains(run_)) return {};
-    const store::Checkpoint& saved = checkpoints.at(run_);
+    const plan::Checkpoint& saved = checkpoints.at(run_);
     const std::uint64_t tasks = sweep_.plan.share().share_of(job_.split()->size());
     if (saved.revision != job_.revision || saved.tasks != tasks) {
       log::warn("run {} was begun by another revision of {}, so it starts again", run_ + 1,
@@ -73,7 +73,7 @@ class TaskRun {
     return saved;
   }
 
-  /// Each piece of a run that carries on has the whole limit. Any other run has it once.
+  /// A resumed count gets the full time limit again. Other runs subtract the time already used.
   [[nodiscard]] std::optional<double> time_limit() const {
     if (!series_.time_limit || series_.carries_on) return series_.time_limit;
     return *series_.time_limit - earlier_.wall_s;
@@ -85,8 +85,7 @@ class TaskRun {
                        elapsed.under_way);
   }
 
-  [[nodiscard]] store::Checkpoint checkpoint(const exec::PartialSum& sum,
-                                             const Elapsed& elapsed) const {
+  [[nodiscard]] plan::Checkpoint checkpoint(const PartialSum& sum, const Elapsed& elapsed) const {
     return {job_.revision,
             elapsed.tasks,
             sum,
@@ -98,17 +97,20 @@ class TaskRun {
   Elapsed execute_with_checkpoints(exec::Accumulator& sum) const {
     std::uint64_t tasks_saved = earlier_.sum.done.size();
     double saved_at_s = 0;
+    bool is_known_long = false;
     const auto save = [&](const Elapsed& elapsed) {
-      const exec::PartialSum so_far = sum.sum();
+      const PartialSum so_far = sum.sum();
       saved_at_s = elapsed.times.wall_s;
       if (std::exchange(tasks_saved, so_far.done.size()) == so_far.done.size()) return;
       sweep_.store.add_checkpoint(run_, checkpoint(so_far, elapsed));
     };
     const auto tick = [&](const Elapsed& elapsed) {
-      sweep_.observer.running(run_, progress(sum.tasks_done(), elapsed));
+      const RunProgress so_far = progress(sum.tasks_done(), elapsed);
+      if (is_long(so_far) && !std::exchange(is_known_long, true)) sweep_.record_long_run(series_);
+      sweep_.observer.running(run_, so_far);
       if (elapsed.times.wall_s - saved_at_s < checkpoint_interval_s) return;
       save(elapsed);
-      sweep_.store.refresh_summary();
+      sweep_.refresh_conclusions();
     };
     const Elapsed elapsed = execute(sweep_, sweep_.plan.runs[run_].series, sum, time_limit(), tick);
     const bool is_worth_keeping = elapsed.times.wall_s >= worth_keeping_s && !is_spoilt(elapsed);
@@ -116,7 +118,7 @@ class TaskRun {
     return elapsed;
   }
 
-  [[nodiscard]] RunRecord record_of(const exec::Accumulator& sum, const store::Checkpoint& whole,
+  [[nodiscard]] RunRecord record_of(const exec::Accumulator& sum, const plan::Checkpoint& whole,
                                     const Elapsed& elapsed) const {
     RunRecord record;
     record.threads_used = sum.threads_used();
@@ -172,20 +174,20 @@ class TaskRun {
     return reference != nullptr ? job_.disagreement(tally, reference->tally) : std::nullopt;
   }
 
-  const Sweep& sweep_;
+  Sweep& sweep_;
   std::size_t run_;
   const plan::Series& series_;
   const TaskJob& job_;
-  store::Checkpoint earlier_;
+  plan::Checkpoint earlier_;
 };
 
 }  // namespace
 
-RunResult add_up_tasks(const Sweep& sweep, std::size_t run, store::History& entry) {
+RunResult add_up_tasks(Sweep& sweep, std::size_t run, plan::History& entry) {
   return TaskRun(sweep, run).add_up(entry);
 }
 
-RunResult warm_up_tasks(const Sweep& sweep, std::size_t run) {
+RunResult warm_up_tasks(Sweep& sweep, std::size_t run) {
   exec::Accumulator sum;
   const Elapsed elapsed = execute(sweep, sweep.plan.runs[run].series, sum,
                                   sweep.plan.series_of(run).time_limit, [](const Elapsed&) {});

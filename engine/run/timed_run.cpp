@@ -8,7 +8,7 @@ namespace {
 
 class TimedRun {
  public:
-  TimedRun(const Sweep& sweep, std::size_t run)
+  TimedRun(Sweep& sweep, std::size_t run)
       : sweep_(sweep),
         run_(run),
         series_(sweep.plan.series_of(run)),
@@ -93,19 +93,19 @@ class TimedRun {
     return message;
   }
 
-  const Sweep& sweep_;
+  Sweep& sweep_;
   std::size_t run_;
   const plan::Series& series_;
   const Job& job_;
   Setting setting_;
-  store::History entry_;  // What the run will commit.
+  plan::History entry_;  // What the run will commit.
 };
 
 }  // namespace
 
-void warm_up(const Sweep& sweep, std::size_t run) { TimedRun(sweep, run).warm_up(); }
+void warm_up(Sweep& sweep, std::size_t run) { TimedRun(sweep, run).warm_up(); }
 
-bool measure(const Sweep& sweep, std::size_t run, int platform) {
+bool measure(Sweep& sweep, std::size_t run, int platform) {
   return TimedRun(sweep, run).measure(platform);
 }
 

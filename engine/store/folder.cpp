@@ -7,7 +7,6 @@
 
 #include "core/error.hpp"
 #include "core/system/log.hpp"
-#include "store/findings/tables.hpp"
 #include "store/tables.hpp"
 
 namespace boardbench::store {
@@ -22,8 +21,12 @@ std::optional<std::string> find_results(const fs::path& folder, Workloads worklo
   if (length_of(folder / journal_file) > 0) return std::string(journal_file);
   const bool cut_short = fs::exists(folder / journal_file);
   for (const Table& table : all_tables(workloads)) {
-    const bool is_set_up_first = table.file == jobs_file || table.file == summary_table().file;
-    if (fs::exists(folder / table.file) && !(cut_short && is_set_up_first)) return table.file;
+    if (fs::exists(folder / table.file) && !(cut_short && table.file == jobs_file)) {
+      return table.file;
+    }
+  }
+  for (const std::string_view file : conclusion_files) {
+    if (fs::exists(folder / file) && !cut_short) return std::string(file);
   }
   for (const Workload* workload : workloads) {
     for (const Option& option : workload->options) {

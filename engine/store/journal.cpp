@@ -36,7 +36,7 @@ void visit_fields(RunRecord& run, const auto& field) {
   field("results", run.results);
 }
 
-void visit_fields(Checkpoint& checkpoint, const auto& field) {
+void visit_fields(plan::Checkpoint& checkpoint, const auto& field) {
   field("revision", checkpoint.revision);
   field("tasks", checkpoint.tasks);
   field("done", checkpoint.sum.done);
@@ -46,7 +46,7 @@ void visit_fields(Checkpoint& checkpoint, const auto& field) {
   field("left_s", checkpoint.left_s);
 }
 
-void visit_fields(PassRecord& pass, const auto& field) {
+void visit_fields(plan::PassRecord& pass, const auto& field) {
   field("revision", pass.revision);
   field("tasks_done", pass.tasks_done);
   field("tally", pass.tally);
@@ -67,7 +67,7 @@ Json encode(const Tally& tally) {
   return {{"slots", slots}, {"rules", tally.rules}, {"checksum", tally.checksum}};
 }
 
-Json encode(const exec::TaskSet& tasks) {
+Json encode(const TaskSet& tasks) {
   Json ranges = Json::array();
   for (const Range range : tasks.ranges()) ranges.push_back({range.begin, range.end});
   return ranges;
@@ -100,7 +100,7 @@ void decode(const Json& json, Tally& tally) {
   json.at("checksum").get_to(tally.checksum);
 }
 
-void decode(const Json& json, exec::TaskSet& tasks) {
+void decode(const Json& json, TaskSet& tasks) {
   for (const Json& range : json) tasks.insert({range.at(0), range.at(1)});
 }
 
@@ -127,8 +127,8 @@ void read_records(const Json& entry, const char* name, auto& records, std::uint6
   }
 }
 
-History read_entry(const Json& json) {
-  History entry;
+plan::History read_entry(const Json& json) {
+  plan::History entry;
   read_records(json, "runs", entry.runs, 1);
   read_records(json, "checkpoints", entry.checkpoints, 1);
   read_records(json, "passes", entry.passes, 0);
@@ -155,11 +155,11 @@ std::optional<Json> unseal(std::string_view line) {
 
 }  // namespace
 
-std::string journal_line(const History& entry) {
+std::string journal_line(const plan::History& entry) {
   Json json = Json::object();
   if (entry.last_round) json["last_round"] = *entry.last_round;
   if (!entry.dropped.empty()) json["dropped"] = entry.dropped;
-  for (const Warning& warning : entry.warnings) {
+  for (const plan::Warning& warning : entry.warnings) {
     json["warnings"].push_back({warning.kind, warning.job, warning.run, warning.message});
   }
   for (const auto& [file, extent] : entry.extents)
@@ -170,7 +170,7 @@ std::string journal_line(const History& entry) {
   return seal(dump(json)) + '\n';
 }
 
-std::string compact_journal(const History& history) {
+std::string compact_journal(const plan::History& history) {
   std::string journal;
   for (const auto& run : history.runs) journal += journal_line({.runs = {run}});
   for (const auto& job : history.passes) journal += journal_line({.passes = {job}});

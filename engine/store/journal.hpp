@@ -5,17 +5,17 @@
 #include <string>
 #include <string_view>
 
-#include "store/history.hpp"
+#include "plan/history.hpp"
 
 namespace boardbench::store {
 
-std::string journal_line(const History& entry);
+std::string journal_line(const plan::History& entry);
 
 /// The shortest journal that gives this history.
-std::string compact_journal(const History& history);
+std::string compact_journal(const plan::History& history);
 
 struct Replay {
-  History history;
+  plan::History history;
   bool damaged = false;   ///< Some line could not be read.
   bool has_gap = false;   ///< Such a line has a good one after it.
   bool outdated = false;  ///< It is of an earlier format version.

@@ -116,7 +116,7 @@ std::optional<Json> JournalMigration::upgrade(const Json& record) {
   return entry;
 }
 
-void complete_runs(History& history, const plan::Plan& plan, const fs::path& folder) {
+void complete_runs(plan::History& history, const plan::Plan& plan, const fs::path& folder) {
   for (auto& [run, record] : history.runs) {
     if (plan.job_of(run).as_tasks() == nullptr) record.setting.scheduler.clear();
   }

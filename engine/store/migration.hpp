@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <optional>
 
-#include "store/history.hpp"
+#include "plan/history.hpp"
 #include "store/json.hpp"
 
 namespace boardbench::store {
@@ -36,6 +36,7 @@ class JournalMigration {
 };
 
 /// Adds to the runs of a version 1 journal what only its plan and tables say.
-void complete_runs(History& history, const plan::Plan& plan, const std::filesystem::path& folder);
+void complete_runs(plan::History& history, const plan::Plan& plan,
+                   const std::filesystem::path& folder);
 
 }  // namespace boardbench::store

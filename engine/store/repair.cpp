@@ -109,7 +109,7 @@ class Repair {
   void repair_logged(const Table& table) {
     const auto covered = history_.extents.find(table.file);
     if (covered == history_.extents.end()) return clear_uncommitted(table);
-    const Extent extent = covered->second;
+    const plan::Extent extent = covered->second;
     if (!restore_bytes(table, extent)) return give_up(table);
     cut_tail(table, extent.length);
     add_new_columns(table, extent);
@@ -128,7 +128,7 @@ class Repair {
   }
 
   /// Makes the file begin with the bytes that the extent covers, if they are anywhere to be had.
-  bool restore_bytes(const Table& table, Extent extent) {
+  bool restore_bytes(const Table& table, plan::Extent extent) {
     const fs::path path = path_of(table.file);
     if (starts_with_extent(path, extent)) return true;
     if (starts_with_extent(draft_of(path), extent)) {
@@ -158,7 +158,7 @@ class Repair {
                     place.string()));
   }
 
-  void add_new_columns(const Table& table, Extent extent) {
+  void add_new_columns(const Table& table, plan::Extent extent) {
     RowReader rows(path_of(table.file), table, extent);
     if (!rows.lacks_columns()) return;
     TableDraft draft(folder_, table.file);
@@ -208,7 +208,7 @@ class Repair {
 
   Folder& folder_;
   const plan::Plan& plan_;
-  History history_;
+  plan::History history_;
   std::vector<const Table*> to_rebuild_;
 };
 

@@ -5,14 +5,14 @@
 
 #include <vector>
 
+#include "plan/history.hpp"
 #include "store/folder.hpp"
-#include "store/history.hpp"
 #include "store/manifest.hpp"
 
 namespace boardbench::store {
 
 struct Repaired {
-  History history;
+  plan::History history;
   std::vector<const Table*> to_rebuild{};  ///< Tables that the recording passes must write anew.
 };
 

@@ -72,7 +72,7 @@ class ShardReader {
  private:
   [[nodiscard]] std::optional<std::string> why_foreign(const ShardFolder& folder,
                                                        const Manifest& manifest,
-                                                       const History& history) const {
+                                                       const plan::History& history) const {
     if (folder.shard.count != set_.shards.front().shard.count)
       return "the number of shards differs";
     const auto is_setting = [](std::size_t, const Option& option) {
@@ -111,7 +111,7 @@ class ShardReader {
   [[nodiscard]] std::optional<std::string> why_unfinished(const ShardFolder& folder,
                                                           const Replay& found) const {
     const plan::Plan& plan = set_.plan;
-    const History& history = found.history;
+    const plan::History& history = found.history;
     if (history.runs.size() != plan.runs.size()) {
       return fmt::format("{} of its {} runs are done; finish it with --resume", history.runs.size(),
                          plan.runs.size());
@@ -144,7 +144,7 @@ class ShardReader {
     return static_cast<int>(std::ranges::find(known, json) - known.begin()) + 1;
   }
 
-  void add_up(const History& history, const Manifest& manifest) {
+  void add_up(const plan::History& history, const Manifest& manifest) {
     for (auto [run, part] : history.runs) {
       part.platform = renumber(part.platform, manifest);
       part.timing = Timing::merged;
@@ -162,7 +162,7 @@ class ShardReader {
       sum.tally += part.tally;
     }
     for (const auto& [job, part] : history.passes) {
-      PassRecord& sum = set_.sum.passes[job];
+      plan::PassRecord& sum = set_.sum.passes[job];
       sum.revision = part.revision;
       sum.finished = true;
       sum.tasks_done += part.tasks_done;

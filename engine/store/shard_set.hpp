@@ -6,8 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "store/fingerprints.hpp"
-#include "store/history.hpp"
+#include "plan/history.hpp"
 
 namespace boardbench::store {
 
@@ -15,14 +14,14 @@ namespace boardbench::store {
 struct ShardFolder {
   std::filesystem::path path;
   Shard shard;
-  Extents extents;
+  plan::Extents extents;
   std::string machine_json;
 };
 
 struct ShardSet {
   plan::Plan plan;                  ///< Of the whole sweep.
   std::vector<ShardFolder> shards;  ///< By index.
-  History sum;                      ///< Its runs and passes; their answers are not judged yet.
+  plan::History sum;                ///< Its runs and passes; their answers are not judged yet.
   Words platforms_json;
 };
 

@@ -1,7 +1,6 @@
 #include "store/store.hpp"
 
 #include "core/csv.hpp"
-#include "store/findings/tables.hpp"
 #include "store/journal.hpp"
 #include "store/manifest.hpp"
 #include "store/repair.hpp"
@@ -10,10 +9,11 @@
 
 namespace boardbench::store {
 
-void set_up(Folder& folder, const plan::Plan& plan, std::string_view manifest) {
+void set_up(Folder& folder, const plan::Plan& plan, const Files& conclusions,
+            std::string_view manifest) {
   for (const InputFile& input : plan.inputs) folder.replace(input.copy, input.text);
   folder.replace(jobs_file, derived_tables(plan, {}).at(std::string(jobs_file)));
-  folder.replace(summary_table().file, csv_header(summary_table().columns));
+  for (const auto& [name, text] : conclusions) folder.replace(name, text);
   folder.replace(manifest_file, manifest);
 }
 
@@ -30,8 +30,9 @@ Store::Store(const plan::Plan& plan, Folder* folder) : plan_(plan), folder_(fold
   begin_tables();
 }
 
-void Store::move_into(Folder& folder) {
-  folder_ = &folder;
+void Store::move_into(std::unique_ptr<Folder> folder) {
+  own_folder_ = std::move(folder);
+  folder_ = own_folder_.get();
   begin_tables();
   commit(history_);
 }
@@ -50,7 +51,7 @@ const RunRecord* Store::reference_run(const Job& job) const {
   return run.revision == job.revision && run.is_complete() ? &run : nullptr;
 }
 
-void Store::note_references(const History& entry) {
+void Store::note_references(const plan::History& entry) {
   for (const auto& [run, record] : entry.runs) {
     if (record.is_complete()) reference_runs_[plan_.job_of(run).number] = run;
   }
@@ -67,12 +68,13 @@ File& Store::file(const std::string& name) {
 void Store::append(const Table& table, std::string_view rows) {
   if (folder_ == nullptr || rows.empty()) return;
   const auto committed = history_.extents.find(table.file);
-  grown_.try_emplace(table.file, committed == history_.extents.end() ? Extent{} : committed->second)
-      .first->second.extend(rows);
+  const plan::Extent before =
+      committed == history_.extents.end() ? plan::Extent{} : committed->second;
+  extend(grown_.try_emplace(table.file, before).first->second, rows);
   file(table.file).append(rows);
 }
 
-void Store::commit(History entry) {
+void Store::commit(plan::History entry) {
   for (const auto& [name, extent] : grown_) file(name).sync();
   entry.extents = std::exchange(grown_, {});
   const bool is_in_order = entry.runs.empty() || history_.runs.empty() ||
@@ -83,15 +85,13 @@ void Store::commit(History entry) {
     note_planned_runs(folder_->path(), history_.runs.size() + history_.missing_runs(plan_).size());
   }
   note_references(entry);
-  summary_is_stale_ = summary_is_stale_ || !entry.runs.empty();
-  refresh_summary();
 }
 
-void Store::add_checkpoint(std::size_t run, const Checkpoint& checkpoint) {
+void Store::add_checkpoint(std::size_t run, const plan::Checkpoint& checkpoint) {
   write_journal({.checkpoints = {{run, checkpoint}}});
 }
 
-void Store::write_journal(const History& entry) {
+void Store::write_journal(const plan::History& entry) {
   history_.apply(entry);
   if (folder_ == nullptr) return;
   const std::string line = journal_line(entry);
@@ -111,7 +111,7 @@ void Store::compact_if_long() {
 }
 
 /// The run tables follow the journal, and need no syncing, since it can give them again.
-void Store::write_runs(const History& entry, bool is_in_order) {
+void Store::write_runs(const plan::History& entry, bool is_in_order) {
   if (!is_in_order) {
     for (const auto& [name, text] : derived_tables(plan_, history_)) {
       files_.erase(name);
@@ -154,39 +154,9 @@ void Store::rebuild(
   if (write([&](std::string_view rows) { draft.append(rows); })) draft.commit(history_);
 }
 
-void Store::refresh_summary() {
-  if (summary_is_stale_ && SteadyClock::now() >= next_summary_) write_summary();
-}
-
-void Store::write_summary(const std::vector<Warning>& findings) {
-  constexpr int rest_per_work = 20;
+void Store::replace(const Files& files) const {
   if (folder_ == nullptr) return;
-  const SteadyClock::time_point began = SteadyClock::now();
-
-  const Summary rows = summarise(plan_, history_);
-  std::string summary = csv_header(summary_table().columns);
-  for (const SummaryRow& row : rows) summary += csv_line(summary_table().columns, summary_row(row));
-  folder_->replace(summary_table().file, summary);
-
-  std::string standings = csv_header(ranking_table().columns);
-  for (const Ranking& ranking : rank(rows)) {
-    for (const Standing& standing : ranking.standings) {
-      standings += csv_line(ranking_table().columns, ranking_row(ranking, standing));
-    }
-  }
-  folder_->replace(ranking_table().file, standings);
-
-  std::set<Warning> all = history_.warnings;
-  all.insert(findings.begin(), findings.end());
-  std::string warnings = csv_header(warnings_table().columns);
-  for (const Warning& warning : all) {
-    Csv(warnings).row(warning.kind, only_if(warning.job > 0, warning.job),
-                      only_if(warning.run > 0, warning.run), warning.message);
-  }
-  folder_->replace(warnings_table().file, warnings);
-
-  summary_is_stale_ = false;
-  next_summary_ = SteadyClock::now() + rest_per_work * (SteadyClock::now() - began);
+  for (const auto& [name, text] : files) folder_->replace(name, text);
 }
 
 }  // namespace boardbench::store

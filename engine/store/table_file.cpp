@@ -11,6 +11,11 @@ namespace boardbench::store {
 
 namespace fs = std::filesystem;
 
+void extend(plan::Extent& extent, std::string_view bytes) {
+  extent.length += bytes.size();
+  extent.crc = crc(bytes, extent.crc);
+}
+
 std::optional<std::string> LineReader::next() {
   std::string line;
   while (!line.ends_with('\n') && (position_ < buffer_.size() || refill())) {
@@ -34,28 +39,29 @@ bool LineReader::refill() {
   return !buffer_.empty();
 }
 
-bool starts_with_extent(const fs::path& path, Extent extent) {
+bool starts_with_extent(const fs::path& path, plan::Extent extent) {
   constexpr std::uint64_t chunk = 1 << 20;
   if (!fs::is_regular_file(path) || length_of(path) < extent.length) return false;
   File file(path, File::Mode::read);
-  Extent found;
+  plan::Extent found;
   for (std::uint64_t at = 0; at < extent.length; at += chunk) {
-    found.extend(file.read(std::min(chunk, extent.length - at)));
+    extend(found, file.read(std::min(chunk, extent.length - at)));
   }
   return found == extent;
 }
 
-bool starts_with_lines_of(const fs::path& path, Extent extent) {
+bool starts_with_lines_of(const fs::path& path, plan::Extent extent) {
   if (!fs::is_regular_file(path)) return false;
   LineReader lines(path);
-  Extent found;
+  plan::Extent found;
   for (std::optional<std::string> line; found.length < extent.length && (line = lines.next());) {
-    found.extend(*line);
+    extend(found, *line);
   }
   return found == extent;
 }
 
-RowReader::RowReader(const fs::path& path, const Table& table, Extent extent, std::size_t chunk)
+RowReader::RowReader(const fs::path& path, const Table& table, plan::Extent extent,
+                     std::size_t chunk)
     : lines_(path, chunk), left_(extent.length) {
   if (const auto header = next_line()) {
     missing_columns_ = std::ssize(table.columns) - 1 - std::ranges::count(*header, ',');
@@ -87,16 +93,16 @@ fs::path TableDraft::fresh_draft(const fs::path& table) {
 
 void TableDraft::append(std::string_view bytes) {
   constexpr std::size_t chunk = 1 << 20;
-  extent_.extend(bytes);
+  extend(extent_, bytes);
   pending_ += bytes;
   if (pending_.size() >= chunk) file_.append(std::exchange(pending_, {}));
 }
 
-void TableDraft::commit(History& history) {
+void TableDraft::commit(plan::History& history) {
   file_.append(std::exchange(pending_, {}));
   file_.sync();
   sync_folder(folder_.path());
-  const History entry{.extents = {{name_, extent_}}};
+  const plan::History entry{.extents = {{name_, extent_}}};
   folder_.append_to_journal(journal_line(entry));
   history.apply(entry);
   install();

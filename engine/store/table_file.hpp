@@ -8,10 +8,13 @@
 
 #include "core/row.hpp"
 #include "core/system/file.hpp"
+#include "plan/history.hpp"
 #include "store/folder.hpp"
-#include "store/history.hpp"
 
 namespace boardbench::store {
+
+/// Makes the extent cover these bytes too.
+void extend(plan::Extent& extent, std::string_view bytes);
 
 /// It keeps no file open, so that any number of tables can be read side by side.
 class LineReader {
@@ -35,15 +38,15 @@ class LineReader {
 };
 
 /// Whether the file begins with exactly the bytes that the extent covers.
-bool starts_with_extent(const std::filesystem::path& path, Extent extent);
+bool starts_with_extent(const std::filesystem::path& path, plan::Extent extent);
 
 /// The same for the lines that a LineReader gives.
-bool starts_with_lines_of(const std::filesystem::path& path, Extent extent);
+bool starts_with_lines_of(const std::filesystem::path& path, plan::Extent extent);
 
 /// The rows that an extent covers, each with an empty field for any column newer than the file.
 class RowReader {
  public:
-  RowReader(const std::filesystem::path& path, const Table& table, Extent extent,
+  RowReader(const std::filesystem::path& path, const Table& table, plan::Extent extent,
             std::size_t chunk = 1 << 16);
 
   [[nodiscard]] bool lacks_columns() const { return missing_columns_ > 0; }
@@ -66,7 +69,7 @@ class TableDraft {
 
   /// Makes it the table, and tells the journal and `history`. The journal comes first, so after a
   /// kill the extent that it holds says whether the draft or the old file is the table.
-  void commit(History& history);
+  void commit(plan::History& history);
   /// Makes it the table without a word to the journal, for a draft with the same rows.
   void install();
 
@@ -77,7 +80,7 @@ class TableDraft {
   std::string name_;
   File file_;
   std::string pending_;
-  Extent extent_;
+  plan::Extent extent_;
 };
 
 }  // namespace boardbench::store

@@ -4,17 +4,14 @@
 #include <set>
 
 #include "core/csv.hpp"
-#include "store/findings/tables.hpp"
 
 namespace boardbench::store {
 namespace {
 
 using enum Type;
 
-const Column job_column{"job", integer, "The job's number, from 1 in plan order"};
+const Column job_column = job_identity_columns().front();
 const Column run_column{"run", integer, "The run's number, from 1 in the order of running"};
-const Column size_column{"size", integer, "The side of the board or grid"};
-
 const Columns outcome_columns{
     {"threads_used", integer, "The threads, over all ranks, that ran a task"},
     {"repeat", integer, "The run's round, from 1"},
@@ -53,24 +50,6 @@ Table in_version(Table table, int version) {
 
 }  // namespace
 
-Columns job_identity_columns() {
-  return {job_column,
-          {"workload", text, "The command or config block that made the job"},
-          size_column,
-          {"method", text, "The kernel, the strategy, or a command's name"}};
-}
-
-Columns setting_columns() {
-  Columns columns = axis_columns();
-  columns.push_back(
-      {"platform", integer, "The build and processor, from 1 in the manifest's `platforms`", 2});
-  return columns;
-}
-
-Column series_column() {
-  return {"series", integer, "The number of the job and setting, from 1 in plan order", 3};
-}
-
 Table jobs_table(Workloads workloads) {
   std::vector<Columns> parts{
       job_identity_columns(),
@@ -80,25 +59,15 @@ Table jobs_table(Workloads workloads) {
 }
 
 Table runs_table(const Workload& workload) {
-  return {workload.name + "_runs.csv", combine({{run_column, job_column, size_column},
+  return {workload.name + "_runs.csv", combine({{run_column},
+                                                pick(job_identity_columns(), {"job", "size"}),
                                                 setting_columns(),
                                                 outcome_columns,
                                                 workload.run_columns})};
 }
 
-const Table& warnings_table() {
-  static const Table table{"warnings.csv",
-                           {{"kind", text, "The kind of warning"},
-                            job_column,
-                            run_column,
-                            {"message", text, "The warning and its remedy"}}};
-  return table;
-}
-
 std::vector<Table> all_tables(Workloads workloads) {
-  std::vector<Table> tables{jobs_table(workloads), summary_table(), ranking_table(),
-                            warnings_table(),      tasks_table(),   parameters_table,
-                            results_table};
+  std::vector<Table> tables{jobs_table(workloads), tasks_table(), parameters_table, results_table};
   for (const Workload* workload : workloads) {
     tables.push_back(runs_table(*workload));
     for (const Table* table : workload->tables) tables.push_back(*table);
@@ -118,8 +87,8 @@ std::vector<const Table*> logged_tables(const plan::Plan& plan) {
   return tables;
 }
 
-std::map<std::string, std::string> derived_tables(const plan::Plan& plan, const History& history,
-                                                  int version) {
+std::map<std::string, std::string> derived_tables(const plan::Plan& plan,
+                                                  const plan::History& history, int version) {
   std::map<std::string, std::string> texts;
   const auto add = [&](const Table& table, std::string_view rows) {
     std::string& whole = texts[table.file];
@@ -159,13 +128,6 @@ void derive_rows(const plan::Plan& plan, std::size_t run, const RunRecord& recor
   }
   const std::string results = named_lines(run + 1, job.yield_of(record).results);
   if (!results.empty()) add(results_table, results);
-}
-
-Row job_identity_row(const Job& job) {
-  return {{"job", job.number},
-          {"workload", job.place.workload->name},
-          {"size", job.size},
-          {"method", job.method}};
 }
 
 Row job_row(const Job& job) {

@@ -8,24 +8,22 @@
 #include <string_view>
 #include <vector>
 
-#include "store/history.hpp"
+#include "exec/threads/accumulator.hpp"
+#include "plan/history.hpp"
 
 namespace boardbench::store {
 
 inline constexpr std::string_view manifest_file = "manifest.json";
 inline constexpr std::string_view journal_file = "journal.log";
 inline constexpr std::string_view jobs_file = "jobs.csv";
-
-Columns job_identity_columns();
-/// The axes, and the platform.
-Columns setting_columns();
-Column series_column();
+/// The files that every sweep hands to the store, which does not know their columns.
+inline constexpr std::array<std::string_view, 3> conclusion_files{"summary.csv", "ranking.csv",
+                                                                  "warnings.csv"};
 
 Table jobs_table(Workloads workloads);
 Table runs_table(const Workload& workload);
-const Table& warnings_table();
 
-/// Every table that a folder can hold.
+/// Every table that the store itself writes.
 std::vector<Table> all_tables(Workloads workloads);
 
 /// The plan's tables whose rows are not in the journal, which holds only their lengths and
@@ -34,7 +32,8 @@ std::vector<const Table*> logged_tables(const plan::Plan& plan);
 
 /// The whole text of the tables that follow from the plan and the runs, by file name, as a
 /// release of that format version writes them.
-std::map<std::string, std::string> derived_tables(const plan::Plan& plan, const History& history,
+std::map<std::string, std::string> derived_tables(const plan::Plan& plan,
+                                                  const plan::History& history,
                                                   int version = format_version);
 
 /// Gives `add` what one run adds to those. `runs` is its run table.
@@ -42,7 +41,6 @@ void derive_rows(const plan::Plan& plan, std::size_t run, const RunRecord& recor
                  const Table& runs, bool is_first_answer,
                  const std::function<void(const Table&, std::string_view)>& add);
 
-Row job_identity_row(const Job& job);
 Row job_row(const Job& job);
 Row run_row(const plan::Plan& plan, std::size_t run, const RunRecord& record);
 std::string task_rows(const plan::Plan& plan, std::size_t run,

@@ -1,12 +1,14 @@
 """The layering that docs/architecture.md describes."""
 
+import graphlib
 import re
+from collections import defaultdict
 from pathlib import Path
 
 from harness import ROOT, TOY, answers, column, run
 
 ENGINE = ROOT / "engine"
-LAYERS = ["core", "exec", "plan", "stats", "store", "run", "workloads", "cli"]
+LAYERS = ["core", "exec", "plan", "store", "analysis", "run", "workloads", "cli"]
 SOURCES = [path.relative_to(ENGINE) for path in ENGINE.rglob("*") if path.is_file()]
 WORKLOADS = [path.parent.name for path in ENGINE.glob("workloads/*/workload.hpp")]
 
@@ -27,6 +29,36 @@ def test_includes_point_down():
     assert upward == []
 
 
+def all_includes(source):
+    """Every header that a file includes, directly or through the engine's own headers."""
+    found, left = set(), [source]
+    while left:
+        text = (ENGINE / left.pop()).read_text()
+        new = set(re.findall(r'^#include [<"](.+)[>"]', text, re.MULTILINE)) - found
+        found |= new
+        left += [header for header in new if (ENGINE / header).is_file()]
+    return found
+
+
+def test_the_analysis_includes_nothing_that_opens_a_file_or_reads_a_clock():
+    impure = re.compile(
+        r"(core/system|exec|store|sys)/|(chrono|ctime|cstdio|filesystem|fstream|thread)$|\w+\.h$"
+    )
+    assert any(map(impure.match, all_includes("run/sweep.cpp")))
+    for source in ENGINE.glob("analysis/*pp"):
+        assert list(filter(impure.match, all_includes(source))) == [], source
+
+
+def test_no_workloads_include_each_other():
+    uses = defaultdict(set)
+    for source in SOURCES:
+        if source.parts[0] == "workloads":
+            others = {Path(h).parts[1] for h in includes(source) if h.startswith("workloads/")}
+            uses[source.parts[1]] |= others - {source.parts[1]}
+    assert "programs" in uses["command"]
+    graphlib.TopologicalSorter(uses).prepare()  # It raises an error at a circle.
+
+
 def test_only_the_list_of_workloads_includes_one():
     users = {
         str(source)
@@ -39,7 +71,9 @@ def test_only_the_list_of_workloads_includes_one():
 def test_the_lower_layers_name_no_workload():
     # Two are also everyday words, and so count only as a whole string or a namespace.
     everyday = {"command": '"command"', "search": "search::"}
-    names = re.compile("|".join(everyday.get(name, name) for name in WORKLOADS), re.I)
+    words = [everyday.get(name, name.removesuffix("s")) for name in WORKLOADS]
+    # So do a workload's methods, and options that only it has.
+    names = re.compile("|".join([*words, r"\b(simd|tabu|anneal)\b", "--(restarts|count)\\b"]), re.I)
     naming = [
         str(source)
         for source in SOURCES

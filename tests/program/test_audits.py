@@ -35,7 +35,7 @@ def test_a_later_audit_takes_the_usual_sample_and_changes_no_time():
     before = times("after")
     done = run("audit after --percent 20")
     assert audited("after") == audited("during")
-    assert f"{len(audited('after'))} without fingerprints" in done.stdout
+    assert f"{len(audited('after'))} without hashes" in done.stdout
     assert "tests the method and not that run" in done.stderr
     assert times("after") == before
 
@@ -52,7 +52,7 @@ def test_a_larger_audit_adds_only_the_tasks_that_are_left():
     assert audited("out") == audited("whole")
     run("audit out --percent 1")
     assert audited("out") == audited("whole")
-    assert "fingerprints" not in run("audit out --percent 100").stdout
+    assert "hashes" not in run("audit out --percent 100").stdout
     assert audited("out") == list(range(int(column("out", "queens_runs", "tasks")[0])))
 
     rows = table("out", "queens_audit")
@@ -61,7 +61,7 @@ def test_a_larger_audit_adds_only_the_tasks_that_are_left():
     assert table("out", "queens_audit") == rows
 
 
-def test_only_a_full_audit_catches_a_miscount_that_left_no_fingerprint():
+def test_only_a_full_audit_catches_a_miscount_that_left_no_hash():
     run(f"{COUNT} --out out")
 
     def miscount(record):

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <atomic>
 
+#include "analysis/conclusions.hpp"
+#include "analysis/gate.hpp"
+#include "analysis/rounds.hpp"
+#include "analysis/tables.hpp"
 #include "core/error.hpp"
 #include "exec/threads/function_tasks.hpp"
-#include "run/gate.hpp"
-#include "run/rounds.hpp"
 #include "run/runner.hpp"
-#include "run/warnings.hpp"
-#include "store/findings/tables.hpp"
 #include "support/plans.hpp"
 #include "support/sweeps.hpp"
 #include "workloads/queens/job.hpp"
@@ -20,15 +20,15 @@
 namespace boardbench::run {
 namespace {
 
+using plan::History;
 using plan::Plan;
-using store::History;
 using store::Store;
 using testing::has;
 using testing::history_of;
 using testing::plan_of;
 
 /// A clock that stands still, but for one scripted jump while the workers of each run are at work.
-class Script final : public Clock, public Observer {
+class Script final : public exec::Clock, public Observer {
  public:
   explicit Script(std::function<double(std::size_t run)> seconds = [](std::size_t) { return 1; })
       : seconds_(std::move(seconds)) {}
@@ -77,7 +77,7 @@ TEST(Summary, MatchesValuesWorkedOutIndependently) {
   });
   Store store(plan, nullptr);
   const History history = run_all(plan, store, script);
-  const store::Summary rows = summarise(plan, history);
+  const analysis::Summary rows = analysis::summarise(plan, history);
 
   EXPECT_EQ(script.warmups, 4);
   ASSERT_EQ(rows.size(), 2U);
@@ -93,7 +93,7 @@ TEST(Summary, MatchesValuesWorkedOutIndependently) {
   EXPECT_EQ(rows[1].efficiency()->value, 0.75);
   EXPECT_DOUBLE_EQ(*summary_row(rows[1]).at("karp_flatt").number(),
                    1.0 / 9);  // (1/3 - 1/4) / (1 - 1/4)
-  EXPECT_EQ(warnings_after(rows, history).at(0).kind, "outliers");
+  EXPECT_EQ(warnings_about(rows, {}).at(0).kind, "outliers");
 }
 
 TEST(Summary, RacesCompareMeansAndClaimNoInterval) {
@@ -102,8 +102,8 @@ TEST(Summary, RacesCompareMeansAndClaimNoInterval) {
       plan, Script([&](std::size_t run) {
         return plan.series_of(run).setting.threads == 1 && plan.runs[run].repeat == 3 ? 19 : 1;
       }));
-  EXPECT_EQ(summarise(plan, history).at(1).scaling.speedup->value, 4);
-  EXPECT_FALSE(summarise(plan, history).at(1).scaling.speedup->interval);
+  EXPECT_EQ(analysis::summarise(plan, history).at(1).scaling.speedup->value, 4);
+  EXPECT_FALSE(analysis::summarise(plan, history).at(1).scaling.speedup->interval);
 }
 
 TEST(Summary, KeepsApartWhatWasResumedSuspendedOrMeasuredElsewhere) {
@@ -112,14 +112,14 @@ TEST(Summary, KeepsApartWhatWasResumedSuspendedOrMeasuredElsewhere) {
   history.runs[0].timing = Timing::resumed;
   history.runs[1].timing = Timing::suspended;
   history.runs[2].platform = 2;
-  const store::Summary rows = summarise(plan, history);
+  const analysis::Summary rows = analysis::summarise(plan, history);
   EXPECT_EQ(rows.at(0).times(), (std::vector<double>{2, 2}));
   EXPECT_EQ(rows.at(1).times(), std::vector<double>{50});
-  EXPECT_EQ(warnings_after(rows, history).at(0).kind, "platforms");
+  EXPECT_EQ(warnings_about(rows, {}).at(0).kind, "platforms");
 
   history.runs[3].status = Status::timeout;
-  EXPECT_EQ(summarise(plan, history).at(0).timeouts, 1);
-  EXPECT_FALSE(summarise(plan, history).at(0).time);
+  EXPECT_EQ(analysis::summarise(plan, history).at(0).timeouts, 1);
+  EXPECT_FALSE(analysis::summarise(plan, history).at(0).time);
 }
 
 TEST(Summary, RelativeTimesAreOverTheFirstMethodOfTheSameProblemAndSetting) {
@@ -129,7 +129,8 @@ TEST(Summary, RelativeTimesAreOverTheFirstMethodOfTheSameProblemAndSetting) {
   const History history =
       history_of(plan, [](std::size_t series, int) { return static_cast<double>(series + 1); });
   std::vector<double> relative;
-  for (const auto& row : summarise(plan, history)) relative.push_back(row.relative->value);
+  for (const auto& row : analysis::summarise(plan, history))
+    relative.push_back(row.relative->value);
   EXPECT_EQ(relative, (std::vector<double>{1, 1, 3, 2, 1, 1, 7, 4, 1, 1}));
 }
 
@@ -139,24 +140,25 @@ TEST(Verdicts, FailOnlyASlowdownThatIsLargeAndCertainDespiteDrift) {
   History history = history_of(plan, [](std::size_t series, int round) {
     return round * std::array{1.0, 1.04, round % 3 == 0 ? 0.9 : 1.2, 1.06}[series];
   });
-  const Words reasons = find_regressions(summarise(plan, history));
+  const Words reasons = analysis::conclude(plan, history).regressions;
   ASSERT_EQ(reasons.size(), 1U);
   EXPECT_TRUE(has(reasons[0], "command slow") && has(reasons[0], "6.0% slower")) << reasons[0];
   for (auto& [run, record] : history.runs) record.status = Status::timeout;
-  EXPECT_EQ(find_regressions(summarise(plan, history)).size(), 4U);
+  EXPECT_EQ(analysis::conclude(plan, history).regressions.size(), 4U);
 }
 
 TEST(AutoRepeat, StopsAtThePrecisionOrElseTheBudgetAndSaysWhich) {
   const Plan plan = plan_of("repeat = 'auto'\nbudget = 90\nthreads = 1\n[[queens]]\nsize = [4, 5]");
   const History steady = run_all(plan);
   EXPECT_EQ(steady.runs.size(), 20U);
-  EXPECT_TRUE(has(find_ending(summarise(plan, steady), 10)->sentence, "within the precision"));
+  EXPECT_TRUE(
+      has(find_ending(analysis::summarise(plan, steady), 10)->sentence, "within the precision"));
   EXPECT_TRUE(runs_to_do(plan, steady).empty());
 
   const History noisy =
       run_all(plan, Script([&](std::size_t run) { return 1 + plan.runs[run].repeat % 2; }));
   EXPECT_EQ(noisy.last_round, 30);
-  EXPECT_TRUE(has(find_ending(summarise(plan, noisy), 30)->sentence, "budget of 90 s"));
+  EXPECT_TRUE(has(find_ending(analysis::summarise(plan, noisy), 30)->sentence, "budget of 90 s"));
 }
 
 TEST(Warnings, NameEachHazardOfTheMachine) {
@@ -186,14 +188,14 @@ TEST(Warnings, ASpeedupAboveTheThreadsIsFlagged) {
   const Plan plan = plan_of("threads = [1, 2]\n[[queens]]");
   const History history =
       history_of(plan, [](std::size_t series, int) { return series ? 1 : 2.41; });
-  EXPECT_EQ(warnings_after(summarise(plan, history), history).at(0).kind, "superlinear");
+  EXPECT_EQ(warnings_about(analysis::summarise(plan, history), {}).at(0).kind, "superlinear");
 }
 
 /// Runs 8 queens after a checkpoint that claims task 0, with no solutions in it.
 RunRecord resume_after_false_checkpoint(int revisions_ago) {
   const Plan plan = plan_of("[[queens]]\nkernel = 'classic'\nsplit-depth = 1");
   testing::PlanFolder results(plan);
-  store::Checkpoint checkpoint{plan.jobs[0]->revision - revisions_ago, 8, {}, 5, 5};
+  plan::Checkpoint checkpoint{plan.jobs[0]->revision - revisions_ago, 8, {}, 5, 5};
   checkpoint.sum.done.insert({0, 1});
   Store(plan, &results.folder).add_checkpoint(0, checkpoint);
 
@@ -261,7 +263,7 @@ History audit_with_errors(int errors) {
 
 std::string wrong_answers(const History& history) {
   std::string messages;
-  for (const store::Warning& warning : history.warnings) {
+  for (const plan::Warning& warning : history.warnings) {
     if (warning.kind == "wrong") messages += warning.message;
   }
   return messages;
@@ -299,4 +301,5 @@ TEST(Ranks, OfAnotherVersionAreRefusedAndDismissed) {
 }
 
 }  // namespace
+
 }  // namespace boardbench::run

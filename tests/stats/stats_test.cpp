@@ -5,10 +5,10 @@
 #include <cmath>
 #include <numeric>
 
-#include "stats/ratios.hpp"
+#include "analysis/ratios.hpp"
 #include "support/normal.hpp"
 
-namespace boardbench::stats {
+namespace boardbench::analysis {
 namespace {
 
 constexpr int trials = 1000;
@@ -143,4 +143,4 @@ TEST(Coverage, OfATotalFromTasksWhoseCostsSpanAHundredfold) {
 }
 
 }  // namespace
-}  // namespace boardbench::stats
+}  // namespace boardbench::analysis

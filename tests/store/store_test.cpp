@@ -6,6 +6,7 @@
 #include <csignal>
 #include <thread>
 
+#include "analysis/conclusions.hpp"
 #include "core/csv.hpp"
 #include "core/error.hpp"
 #include "core/random.hpp"
@@ -32,7 +33,9 @@ TEST(Crc, MatchesTheStandardCheckValue) {
 
 TEST(Manual, GivesEveryColumnOfEveryTableWithItsMeaning) {
   const std::string manual = read_file(MANUAL "/results.md");
-  for (const Table& table : all_tables(cli::built_in_workloads())) {
+  std::vector<Table> tables = all_tables(cli::built_in_workloads());
+  for (const Table* table : analysis::conclusion_tables()) tables.push_back(*table);
+  for (const Table& table : tables) {
     EXPECT_NE(manual.find(table.file), std::string::npos) << table.file;
     for (const Column& column : table.columns) {
       const bool is_end = column.name.ends_with("_low") || column.name.ends_with("_high");
@@ -50,8 +53,8 @@ RunRecord run_of(double wall_s) {
 }
 
 /// The first `tasks` tasks, each of which counts 3.
-Checkpoint checkpoint_at(std::uint64_t tasks) {
-  Checkpoint checkpoint{1, 1'000'000'000, {}, 5, 5};
+plan::Checkpoint checkpoint_at(std::uint64_t tasks) {
+  plan::Checkpoint checkpoint{1, 1'000'000'000, {}, 5, 5};
   checkpoint.sum.done.insert({0, tasks});
   checkpoint.sum.tally[0] = 3 * tasks;
   return checkpoint;
@@ -72,7 +75,7 @@ std::string without(std::size_t lost) {
 
 TEST(Journal, ARunEndsItsCheckpointAndARepeatedEntryChangesNothing) {
   for (const std::string& text : {journal, journal + journal, without(lines.size())}) {
-    const History history = replay(text).history;
+    const plan::History history = replay(text).history;
     EXPECT_EQ(history.runs.size(), 2U);
     EXPECT_EQ(history.runs.at(1).wall_s, 2.5);
     EXPECT_EQ(history.checkpoints.size(), 1U);
@@ -110,7 +113,7 @@ TEST(Store, TheJournalDoesNotGrowWithCheckpointsAndKeepsItsLock) {
   }
   EXPECT_TRUE(is_in_use(results.temp.path()));
   EXPECT_THROW(Folder(results.temp.path(), true, plan.workloads), InputError);
-  const History history = replay(read_file(results.temp.path() / journal_file)).history;
+  const plan::History history = replay(read_file(results.temp.path() / journal_file)).history;
   EXPECT_EQ(history.runs.at(0).wall_s, 1.5);
   EXPECT_EQ(history.checkpoints.at(1).sum.done.size(), 500U);
 }
@@ -122,7 +125,7 @@ TEST(Store, TheJournalDoesNotGrowWithCheckpointsAndKeepsItsLock) {
   Folder folder(path, true, plan.workloads);
   Store store(plan, &folder);
   for (std::uint64_t tasks = store.history().checkpoints.at(1).sum.tally[0] / 3 + 1;; ++tasks) {
-    Checkpoint checkpoint = checkpoint_at(tasks);
+    plan::Checkpoint checkpoint = checkpoint_at(tasks);
     for (std::uint64_t far = 1; far <= 500; ++far)
       checkpoint.sum.done.insert({far << 20, (far << 20) + 1});
     store.add_checkpoint(1, checkpoint);
@@ -135,7 +138,7 @@ TEST(Store, KillsDuringCompactionLoseAndDoubleNothing) {
   const testing::TempFolder temp;
   {
     Folder folder(temp.path(), false, plan.workloads);
-    set_up(folder, plan, manifest_text(plan, {}));
+    set_up(folder, plan, {}, manifest_text(plan, {}));
     Store(plan, &folder)
         .commit({.runs = {{0, run_of(1.5)}}, .checkpoints = {{1, checkpoint_at(1)}}});
   }
@@ -154,13 +157,14 @@ TEST(Store, KillsDuringCompactionLoseAndDoubleNothing) {
     while (read(ends[0], &safe, sizeof safe) > 0) continue;
     close(ends[0]);
 
-    const History history = replay(read_file(temp.path() / journal_file)).history;
+    const plan::History history = replay(read_file(temp.path() / journal_file)).history;
     ASSERT_EQ(history.runs.at(0).wall_s, 1.5);
-    const exec::PartialSum& sum = history.checkpoints.at(1).sum;
+    const PartialSum& sum = history.checkpoints.at(1).sum;
     ASSERT_GE(sum.tally[0], 3 * safe);
     ASSERT_EQ(sum.tally[0], 3 * sum.done.ranges().front().size());
   }
 }
 
 }  // namespace
+
 }  // namespace boardbench::store

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "cli/app.hpp"
+#include "plan/inputs.hpp"
 #include "plan/plan.hpp"
 #include "store/manifest.hpp"
 #include "store/store.hpp"
@@ -23,7 +24,7 @@ inline plan::Plan plan_of(const std::string& config,
 struct PlanFolder {
   explicit PlanFolder(const plan::Plan& plan) : folder(temp.path(), false, plan.workloads) {
     const exec::Machine machine = exec::inspect_machine();
-    set_up(folder, plan, store::manifest_text(plan, exec::combine_machines({&machine, 1})));
+    set_up(folder, plan, {}, store::manifest_text(plan, exec::combine_machines({&machine, 1})));
   }
 
   TempFolder temp;

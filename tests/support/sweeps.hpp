@@ -6,21 +6,21 @@
 
 namespace boardbench::testing {
 
-inline store::History run_all(const plan::Plan& plan, store::Store& store, run::Observer& observer,
-                              const Clock& clock) {
+inline plan::History run_all(const plan::Plan& plan, store::Store& store, run::Observer& observer,
+                             const exec::Clock& clock) {
   const auto transport = exec::alone();
   exec::Leader leader(*transport);
   run::Devices devices;
-  const run::Sweep sweep{plan, store, leader, devices, observer, {}, clock};
+  run::Sweep sweep{plan, store, leader, devices, observer, {}, clock};
   do_runs(sweep);
   do_passes(sweep);
   return store.history();
 }
 
 /// Every run of the plan as `ok`, with these times by series and round. A Sudoku run solves all.
-inline store::History history_of(const plan::Plan& plan,
-                                 const std::function<double(std::size_t, int)>& seconds) {
-  store::History history;
+inline plan::History history_of(const plan::Plan& plan,
+                                const std::function<double(std::size_t, int)>& seconds) {
+  plan::History history;
   for (std::size_t run = 0; run < plan.runs.size(); ++run) {
     RunRecord& record = history.runs[run];
     record.setting = run::setting_on({}, plan.series_of(run));

@@ -44,9 +44,8 @@ class TaskClient {
 
   void sign_off(double own_cpu_s, double closing_s, const TaskFault& fault) {
     const bool suspended = system_clock().suspensions() != suspensions_before_;
-    send(transport_, leader_rank, Tag::done,
-         Report{0, tasks_.cpu_s().value_or(own_cpu_s), suspended, closing_s}, take_finished(),
-         std::string(fault.what()), fault.earlier());
+    send(transport_, leader_rank, Tag::done, Report{0, work_cpu_s(own_cpu_s), suspended, closing_s},
+         take_finished(), std::string(fault.what()), fault.earlier());
   }
 
   void read_messages() {
@@ -92,7 +91,11 @@ class TaskClient {
     resize_stock(batches);
     if (!ask && batches.empty()) return;
     send(transport_, leader_rank, Tag::report,
-         Report{ask ? stock_ : 0, tasks_.cpu_s().value_or(process_cpu() - cpu_before_)}, batches);
+         Report{ask ? stock_ : 0, work_cpu_s(process_cpu() - cpu_before_)}, batches);
+  }
+
+  [[nodiscard]] double work_cpu_s(double own_cpu_s) const {
+    return tasks_.runs_outside() ? tasks_.outside_cpu_s() : own_cpu_s;
   }
 
   std::vector<Batch> take_finished() {

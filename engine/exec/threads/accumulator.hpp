@@ -7,16 +7,10 @@
 #include <utility>
 #include <vector>
 
+#include "core/task_set.hpp"
 #include "exec/threads/driver.hpp"
-#include "exec/threads/task_set.hpp"
 
 namespace boardbench::exec {
-
-/// The finished tasks of a run, and the sum of their tallies.
-struct PartialSum {
-  TaskSet done;
-  Tally tally;
-};
 
 /// A stretch of one worker's time.
 struct TimeSlice {

@@ -6,6 +6,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "exec/threads/clock.hpp"
 #include "exec/threads/deadline.hpp"
 #include "exec/threads/topology.hpp"
 #include "workloads/programs/placeholders.hpp"

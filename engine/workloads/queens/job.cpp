@@ -43,7 +43,7 @@ bool show_boards(int size, const ShowRequest& request) {
 }
 
 /// Two sizes down, since odd and even boards differ in cost. Work grows like the size's factorial.
-std::optional<Twin> twin_of(const Problem& problem) {
+std::optional<SmallerInstance> smaller_instance_of(const Problem& problem) {
   constexpr int step = 2;
   constexpr int smallest_worth_timing = 10;
   if (problem.size - step < smallest_worth_timing) return std::nullopt;
@@ -53,7 +53,8 @@ std::optional<Twin> twin_of(const Problem& problem) {
     less.split_depth = default_split_depth(*less.kernel, less.size);
     return make_job(less);
   };
-  return Twin{make, [](int size, int smaller) { return std::pow(1.0 * size / smaller, step); }};
+  return SmallerInstance{
+      make, [](int size, int smaller) { return std::pow(1.0 * size / smaller, step); }};
 }
 
 class CountJob final : public TaskJob {
@@ -77,7 +78,7 @@ class CountJob final : public TaskJob {
       cure_for_long_runs = "--kernel join counts a board this large many times as fast";
     }
     add_parts();
-    if (audit) add_audit();
+    if (audit) job_cells += {{"audit", audit->percent}, {"seed", audit->seed}};
   }
 
   [[nodiscard]] std::unique_ptr<TaskList> split() const override {
@@ -102,7 +103,7 @@ class CountJob final : public TaskJob {
   [[nodiscard]] Row summarise(const Findings& findings) const override {
     Row row = Job::summarise(findings);
     if (findings.pass != nullptr) {
-      row += {{"audited", describe_audit(*findings.pass, findings.runs.front()->tasks)}};
+      row += {{"audited", describe_recount(*findings.pass, findings.runs.front()->tasks)}};
     }
     return row;
   }
@@ -126,27 +127,15 @@ class CountJob final : public TaskJob {
     parts.breakdown = {&first_row_table(),
                        [this](const Tally& tally) { return first_row_rows(tally); },
                        [this](const Tally& tally) { return first_row_line(tally); }};
-    parts.twin = twin_of(problem_);
-    parts.later_audit = [this](double percent) { return audit_pass(percent); };
+    parts.smaller = smaller_instance_of(problem_);
+    parts.audit = {audit_.value_or(Audit{}), {&audit_table()}, [this] {
+                     return make_auditor(*this, problem_);
+                   }};
     parts.show = [this](const ShowRequest& request) { return show_boards(problem_.size, request); };
     if (!opencl::can_count(problem_)) return;
     parts.open_device = [this](std::string_view name) {
       return std::make_unique<CountDevice>(*this, opencl::prepare(name, problem_.size));
     };
-  }
-
-  void add_audit() {
-    job_cells += {{"audit", audit_->percent}, {"seed", audit_->seed}};
-    parts.pass = audit_pass(0);
-  }
-
-  [[nodiscard]] PassSource audit_pass(double later_percent) const {
-    const auto make = [this, later_percent](Shard shard, const Device* device) {
-      return make_audit_pass(*this, audit_.value_or(Audit{}), later_percent, shard,
-                             device != nullptr ? device->split() : split(),
-                             split_for_audit(problem_));
-    };
-    return {PassKind::check, {&audit_table()}, make};
   }
 
   [[nodiscard]] std::string first_row_rows(const Tally& tally) const {
@@ -165,7 +154,7 @@ class CountJob final : public TaskJob {
   }
 
   [[nodiscard]] std::unique_ptr<TaskList> audited(std::unique_ptr<TaskList> tasks) const {
-    return audit_ ? with_fingerprints(std::move(tasks), *audit_) : std::move(tasks);
+    return audit_ ? with_hashes(std::move(tasks), *audit_) : std::move(tasks);
   }
 
   Problem problem_;

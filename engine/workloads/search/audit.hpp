@@ -10,11 +10,8 @@
 
 namespace boardbench::search {
 
-/// No task may improve on the timed run's minimum or maximum. Unless one is shared, the audit's own
-/// sample must give the timed run's checksum, and each task that `later_percent` adds is run twice.
-std::unique_ptr<Pass> make_audit_pass(std::unique_ptr<TaskList> tasks, Declaration declaration,
-                                      Audit audit, Shard shard, double later_percent);
-
-std::string describe_audit(const Tally& pass, std::uint64_t tasks);
+/// No task may improve on the timed run's minimum or maximum. Unless a bound is shared, the tasks
+/// that the timed run hashed must give its checksum, and each other task is run twice.
+std::unique_ptr<Auditor> make_auditor(Declaration declaration);
 
 }  // namespace boardbench::search

@@ -78,8 +78,8 @@ std::string ending_of(const programs::Outcome& outcome) {
 }
 
 [[noreturn]] void refuse_long_line(std::string_view line) {
-  throw Breach(fmt::format("wrote a line longer than the limit of {} bytes: {}", max_line_bytes,
-                           in_quotes(line)));
+  throw ProtocolError(fmt::format("wrote a line longer than the limit of {} bytes: {}",
+                                  max_line_bytes, in_quotes(line)));
 }
 
 }  // namespace
@@ -112,9 +112,9 @@ std::optional<std::size_t> Conversation::listen(const std::stop_token& stop) {
   if (!piece) return std::nullopt;
   heard_ += *piece;
   if (!piece->empty()) return std::ranges::count(*piece, '\n');
-  throw Breach(fmt::format("{} before {}{}", ending_of(process_.wait()),
-                           is_open_ ? "it answered" : "its first line",
-                           heard_.empty() ? "" : ", in the middle of " + in_quotes(heard_)));
+  throw ProtocolError(fmt::format("{} before {}{}", ending_of(process_.wait()),
+                                  is_open_ ? "it answered" : "its first line",
+                                  heard_.empty() ? "" : ", in the middle of " + in_quotes(heard_)));
 }
 
 std::optional<std::string_view> Conversation::await_output(const std::stop_token& stop) {
@@ -135,14 +135,14 @@ void Conversation::check_on_silence(Clock::duration silence) {
   const char* owed = is_open_ ? "an answer" : "its first line";
   stalls_seen_ = needs_input(process_.keeper()) ? stalls_seen_ + 1 : 0;
   if (stalls_seen_ == 2) {
-    throw Breach(
+    throw ProtocolError(
         fmt::format("waits for input while it owes {}, so it may not have flushed its "
                     "output, or ended the line{}",
                     owed, heard_.empty() ? "" : " " + in_quotes(heard_)));
   }
   const std::chrono::duration<double> seconds = silence;
   if (!is_open_ && launch_.patience_s && seconds.count() > *launch_.patience_s) {
-    throw Breach(fmt::format("wrote no first line in {:g} s", *launch_.patience_s));
+    throw ProtocolError(fmt::format("wrote no first line in {:g} s", *launch_.patience_s));
   }
   static std::atomic_flag has_warned;
   if (std::min(silence, Clock::now() - last_worked_) < suspicious_idling) return;
@@ -172,16 +172,16 @@ void Conversation::close(const std::stop_token& stop) {
     }
     if (!piece->empty()) continue;
     if (exit_status_of(process_.wait()) == 0 || stop.stop_requested()) return;
-    throw Breach(ending_of(process_.wait()) + " at the end of its input");
+    throw ProtocolError(ending_of(process_.wait()) + " at the end of its input");
   }
 }
 
-std::string Conversation::explain(const Breach& breach, std::string_view request) {
+std::string Conversation::explain(const ProtocolError& error, std::string_view request) {
   process_.kill();
   process_.wait();
   const std::string errors = process_.errors().last_lines();
   const std::string command = programs::to_text(launch_.line);
-  return fmt::format("the program {}{}; to try it by hand: {}", breach.what(),
+  return fmt::format("the program {}{}; to try it by hand: {}", error.what(),
                      errors.empty() ? "" : "; its standard error ends with \"" + errors + '"',
                      request.empty() ? command + " < /dev/null"
                                      : fmt::format("echo {} | {}", shell_word(request), command));

@@ -19,8 +19,8 @@ struct Launch {
   std::optional<double> patience_s{};  ///< For its first line.
 };
 
-/// What waits for the program throws Breach if it ends, stalls or writes too long a line. A stop
-/// kills it.
+/// What waits for the program throws ProtocolError if it ends, stalls or writes too long a line. A
+/// stop kills it.
 class Conversation {
  public:
   /// From its first line on, the program's processor time is added to `cpu_s` every so often.
@@ -40,9 +40,9 @@ class Conversation {
   /// What it has written after the last line that was taken.
   [[nodiscard]] std::string_view unread() const { return std::string_view(heard_).substr(taken_); }
 
-  /// Kills the program, and words its breach for the user. `request` is the line that it was to
+  /// Kills the program, and words its error for the user. `request` is the line that it was to
   /// answer, if any.
-  std::string explain(const Breach& breach, std::string_view request = {});
+  std::string explain(const ProtocolError& error, std::string_view request = {});
 
  private:
   using Clock = std::chrono::steady_clock;

@@ -60,8 +60,8 @@ Fingerprint fingerprint_of(const Launch& launch) {
   Conversation program(launch, cpu_s);
   try {
     fingerprint.first_line = program.open({}).value().text();
-  } catch (const Breach& breach) {
-    throw TaskFault(program.explain(breach));
+  } catch (const ProtocolError& error) {
+    throw TaskFault(program.explain(error));
   }
   return fingerprint;
 }
@@ -114,8 +114,7 @@ class SearchJob final : public TaskJob {
                           {"audit", only_if(search.audit.percent > 0, search.audit.percent)}};
     cure_for_long_tasks = "have the program declare more tasks";
     parts.take_fingerprint = [this] { return take_fingerprint(); };
-    parts.later_audit = [this](double percent) { return audit_up_to(percent); };
-    if (search.audit.percent > 0) parts.pass = audit_up_to(0);
+    parts.audit = {search.audit, {}, [this] { return make_auditor(declared()); }};
   }
 
   [[nodiscard]] std::unique_ptr<TaskList> split() const override {
@@ -183,7 +182,7 @@ class SearchJob final : public TaskJob {
   [[nodiscard]] Declaration declared() const {
     try {
       return read_declaration(fingerprint.first_line);
-    } catch (const Breach&) {
+    } catch (const ProtocolError&) {
       throw InputError("the manifest is damaged: it lacks the first line of {}", description);
     }
   }
@@ -199,12 +198,6 @@ class SearchJob final : public TaskJob {
       why_absent_ = error.what();
     }
     return {};
-  }
-
-  [[nodiscard]] PassSource audit_up_to(double later_percent) const {
-    return {PassKind::check, {}, [this, later_percent](Shard shard, const Device*) {
-              return make_audit_pass(split(), declared(), search_.audit, shard, later_percent);
-            }};
   }
 
   [[nodiscard]] std::string state_question() const {

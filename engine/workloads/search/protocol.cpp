@@ -28,7 +28,7 @@ std::string_view take_word(std::string_view& rest) {
 }
 
 [[noreturn]] void refuse_first_line(std::string_view line, std::string_view why) {
-  throw Breach(fmt::format("began with {}, but {}", in_quotes(line), why));
+  throw ProtocolError(fmt::format("began with {}, but {}", in_quotes(line), why));
 }
 
 std::uint64_t read_tasks(std::string_view word, std::string_view line) {
@@ -76,7 +76,7 @@ void add_result(Declaration& declaration, std::string_view word, std::string_vie
   std::size_t values = 0;
   for (std::string_view word, rest = line; !(word = take_word(rest)).empty(); ++values) {
     if (word == "-" || integer_in<std::int64_t>(word)) continue;
-    throw Breach(fmt::format(
+    throw ProtocolError(fmt::format(
         "wrote {}, but {} is no signed 64-bit integer (other output belongs on standard error)",
         in_quotes(line), in_quotes(word)));
   }
@@ -84,7 +84,7 @@ void add_result(Declaration& declaration, std::string_view word, std::string_vie
     why = fmt::format("that is too {} values: {}, where its first line declares {}",
                       values < wanted ? "few" : "many", values, wanted);
   }
-  throw Breach(fmt::format("wrote {}, but {}", in_quotes(line), why));
+  throw ProtocolError(fmt::format("wrote {}, but {}", in_quotes(line), why));
 }
 
 }  // namespace

@@ -16,7 +16,7 @@ inline constexpr std::size_t max_line_bytes = 4096;
 inline constexpr std::uint64_t max_tasks = 1'000'000'000'000'000;
 
 /// What a program did wrong. The words go on from "the program ".
-class Breach : public std::runtime_error {
+class ProtocolError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
@@ -46,7 +46,7 @@ struct Declaration {
   bool operator==(const Declaration&) const = default;
 };
 
-/// Both throw Breach.
+/// Both throw ProtocolError.
 Declaration read_declaration(std::string_view line);
 Tally read_answer(std::string_view line, const Declaration& declaration);
 

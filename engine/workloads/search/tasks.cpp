@@ -27,7 +27,8 @@ class ProgramTasks final : public TaskList {
   [[nodiscard]] std::unique_ptr<Worker> make_worker(Isa isa) const override;
   /// A bound would be stale by the time that its task began.
   [[nodiscard]] bool looks_ahead() const override { return !declaration_.shared; }
-  [[nodiscard]] std::optional<double> cpu_s() const override { return cpu_s_; }
+  [[nodiscard]] bool runs_outside() const override { return true; }
+  [[nodiscard]] double outside_cpu_s() const override { return cpu_s_; }
 
   [[nodiscard]] std::optional<Tally> bound() const override {
     if (!declaration_.shared) return std::nullopt;
@@ -83,11 +84,11 @@ class ProgramWorker final : public Worker {
       const std::optional<Declaration> said = program_.open(stop);
       is_started_ = said.has_value();
       if (!said || *said == declaration_) return;
-      throw Breach(fmt::format(
+      throw ProtocolError(fmt::format(
           "disagrees with its other copies about the tasks: it began with {}, and they with {}",
           in_quotes(said->text()), in_quotes(declaration_.text())));
-    } catch (const Breach& breach) {
-      throw TaskFault(program_.explain(breach));
+    } catch (const ProtocolError& error) {
+      throw TaskFault(program_.explain(error));
     }
   }
 
@@ -117,16 +118,16 @@ class ProgramWorker final : public Worker {
       last_task_ = task;
       if (sent_ == 0) refuse_surplus();
       return tally;
-    } catch (const Breach& breach) {
-      throw TaskFault(fmt::format("on task {}, {}", task, explain(breach, task)));
+    } catch (const ProtocolError& error) {
+      throw TaskFault(fmt::format("on task {}, {}", task, explain(error, task)));
     }
   }
 
   void finish(const std::stop_token& stop) override {
     try {
       program_.close(stop);
-    } catch (const Breach& breach) {
-      throw TaskFault(program_.explain(breach));
+    } catch (const ProtocolError& error) {
+      throw TaskFault(program_.explain(error));
     }
     if (!stop.stop_requested()) refuse_surplus();
   }
@@ -185,18 +186,18 @@ class ProgramWorker final : public Worker {
     const std::string line(program_.unread().substr(0, program_.unread().find('\n')));
     const bool may_be_answer = line.find_first_not_of("0123456789- \t\r") == std::string::npos &&
                                !trimmed(line, " \t\r").empty();
-    const Breach breach(fmt::format(
+    const ProtocolError error(fmt::format(
         "wrote {} when it owed no answer{}", in_quotes(line),
         may_be_answer ? ", so no task of this run can be trusted (each takes exactly one line)"
                       : " (other output belongs on standard error)"));
-    throw TaskFault(
-        last_task_ ? fmt::format("after task {}, {}", *last_task_, explain(breach, *last_task_))
-                   : program_.explain(breach),
-        may_be_answer ? TaskFault::Earlier::suspect : TaskFault::Earlier::sound);
+    throw TaskFault(last_task_
+                        ? fmt::format("after task {}, {}", *last_task_, explain(error, *last_task_))
+                        : program_.explain(error),
+                    may_be_answer ? TaskFault::Earlier::suspect : TaskFault::Earlier::sound);
   }
 
-  std::string explain(const Breach& breach, std::uint64_t task) {
-    return program_.explain(breach, fmt::format("{}{}", task, bound_));
+  std::string explain(const ProtocolError& error, std::uint64_t task) {
+    return program_.explain(error, fmt::format("{}{}", task, bound_));
   }
 
   /// So many of the longest answers, or requests, half fill a pipe.

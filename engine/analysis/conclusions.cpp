@@ -1,0 +1,63 @@
+#include "analysis/conclusions.hpp"
+
+#include "analysis/gate.hpp"
+#include "analysis/tables.hpp"
+#include "core/csv.hpp"
+
+namespace boardbench::analysis {
+namespace {
+
+const Table& warnings_table() {
+  static const Table table{"warnings.csv",
+                           {{"kind", Type::text, "The kind of warning"},
+                            job_identity_columns().front(),
+                            tasks_table().columns.front(),
+                            {"message", Type::text, "The warning and its remedy"}}};
+  return table;
+}
+
+Row warning_row(const plan::Warning& warning) {
+  return {{"kind", warning.kind},
+          {"job", only_if(warning.job > 0, warning.job)},
+          {"run", only_if(warning.run > 0, warning.run)},
+          {"message", warning.message}};
+}
+
+}  // namespace
+
+Conclusions conclude(const plan::Plan& plan, const plan::History& history) {
+  Conclusions found;
+  found.summary = summarise(plan, history);
+  found.rankings = rank(found.summary);
+  found.regressions = find_regressions(found.rankings);
+  if (history.last_round) found.ending = find_ending(found.summary, *history.last_round);
+  found.warnings = history.warnings;
+  for (const plan::Warning& warning : warnings_about(found.summary, found.ending)) {
+    found.warnings.insert(warning);
+  }
+  return found;
+}
+
+std::vector<const Table*> conclusion_tables() {
+  return {&summary_table(), &ranking_table(), &warnings_table()};
+}
+
+std::map<std::string, std::string> csv_files(const Conclusions& conclusions) {
+  std::map<std::string, std::string> files;
+  for (const Table* table : conclusion_tables()) files[table->file] = csv_header(table->columns);
+  const auto add = [&](const Table& table, const Row& row) {
+    files[table.file] += csv_line(table.columns, row);
+  };
+  for (const SummaryRow& row : conclusions.summary) add(summary_table(), summary_row(row));
+  for (const Ranking& ranking : conclusions.rankings) {
+    for (const Standing& standing : ranking.standings) {
+      add(ranking_table(), ranking_row(ranking, standing));
+    }
+  }
+  for (const plan::Warning& warning : conclusions.warnings) {
+    add(warnings_table(), warning_row(warning));
+  }
+  return files;
+}
+
+}  // namespace boardbench::analysis

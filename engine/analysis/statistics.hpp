@@ -1,0 +1,64 @@
+// Run times are skewed and have outliers, so nothing here assumes a distribution.
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <vector>
+
+namespace boardbench::analysis {
+
+struct Interval {
+  double low = 0;
+  double high = 0;
+};
+
+struct Estimate {
+  double value = 0;
+  std::optional<Interval> interval{};  ///< None if there are too few samples for an honest one.
+
+  /// Whether both ends of the interval are within this share of the value.
+  [[nodiscard]] bool is_within(double precision) const;
+  [[nodiscard]] bool excludes(double other) const;
+  [[nodiscard]] Estimate times(double factor) const;
+};
+
+/// The chance that the truth lies beyond one end of a 95% interval.
+inline constexpr double fixed_tail = 0.025;
+/// The same where sampling stops once the interval is narrow. That favours the intervals that are
+/// narrow by luck, so they are drawn at 99% to be worth 95%.
+inline constexpr double sequential_tail = 0.005;
+
+/// These need at least one sample.
+double median(std::vector<double> samples);
+double mean(const std::vector<double>& samples);
+/// This needs two.
+double variance(const std::vector<double>& samples);
+
+/// The median, with the narrowest symmetric pair of order statistics that misses the true one on
+/// either side with a chance of at most `tail`.
+Estimate estimate_median(std::vector<double> samples, double tail = fixed_tail);
+
+/// The fewest samples that give `estimate_median` an interval.
+int samples_needed(double tail = fixed_tail);
+
+/// Figures by round.
+using Rounds = std::map<int, double>;
+
+double median(const Rounds& rounds);
+
+/// How closely each sample follows the one before, from -1 to 1, by their ranks.
+double autocorrelation(const std::vector<double>& samples);
+
+/// The sum of `population` positive values, from a random sample of two or more of them.
+Estimate estimate_total(const std::vector<double>& samples, double population);
+
+/// Samples whose modified z-score passes 3.5 (Iglewicz and Hoaglin, 1993), and which are also
+/// beyond twice or half the median. An idle virtual machine has slow spells of nearly that much,
+/// which widen an interval and are no cause for alarm.
+std::size_t count_outliers(const std::vector<double>& samples);
+
+/// The serial fraction that would explain a speed-up (Karp and Flatt, 1990), for 2 workers or more.
+double karp_flatt(double speedup, int workers);
+
+}  // namespace boardbench::analysis

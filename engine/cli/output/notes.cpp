@@ -1,0 +1,107 @@
+#include "cli/output/notes.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "cli/output/fit.hpp"
+
+namespace boardbench::cli {
+namespace {
+
+using analysis::SummaryRow;
+
+/// For each workload and cause, the series in which most of the workers' time is lost to it.
+Words main_diagnoses(const analysis::Summary& summary) {
+  std::map<std::pair<std::string, std::string>, std::pair<double, std::string>> worst;
+  for (const SummaryRow& row : summary) {
+    const auto& diagnosis = row.diagnosis;
+    if (!diagnosis) continue;
+    const std::string scheduler = row.setting.scheduler == "steal" ? "" : row.setting.scheduler;
+    auto& entry = worst[{row.job().place.workload->name, diagnosis->cause}];
+    entry = std::max(
+        entry, {diagnosis->loss * row.time->value * row.workers(),
+                fmt::format("{}{}: {}", row.job().description,
+                            scheduler.empty() ? "" : " under " + scheduler, diagnosis->sentence)});
+  }
+  Words sentences;
+  for (const auto& [cause, entry] : worst) sentences.push_back(entry.second);
+  return sentences;
+}
+
+std::set<std::string> missing_verdicts(const std::vector<analysis::Ranking>& rankings) {
+  std::set<std::string> sentences;
+  for (const analysis::Ranking& ranking : rankings) {
+    for (const analysis::Standing& standing : ranking.standings) {
+      if (standing.lacks_replicates)
+        sentences.insert(fmt::format("No winner yet: {}.", standing.reason));
+    }
+  }
+  return sentences;
+}
+
+std::optional<std::string> missing_intervals(const analysis::Summary& summary) {
+  // Over several seeds, the rankings have intervals without any rounds.
+  const auto is_later_seed = [](const SummaryRow& row) { return row.job().place.replicate > 0; };
+  if (std::ranges::any_of(summary, is_later_seed)) return std::nullopt;
+  for (const SummaryRow& row : summary) {
+    const bool is_compared =
+        (row.scaling.speedup && row.workers() > 1) || (row.relative && row.first_method != &row);
+    if (row.time && !row.time->interval && (is_compared || row.samples.size() > 1)) {
+      return fmt::format("Too few rounds for a 95% interval: it takes {}; see --repeat.",
+                         analysis::samples_needed(row.tail()));
+    }
+  }
+  return std::nullopt;
+}
+
+/// For a sweep of one job.
+std::string footnote(const analysis::Summary& summary) {
+  if (summary.empty() || &summary.front().job() != &summary.back().job()) return {};
+  const auto& breakdown = summary.front().job().parts.breakdown;
+  const RunRecord* good = summary.front().good_run();
+  return breakdown && good != nullptr ? breakdown->footnote(good->tally) : "";
+}
+
+/// What the first few jobs have to say for themselves. The first seed speaks for the others.
+Words remarks(const analysis::Summary& summary) {
+  constexpr std::size_t most = 4;
+  Words sentences;
+  const Job* last = nullptr;
+  for (const SummaryRow& row : summary) {
+    const Job& job = row.job();
+    if (&job == std::exchange(last, &job) || !job.parts.remark || job.place.replicate > 0) continue;
+    const std::string remark = job.parts.remark();
+    if (remark.empty()) continue;
+    if (sentences.size() == most) {
+      sentences.emplace_back("The report has such remarks on further jobs.");
+      break;
+    }
+    const bool is_alone = &summary.front().job() == &summary.back().job();
+    sentences.push_back(
+        is_alone ? remark : fmt::format("Job {} ({}): {}", job.number, job.description, remark));
+  }
+  return sentences;
+}
+
+}  // namespace
+
+Words notes_on(const analysis::Conclusions& conclusions, Format format) {
+  const analysis::Summary& summary = conclusions.summary;
+  Words sentences = remarks(summary);
+  std::ranges::move(main_diagnoses(summary), std::back_inserter(sentences));
+  std::ranges::copy(missing_verdicts(conclusions.rankings), std::back_inserter(sentences));
+  if (conclusions.ending) sentences.push_back(conclusions.ending->sentence);
+  if (const auto sentence = missing_intervals(summary)) sentences.push_back(*sentence);
+
+  Words notes;
+  if (const std::string line = footnote(summary); !line.empty()) notes.push_back(line);
+  for (const std::string& sentence : sentences) {
+    std::ranges::move(format == Format::table ? wrap(sentence) : Words{sentence},
+                      std::back_inserter(notes));
+  }
+  return notes;
+}
+
+}  // namespace boardbench::cli

@@ -1,0 +1,320 @@
+#include "cli/output/series.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <map>
+#include <string>
+
+#include "analysis/summary.hpp"
+#include "analysis/tables.hpp"
+#include "cli/output/fit.hpp"
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "store/tables.hpp"
+
+namespace boardbench::cli {
+namespace {
+
+std::string label_column(const std::string& name) { return "label " + name; }
+std::string result_column(const std::string& name) { return "result " + name; }
+
+using analysis::SummaryRow;
+
+/// Why runs are missing from the statistics.
+std::string note_on(const SummaryRow& row) {
+  if (row.runs.empty()) return "dropped";
+  std::map<std::string_view, int> counts;
+  const RunRecord* furthest = nullptr;
+  for (const RunRecord* run : row.runs) {
+    if (run->status != Status::ok) ++counts[name_of(run->status)];
+    if (run->timing != Timing::measured) ++counts[name_of(run->timing)];
+    if (run->status == Status::timeout && (!furthest || run->tasks_done > furthest->tasks_done)) {
+      furthest = run;
+    }
+  }
+  Words notes;
+  for (const auto& [what, count] : counts) {
+    notes.push_back(row.runs.size() == 1 ? std::string(what) : fmt::format("{} {}", count, what));
+  }
+  if (furthest != nullptr && furthest->tasks > 1) {
+    notes.push_back(fmt::format("{}{} of {} tasks done", row.timeouts > 1 ? "at most " : "",
+                                furthest->tasks_done, furthest->tasks));
+  }
+  return fmt::format("{}", fmt::join(notes, ", "));
+}
+
+Row findings_of(const SummaryRow& row, const plan::History& history) {
+  if (row.runs.empty()) return {};
+  const auto pass = history.passes.find(row.job().number);
+  return row.job().summarise({row.runs, row.good_run(),
+                              row.time ? std::optional(row.time->value) : std::nullopt,
+                              pass != history.passes.end() ? &pass->second.tally : nullptr});
+}
+
+struct NamedResult {
+  Cell typical;
+  std::optional<analysis::Interval> interval{};
+};
+
+std::map<std::string, NamedResult> results_of(const SummaryRow& row) {
+  std::map<std::string, std::vector<Cell>> cells;
+  for (const RunRecord* run : row.runs) {
+    if (run->status != Status::ok) continue;
+    for (const auto& [name, cell] : row.job().yield_of(*run).results.cells) {
+      if (!cell.empty()) cells[name].push_back(cell);
+    }
+  }
+  std::map<std::string, NamedResult> results;
+  for (const auto& [name, all] : cells) {
+    results[name] = {all.front()};
+    if (std::ranges::count(all, all.front()) == std::ssize(all)) continue;
+    std::vector<double> numbers;
+    for (const Cell& cell : all) numbers.push_back(cell.number().value());
+    const analysis::Estimate median = analysis::estimate_median(numbers, row.tail());
+    results[name] = {median.value, median.interval};
+  }
+  return results;
+}
+
+/// The median of each result that has a name of the user's. It is exact if the runs agree.
+Row named_results(const SummaryRow& row) {
+  Row cells;
+  for (const auto& [name, result] : results_of(row)) cells.cells[name] = result.typical;
+  return cells;
+}
+
+/// The summary's cells, the answer and the job's parameters.
+Row cells_for_programs(const SummaryRow& row) {
+  if (row.runs.empty()) return row.job().job_cells + analysis::summary_row(row);
+  const RunRecord& run = row.good_run() != nullptr ? *row.good_run() : *row.runs.front();
+  return row.job().job_cells + run.detail + row.job().answer(run, 1) + analysis::summary_row(row);
+}
+
+/// Those, less what goes without saying, and with a note, the label and the named results.
+Row cells_for_people(const SummaryRow& row, const plan::History& history) {
+  const Job& job = row.job();
+  Row cells = cells_for_programs(row);
+  for (const Column& column : job.place.workload->listed_columns) cells.cells.erase(column.name);
+  cells += findings_of(row, history);
+  cells +=
+      {{"method", job.label_cells.at("method").empty() ? job.method : job.label_cells.at("method")},
+       {"runs", only_if(row.runs.size() > 1, row.runs.size())},
+       {"mean_s", only_if(has_random_time(job), row.mean_s)},
+       {"note", note_on(row)}};
+  for (const auto& [name, cell] : job.label_cells.cells) cells.cells[label_column(name)] = cell;
+  for (const auto& [name, result] : results_of(row)) {
+    cells += analysis::estimate_cells(result_column(name), analysis::Estimate{0, result.interval});
+    cells.cells[result_column(name)] = result.typical;
+  }
+  if (row.workers() > 1) return cells;
+  for (const Column& column : analysis::summary_table().columns) {
+    if (column.type == Type::share || column.name.ends_with("speedup"))
+      cells.cells.erase(column.name);
+  }
+  return cells;
+}
+
+using analysis::SummaryRow;
+
+const Words standing_columns{"place", "ratio", "ratio_low", "ratio_high", "verdict"};
+const Words usual_figures{"runs",           "median_s",   "mean_s",          "speedup",
+                          "scaled_speedup", "efficiency", "weak_efficiency", "nodes_per_s",
+                          "relative"};
+const Words factors{"efficiency",  "weak_efficiency", "load_balance", "scheduling_efficiency",
+                    "utilisation", "work_scaling"};
+
+Words operator+(Words first, const Words& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+/// All that `--columns` can name.
+Columns known_columns(const Workload& workload) {
+  Columns columns = workload.listed_columns;
+  for (const Columns& more : {analysis::summary_table().columns,
+                              pick(analysis::ranking_table().columns, standing_columns),
+                              workload.run_columns, workload.job_columns}) {
+    std::ranges::copy_if(more, std::back_inserter(columns), [&](const Column& column) {
+      return std::ranges::count(columns, column.name, &Column::name) == 0;
+    });
+  }
+  return columns;
+}
+
+/// Those that tell rows apart. A label has a prefix, since it may share its name with a result.
+Columns identity_columns(const Workload& workload, const std::set<std::string>& labelled) {
+  Columns labels = workload.job_columns;
+  for (const std::string& name : labelled) {
+    if (name != "method" && pick(labels, {name}).empty()) labels.push_back({name, Type::text});
+  }
+  Columns columns{{"size"},
+                  {.name = "method", .type = Type::text, .heading = workload.method_noun}};
+  for (Column label : labels) {
+    label.heading = heading_of(label);
+    label.name = label_column(label.name);
+    columns.push_back(label);
+  }
+  std::ranges::copy(setting_columns(), std::back_inserter(columns));
+  return columns;
+}
+
+Words all_figures(const Workload& workload) {
+  return names_in(workload.listed_columns) +
+         Words{"runs",        "timeouts", "median_s",       "mean_s",          "nodes",
+               "nodes_per_s", "speedup",  "scaled_speedup", "speedup_ceiling", "karp_flatt"} +
+         factors + Words{"lost_to", "relative", "place", "ratio", "verdict"};
+}
+
+}  // namespace
+
+SeriesTables::SeriesTables(const analysis::Summary& summary, const plan::History& history,
+                           const std::vector<analysis::Ranking>& rankings)
+    : summary_(summary), history_(history) {
+  for (const SummaryRow& row : summary) {
+    const Workload* workload = row.job().place.workload;
+    auto group = std::ranges::find(groups_, workload, &Group::workload);
+    (group != groups_.end() ? *group : groups_.emplace_back(Group{workload})).rows.push_back(&row);
+  }
+  for (const analysis::Ranking& ranking : rankings) {
+    for (const analysis::Standing& standing : ranking.standings) {
+      const Row cells = ranking_row(ranking, standing);
+      for (const std::string& name : standing_columns) {
+        standings_[&standing.entrant.first()].cells[name] = cells.at(name);
+      }
+    }
+  }
+}
+
+Row SeriesTables::standing_cells(const SummaryRow& row) const {
+  return standings_.contains(&row) ? standings_.at(&row) : Row{};
+}
+
+Listing SeriesTables::listing_of(const Group& group, const Words& figures) const {
+  std::set<const SummaryRow*> baselines;
+  for (const SummaryRow& row : summary_) {
+    if (row.first_method != &row) baselines.insert(row.first_method);
+  }
+  Listing listing;
+  std::set<std::string> labelled;
+  std::set<std::string> results;
+  for (const SummaryRow* row : group.rows) {
+    Row& cells = listing.rows.emplace_back(cells_for_people(*row, history_) + standing_cells(*row));
+    if (row->first_method == row)
+      cells += {{"relative", only_if(baselines.contains(row), 1)}, {"relative_low", Cell()}};
+    for (const auto& [name, cell] : row->job().label_cells.cells) labelled.insert(name);
+    for (const auto& [name, cell] : named_results(*row).cells) results.insert(name);
+  }
+  listing.columns = identity_columns(*group.workload, labelled);
+  const bool has_times = std::ranges::count(figures, "median_s") > 0;
+  for (const std::string& name : has_times ? results : std::set<std::string>{}) {
+    listing.columns.push_back({.name = result_column(name), .type = Type::figure, .heading = name});
+  }
+  for (const Column& column : pick(known_columns(*group.workload), figures)) {
+    if (std::ranges::count(listing.columns, column.name, &Column::name) == 0)
+      listing.columns.push_back(column);
+  }
+  listing.columns.push_back({"note", Type::text});
+  hide_usual_settings(listing);
+  return listing;
+}
+
+std::vector<Listing> SeriesTables::usual() const {
+  std::vector<Listing> listings;
+  for (const Group& group : groups_) {
+    const Words listed = names_in(group.workload->listed_columns);
+    const Words identity = names_in(identity_columns(*group.workload, {}));
+    Listing& times = listings.emplace_back(listing_of(group, listed + usual_figures));
+    for (Row& row : times.rows)
+      row += {{"efficiency_low", Cell()}, {"weak_efficiency_low", Cell()}};
+    add_intervals(times);
+    const Words later_listed(listed.rbegin(), listed.rend() - (listed.empty() ? 0 : 1));
+    fit(times, identity + listed + Words{"runs"},
+        Words{"runs", "efficiency", "weak_efficiency", interval_column("relative")} + later_listed +
+            Words{interval_column("median_s"), "relative", interval_column("speedup"),
+                  interval_column("scaled_speedup"), "nodes_per_s", "isa", "mean_s"});
+
+    Group parallel{group.workload};
+    std::ranges::copy_if(group.rows, std::back_inserter(parallel.rows), [](const SummaryRow* row) {
+      return row->workers() > 1 && row->scaling.work_scaling;
+    });
+    if (parallel.rows.empty()) continue;
+    Listing& losses = listings.emplace_back(listing_of(parallel, factors));
+    losses.title = "Efficiency and its factors";
+    for (Row& row : losses.rows) {
+      if (!row.at("scheduling_efficiency").empty()) row += {{"utilisation", Cell()}};
+    }
+    add_intervals(losses);
+    fit(losses, identity, {"isa", "note"});
+  }
+  return listings;
+}
+
+std::vector<Listing> SeriesTables::with(const Words& asked) const {
+  std::vector<Listing> listings;
+  for (const Group& group : groups_) {
+    const bool wants_all = std::ranges::count(asked, "all") > 0;
+    Listing& listing =
+        listings.emplace_back(listing_of(group, wants_all ? all_figures(*group.workload) : asked));
+    add_intervals(listing);
+    fit(listing, names_in(identity_columns(*group.workload, {})), {});
+  }
+  return listings;
+}
+
+Listing SeriesTables::for_programs(const Words& asked) const {
+  Listing listing{analysis::summary_table().columns};
+  const auto add = [&](const Column& column) {
+    if (std::ranges::count(listing.columns, column.name, &Column::name) == 0)
+      listing.columns.push_back(column);
+  };
+  for (const Group& group : groups_) {
+    std::ranges::for_each(combine({group.workload->run_columns, group.workload->job_columns}), add);
+  }
+  for (Column column : pick(analysis::ranking_table().columns, standing_columns)) {
+    column.since = 3;
+    add(column);
+  }
+  const Columns own = listing.columns;
+  for (const SummaryRow& row : summary_) {
+    Row& cells = listing.rows.emplace_back(cells_for_programs(row) + standing_cells(row));
+    for (const auto& [prefix, named] :
+         {std::pair("param_", row.job().user_params), std::pair("result_", named_results(row))}) {
+      for (const auto& [name, cell] : named.cells) {
+        const std::string column = pick(own, {name}).empty() ? name : prefix + name;
+        add({.name = column, .since = 3});
+        cells.cells[column] = cell;
+      }
+    }
+  }
+  // A column keeps the place in which it was released. This listing dates from format 2.
+  std::ranges::stable_sort(listing.columns, {},
+                           [](const Column& column) { return std::max(column.since, 2); });
+  if (!asked.empty() && std::ranges::count(asked, "all") == 0)
+    listing.columns = pick(listing.columns, asked);
+  return listing;
+}
+
+void check_columns(const Words& asked, const plan::Request& request) {
+  if (asked.empty()) return;
+  const Workloads workloads = request.workloads;
+  std::set<std::string> known{"all"};
+  for (const plan::Block& block : request.blocks) {
+    for (const Option& option : block.workload->options) {
+      if (option.kind != Kind::named) continue;
+      for (const std::string& word : block.values.given<Words>(option.name).value_or(Words{})) {
+        known.insert(word.substr(0, word.find('=')));
+      }
+    }
+  }
+  for (const Workload* workload : workloads) {
+    for (const Column& column : known_columns(*workload)) known.insert(column.name);
+  }
+  for (const std::string& name : asked) {
+    if (known.contains(name)) continue;
+    throw InputError("--columns: there is no column {}; give all, or any of {}", excerpt(name),
+                     fmt::join(all_figures(*workloads.front()), ", "));
+  }
+}
+
+}  // namespace boardbench::cli

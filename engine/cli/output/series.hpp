@@ -1,0 +1,42 @@
+// The tables that have a row for each series.
+#pragma once
+
+#include <vector>
+
+#include "analysis/ranking.hpp"
+#include "cli/output/listing.hpp"
+#include "core/workload.hpp"
+
+namespace boardbench::cli {
+
+class SeriesTables {
+ public:
+  SeriesTables(const analysis::Summary& summary, const plan::History& history,
+               const std::vector<analysis::Ranking>& rankings);
+
+  /// For each workload its times, and where its efficiency went, each within a line.
+  [[nodiscard]] std::vector<Listing> usual() const;
+  /// For each workload, what tells its series apart and then these columns; `all` stands for all.
+  [[nodiscard]] std::vector<Listing> with(const Words& asked) const;
+  /// Just the columns that are asked for; or else the summary's, the answers and the parameters.
+  [[nodiscard]] Listing for_programs(const Words& asked) const;
+
+ private:
+  struct Group {
+    const Workload* workload = nullptr;
+    std::vector<const analysis::SummaryRow*> rows{};
+  };
+
+  [[nodiscard]] Listing listing_of(const Group& group, const Words& figures) const;
+  [[nodiscard]] Row standing_cells(const analysis::SummaryRow& row) const;
+
+  const analysis::Summary& summary_;
+  const plan::History& history_;
+  std::vector<Group> groups_;
+  std::map<const analysis::SummaryRow*, Row> standings_;
+};
+
+/// Throws InputError for a name in `--columns` that is no column, param or metric.
+void check_columns(const Words& asked, const plan::Request& request);
+
+}  // namespace boardbench::cli

@@ -1,0 +1,164 @@
+#include "run/planning.hpp"
+
+#include <algorithm>
+#include <random>
+
+#include "core/error.hpp"
+#include "plan/inputs.hpp"
+#include "run/audit.hpp"
+#include "run/runner.hpp"
+#include "store/journal.hpp"
+#include "store/repair.hpp"
+#include "store/tables.hpp"
+
+namespace boardbench::run {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::optional<fs::path> folder_to_resume(const Order& order) {
+  const bool resumes = order.resumes && order.folder && store::holds_sweep(*order.folder);
+  return resumes ? order.folder : std::nullopt;
+}
+
+/// A count may carry on in any setting, and takes `all` and `best` from this machine. A study of
+/// times keeps the settings that it began with.
+void adapt_to_resume(plan::Block& block, const plan::Block& recorded,
+                     const plan::Environment& here) {
+  if (!recorded.is_count()) return;
+  const auto isa = recorded.values.get<Words>("isa");
+  if (block.values.given<Words>("isa") == isa && std::ranges::count(here.isas, isa.front()) == 0) {
+    block.values.erase("isa");
+  }
+  resolve(block, here);
+}
+
+bool may_change(const Option& option, const plan::Block& was, const plan::Block& is) {
+  if (was.is_count() && is.is_count()) return option.scope == Scope::measure;
+  const bool only_judges = option.name == "fail-above" || option.name == "baseline";
+  return only_judges || (was.is_single_round() && option.name == "time-limit");
+}
+
+void check_same_sweep(const plan::Plan& plan, const store::Manifest& recorded,
+                      const fs::path& folder) {
+  auto difference = plan::find_difference(
+      recorded.blocks, plan.blocks, [&](std::size_t block, const Option& option) {
+        return may_change(option, recorded.blocks[block], plan.blocks[block]);
+      });
+  if (plan.shard != recorded.shard) difference = "shard differs";
+  // Only rounds are shuffled, but a changed seed is a mistake in any case.
+  const auto order_seed = recorded.request.sweep_wide.get<Number>("seed");
+  if (!difference && plan.order_seed != order_seed) {
+    difference = fmt::format("seed is {}, not {}", plan.order_seed, order_seed);
+  }
+  if (!difference) return;
+  throw InputError("--resume: this is not the sweep in {}: {}; undo that, or choose another folder",
+                   folder.string(), *difference);
+}
+
+/// Nothing if there is no sweep to resume. Throws InputError if the order asks for another.
+std::optional<plan::Plan> resumed_plan(const Order& order, const plan::Environment& here) {
+  const std::optional<fs::path> folder = folder_to_resume(order);
+  if (!folder) return std::nullopt;
+  plan::Request request = order.request;
+  const store::Manifest recorded =
+      store::read_manifest(*folder / store::manifest_file, request.workloads);
+  if (order.manifest && recorded.shard) {
+    request.sweep_wide.try_emplace("shard", plan::to_text(*recorded.shard));
+  }
+  for (std::size_t index = 0; index < std::min(request.blocks.size(), recorded.blocks.size());
+       ++index) {
+    request.blocks[index].values.insert(recorded.former_defaults.begin(),
+                                        recorded.former_defaults.end());
+    adapt_to_resume(request.blocks[index], recorded.blocks[index], here);
+  }
+  std::vector<InputFile> inputs = plan::list_inputs(request.blocks);
+  store::load_recorded_inputs(inputs, *folder, recorded);
+  plan::Environment environment = recorded.environment;
+  plan_later_audit(order.audit_percent, recorded, request, environment);
+  plan::Plan plan = make_plan(request, environment, std::move(inputs));
+  check_same_sweep(plan, recorded, *folder);
+  return plan;
+}
+
+plan::Environment environment_here(const Order& order, const exec::Cluster& cluster) {
+  const Values& asked = order.request.sweep_wide;
+  std::random_device device;
+  const Number fresh = std::uniform_int_distribution<Number>(0, drawn_seed_bound - 1)(device);
+  plan::Environment environment{cluster.machine.usable_cores, cluster.ranks, cluster.machine.isas,
+                                asked.contains("seed") ? asked.seeds().front() : fresh,
+                                !asked.contains("seed")};
+  // A shard that is made from another's manifest must fit with it.
+  if (order.manifest && order.manifest->shard && asked.contains("shard")) {
+    environment.format = order.manifest->environment.format;
+    environment.revisions = order.manifest->environment.revisions;
+  }
+  if (const auto revision = asked.given<Number>("revision")) {
+    environment.revisions = {static_cast<int>(*revision)};
+  }
+  return environment;
+}
+
+plan::Plan new_plan(const plan::Request& request, const plan::Environment& here) {
+  std::vector<InputFile> inputs = plan::list_inputs(request.blocks);
+  for (InputFile& input : inputs) input.text = plan::read_input(input.source);
+  return make_plan(request, here, std::move(inputs));
+}
+
+void check_record_flags(const Order& order) {
+  if (order.folder) return;
+  if (order.resumes) throw InputError("--resume needs --out, the folder to carry on in");
+  if (order.request.sweep_wide.contains("shard") && order.goal == Goal::measure) {
+    throw InputError("--shard needs --out, a folder for this shard alone");
+  }
+}
+
+/// A config or a manifest may be somebody else's, so it starts no program without permission.
+void check_programs_allowed(const Order& order, const plan::Plan& plan) {
+  if (order.may_start_programs || order.goal == Goal::list) return;
+  for (const auto& job : plan.jobs) {
+    const plan::Block& block = plan.blocks[job->place.block];
+    const bool is_run = job->as_tasks() != nullptr || order.goal == Goal::measure;
+    if (!block.workload->starts_programs || !is_run) continue;
+    throw InputError(
+        "{}: [[{}]] starts programs; read them, as --dry-run lists them, and then add "
+        "--allow-commands",
+        block.origin, block.workload->name);
+  }
+}
+
+/// Starts the programs of those jobs that have a fingerprint, unless this is a dry run. Throws
+/// InputError if one has changed since the sweep began.
+void take_fingerprints(const Order& order, plan::Plan& plan) {
+  if (order.goal == Goal::list) return;
+  for (const auto& job : plan.jobs) {
+    if (!job->parts.take_fingerprint) continue;
+    const Fingerprint now = job->parts.take_fingerprint();
+    if (const auto change = find_change(*job, now, order.changed_files)) {
+      throw InputError("cannot carry on in {}: {}", order.folder.value_or("").string(), *change);
+    }
+    if (!now.first_line.empty())
+      plan.environment.fingerprints[job->number] = job->fingerprint = now;
+  }
+}
+
+}  // namespace
+
+plan::Plan plan_for(const Order& order, const exec::Cluster& cluster) {
+  check_record_flags(order);
+  const plan::Environment here = environment_here(order, cluster);
+  std::optional<plan::Plan> resumed = resumed_plan(order, here);
+  plan::Plan plan = resumed ? std::move(*resumed) : new_plan(order.request, here);
+  if (order.goal == Goal::audit) check_can_be_audited(plan, *order.folder);
+  check_programs_allowed(order, plan);
+  take_fingerprints(order, plan);
+  return plan;
+}
+
+std::vector<std::size_t> runs_ahead(const Order& order, const plan::Plan& plan) {
+  const std::optional<fs::path> resumed = folder_to_resume(order);
+  if (!resumed || !fs::exists(*resumed / store::journal_file)) return runs_to_do(plan, {});
+  return runs_to_do(plan, store::replay(read_file(*resumed / store::journal_file)).history);
+}
+
+}  // namespace boardbench::run
