@@ -1,4 +1,4 @@
-// An attempt is one try of a random search at one problem, such as a Sudoku restart. The analysis
+// An attempt is one try of a random search at one problem, such as one restart. The analysis
 // of run times needs only what each attempt cost, and whether it succeeded.
 #pragma once
 
