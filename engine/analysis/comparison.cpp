@@ -4,8 +4,6 @@
 #include <numeric>
 #include <tuple>
 
-#include "analysis/ratios.hpp"
-
 namespace boardbench::analysis {
 namespace {
 

@@ -7,15 +7,14 @@
 #include <span>
 #include <tuple>
 
-#include "analysis/ratios.hpp"
 #include "plan/pairing.hpp"
 
 namespace boardbench::analysis {
 namespace {
 
 using MethodKey = std::tuple<const Workload*, std::string, std::string>;
-using WrongMethods =
-    std::map<MethodKey, const Job*>;  // With the first job in which each was wrong.
+/// The first job in which each method was wrong.
+using WrongMethods = std::map<MethodKey, const Job*>;
 
 MethodKey method_key(const Job& job) {
   return {job.place.workload, job.method, describe(job.user_params)};
@@ -37,7 +36,7 @@ std::optional<std::string> why_disqualified(const Entrant& entrant, const WrongM
   return std::nullopt;
 }
 
-/// The seed is told only where entrants have one each.
+/// Names each standing by what sets it apart. A seed is named only where an entrant has just one.
 void describe_settings(std::span<Standing> standings) {
   std::vector<Row> settings;
   std::map<std::string, std::set<std::string>> values;

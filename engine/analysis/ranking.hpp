@@ -36,8 +36,7 @@ struct Standing {
 struct Ranking {
   std::vector<Standing> standings;  ///< By place, and then those that have none.
   const SummaryRow* baseline = nullptr;
-  bool is_named =
-      false;  ///< Its baseline is the one that `--baseline` names, and not just the best.
+  bool is_named = false;  ///< `--baseline` chose the baseline. Otherwise it is the best.
 
   /// Any row stands for all in its question, ranks, threads and platform.
   [[nodiscard]] const SummaryRow& sample() const { return standings.front().entrant.first(); }

@@ -1,9 +1,11 @@
-// Run times are skewed and have outliers, so nothing here assumes a distribution.
+// Medians, ratios and their intervals, as pure functions. Run times are skewed and have outliers,
+// so the estimators are chosen to bear both. docs/internals/estimators.md has the reasons.
 #pragma once
 
 #include <cstddef>
 #include <map>
 #include <optional>
+#include <span>
 #include <vector>
 
 namespace boardbench::analysis {
@@ -60,5 +62,35 @@ std::size_t count_outliers(const std::vector<double>& samples);
 
 /// The serial fraction that would explain a speed-up (Karp and Flatt, 1990), for 2 workers or more.
 double karp_flatt(double speedup, int workers);
+
+/// No ratio gets an interval from fewer pairs.
+inline constexpr int fewest_pairs = 6;
+
+/// The median of the ratios within rounds, in which the machine's drift cancels. Nothing if the two
+/// share no round.
+std::optional<Estimate> paired_ratio(const Rounds& numerator, const Rounds& denominator,
+                                     double tail = fixed_tail);
+
+/// What one try at a random search spent, and what that bought.
+struct Effort {
+  double seconds = 0;
+  double successes = 0;
+
+  Effort operator+(const Effort& other) const {
+    return {seconds + other.seconds, successes + other.successes};
+  }
+  Effort operator-(const Effort& other) const {
+    return {seconds - other.seconds, successes - other.successes};
+  }
+  /// The time for each success. No success at all counts as half of one.
+  [[nodiscard]] double cost() const { return seconds / (successes > 1e-9 ? successes : 0.5); }
+};
+
+/// The ratio of two expected times for each success: all the time, over all the successes. The two
+/// lists pair up. Nothing if either has no success. tests/data/ratios.json holds this and the
+/// scripts' jackknife to the same digits.
+std::optional<Estimate> ratio_of_costs(std::span<const Effort> numerator,
+                                       std::span<const Effort> denominator,
+                                       double tail = fixed_tail);
 
 }  // namespace boardbench::analysis

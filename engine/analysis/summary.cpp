@@ -6,7 +6,6 @@
 #include <tuple>
 
 #include "analysis/comparison.hpp"
-#include "analysis/summary.hpp"
 #include "plan/pairing.hpp"
 
 namespace boardbench::analysis {

@@ -3,9 +3,11 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <fstream>
+#include <nlohmann/json.hpp>
 #include <numeric>
 
-#include "analysis/ratios.hpp"
+#include "analysis/statistics.hpp"
 #include "support/normal.hpp"
 
 namespace boardbench::analysis {
@@ -62,6 +64,27 @@ TEST(Statistics, RatiosPairOnlyTheRoundsThatBothHave) {
   EXPECT_EQ(paired_ratio({{1, 2}, {2, 90}, {3, 12}, {4, 400}}, {{1, 1}, {3, 4}, {4, 100}})->value,
             3);
   EXPECT_FALSE(paired_ratio({{1, 2}}, {{2, 1}}));
+}
+
+std::vector<Effort> efforts_in(const nlohmann::json& side) {
+  std::vector<Effort> efforts;
+  efforts.reserve(side["seconds"].size());
+  for (std::size_t seed = 0; seed < side["seconds"].size(); ++seed) {
+    efforts.push_back({side["seconds"][seed], side["successes"][seed]});
+  }
+  return efforts;
+}
+
+TEST(Statistics, TheJackknifeGivesTheDigitsThatTheScriptsDo) {
+  const auto cases = nlohmann::json::parse(std::ifstream(TEST_DATA "/ratios.json"));
+  ASSERT_FALSE(cases.empty());
+  for (const nlohmann::json& one : cases) {
+    const Estimate ratio = ratio_of_costs(efforts_in(one["new"]), efforts_in(one["old"])).value();
+    const std::vector<double> expected = one["ratio"];
+    EXPECT_NEAR(ratio.value / expected[0], 1, 1e-8) << one["name"];
+    EXPECT_NEAR(ratio.interval.value().low / expected[1], 1, 1e-8) << one["name"];
+    EXPECT_NEAR(ratio.interval.value().high / expected[2], 1, 1e-8) << one["name"];
+  }
 }
 
 TEST(Statistics, AnOutlierIsFarFromBothTheRestAndTheMedian) {
