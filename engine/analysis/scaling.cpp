@@ -3,7 +3,6 @@
 #include <tuple>
 
 #include "analysis/comparison.hpp"
-#include "analysis/ratios.hpp"
 
 namespace boardbench::analysis {
 namespace {
