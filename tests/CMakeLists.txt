@@ -30,7 +30,7 @@ add_subdirectory(toy)
 # The layers above the threads share one program, since they share their set-up.
 boardbench_test(engine HIGH_LEVEL
   SOURCES plan/plan_test.cpp run/run_test.cpp stats/stats_test.cpp analysis/ranking_test.cpp
-          analysis/scaling_test.cpp store/store_test.cpp
+          analysis/run_times_test.cpp analysis/scaling_test.cpp store/store_test.cpp
   LIBRARIES boardbench_cli boardbench_command boardbench_queens)
 target_compile_definitions(engine_test PRIVATE MANUAL="${PROJECT_SOURCE_DIR}/docs")
 

@@ -29,6 +29,7 @@ Conclusions conclude(const plan::Plan& plan, const plan::History& history) {
   Conclusions found;
   found.summary = summarise(plan, history);
   found.rankings = rank(found.summary);
+  found.advice = advise_searches(found.summary, history);
   found.regressions = find_regressions(found.rankings);
   if (history.last_round) found.ending = find_ending(found.summary, *history.last_round);
   found.warnings = history.warnings;
@@ -39,7 +40,7 @@ Conclusions conclude(const plan::Plan& plan, const plan::History& history) {
 }
 
 std::vector<const Table*> conclusion_tables() {
-  return {&summary_table(), &ranking_table(), &warnings_table()};
+  return {&summary_table(), &ranking_table(), &warnings_table(), &cutoffs_table()};
 }
 
 std::map<std::string, std::string> csv_files(const Conclusions& conclusions) {
@@ -57,6 +58,8 @@ std::map<std::string, std::string> csv_files(const Conclusions& conclusions) {
   for (const plan::Warning& warning : conclusions.warnings) {
     add(warnings_table(), warning_row(warning));
   }
+  for (const SearchAdvice& search : conclusions.advice) add(cutoffs_table(), cutoffs_row(search));
+  if (conclusions.advice.empty()) files.erase(cutoffs_table().file);
   return files;
 }
 

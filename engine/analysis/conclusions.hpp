@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/advice.hpp"
 #include "analysis/ranking.hpp"
 #include "analysis/rounds.hpp"
 
@@ -14,6 +15,7 @@ namespace boardbench::analysis {
 struct Conclusions {
   Summary summary;
   std::vector<Ranking> rankings;
+  std::vector<SearchAdvice> advice;
   std::optional<Ending> ending;      ///< Why `--repeat auto` stopped.
   std::set<plan::Warning> warnings;  ///< Those of the history, and those that the times give.
   Words regressions;                 ///< One message for each series that breaks `--fail-above`.
@@ -25,7 +27,7 @@ Conclusions conclude(const plan::Plan& plan, const plan::History& history);
 /// The tables in which a results folder keeps its conclusions.
 std::vector<const Table*> conclusion_tables();
 
-/// The text of each of those, by file name.
+/// The text of each of those, by file name. There is no cutoffs.csv without any advice.
 std::map<std::string, std::string> csv_files(const Conclusions& conclusions);
 
 std::vector<plan::Warning> warnings_about(const Summary& summary,

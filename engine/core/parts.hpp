@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "core/attempts.hpp"
 #include "core/audit.hpp"
 #include "core/option.hpp"
 #include "core/pass.hpp"
@@ -96,6 +97,8 @@ struct Parts {
   /// False if something that it showed is wrong.
   std::function<bool(const ShowRequest&)> show;
   Columns shown_columns;  ///< Of what `show` prints in a `--format`; none if it only draws.
+  /// Set if the job could start its attempts afresh, so that a cutoff can be advised.
+  const AttemptLog* attempt_log = nullptr;
   /// What it has to say below the table once its runs are over; it may be empty.
   std::function<std::string()> remark;
   /// Called before any work, once programs may be started. Throws an error that names the cause.

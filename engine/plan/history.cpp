@@ -20,6 +20,7 @@ void History::apply(const History& entry) {
   warnings.insert(entry.warnings.begin(), entry.warnings.end());
   if (entry.last_round) last_round = entry.last_round;
   dropped.insert(entry.dropped.begin(), entry.dropped.end());
+  for (const auto& [job, more] : entry.attempts) attempts[job].insert(more.begin(), more.end());
 }
 
 bool History::fits(const Plan& plan) const {

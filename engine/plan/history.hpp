@@ -62,6 +62,7 @@ struct History {
   Extents extents{};
   std::optional<int> last_round{};  ///< Where `--repeat auto` stopped.
   std::set<std::size_t> dropped{};  ///< The series that `--drop-slow` gave up on, by index.
+  std::map<std::uint64_t, std::set<Attempt>> attempts{};  ///< Each job's sample, by job number.
 
   /// What the entry holds replaces what was known, so that taking it twice does no harm. A run's
   /// record ends its checkpoint, unless the entry has a new one.

@@ -37,6 +37,11 @@ class Follower {
         case Tag::record:
           record(order.next<RecordOrder>());
           break;
+        case Tag::attempts: {
+          const Job& job = *plan_.jobs.at(order.next<std::uint64_t>() - 1);
+          send(transport_, leader_rank, Tag::attempts, job.parts.attempt_log->noted());
+          break;
+        }
         case Tag::dismiss:
         case Tag::work_alone:
           transport_.finish();

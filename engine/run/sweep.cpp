@@ -4,6 +4,7 @@
 
 #include "core/system/build_info.hpp"
 #include "core/system/log.hpp"
+#include "exec/threads/driver.hpp"
 #include "run/audit.hpp"
 #include "run/forecast.hpp"
 #include "run/runner.hpp"
@@ -58,6 +59,58 @@ void warn_before_runs(Sweep& sweep) {
   sweep.store.commit({.warnings = warnings});
 }
 
+/// What every rank has noted of the job's sample of attempts.
+std::set<Attempt> noted_attempts(Sweep& sweep, const Job& job) {
+  const std::vector<Attempt> own = job.parts.attempt_log->noted();
+  std::set<Attempt> noted(own.begin(), own.end());
+  if (sweep.interrupted()) return noted;
+  const int followers = sweep.leader.cluster().ranks - 1;
+  for (int rank = 1; rank <= followers; ++rank) {
+    send(sweep.leader.transport(), rank, exec::Tag::attempts, job.number);
+  }
+  for (const auto& [rank, packet] : sweep.leader.gather(followers, sweep.interrupt)) {
+    const auto theirs = exec::Unpacker(packet.bytes).next<std::vector<Attempt>>();
+    noted.insert(theirs.begin(), theirs.end());
+  }
+  return noted;
+}
+
+/// Runs again, untimed, the attempts of a finished job that a killed process had noted.
+void repeat_lost_attempts(Sweep& sweep, const Job& job, const std::set<Attempt>& known) {
+  const Shard shard = sweep.plan.share();
+  exec::Ranges lost;
+  for (const std::uint64_t task : job.parts.attempt_log->tasks_missing_from(known)) {
+    if (shard.task(task / shard.count) == task) lost.push_back({task, task + 1});
+  }
+  const int threads = sweep.machine().usable_cores;
+  if (lost.empty() || !prepare(job, threads, sweep.interrupt, sweep.observer)) return;
+  exec::TaskQueue queue(lost);
+  const auto report = [&] {
+    const double left = static_cast<double>(queue.size()) / static_cast<double>(lost.size());
+    sweep.observer.working("sampling", job, 1 - left);
+  };
+  const auto ignore = [](const exec::Batch&) {};
+  exec::drive(*job.as_tasks()->split(), {threads, best_isa()}, queue, ignore, sweep.interrupt,
+              {.tick = report});
+}
+
+/// Adds each job's sample of attempts to the history, from which restarts are advised.
+void save_attempts(Sweep& sweep) {
+  const auto& saved = sweep.store.history().attempts;
+  for (const auto& job : sweep.plan.jobs) {
+    if (job->parts.attempt_log == nullptr) continue;
+    std::set<Attempt> known =
+        saved.contains(job->number) ? saved.at(job->number) : std::set<Attempt>();
+    const std::size_t known_before = known.size();
+    known.merge(noted_attempts(sweep, *job));
+    if (!sweep.interrupted() && sweep.store.reference_run(*job) != nullptr) {
+      repeat_lost_attempts(sweep, *job, known);
+      for (const Attempt& attempt : job->parts.attempt_log->noted()) known.insert(attempt);
+    }
+    if (known.size() > known_before) sweep.store.commit({.attempts = {{job->number, known}}});
+  }
+}
+
 }  // namespace
 
 Outcome run_sweep(const Order& order, const plan::Plan& plan, exec::Leader& leader,
@@ -77,6 +130,7 @@ Outcome run_sweep(const Order& order, const plan::Plan& plan, exec::Leader& lead
   const std::set<plan::Warning> told = store.history().warnings;
 
   if (order.goal != Goal::audit) do_runs(sweep);
+  save_attempts(sweep);
   do_passes(sweep);
 
   analysis::Conclusions conclusions = analysis::conclude(plan, store.history());

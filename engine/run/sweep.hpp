@@ -35,7 +35,7 @@ class Observer {
   /// Called as a run starts, and then every so often.
   virtual void running(std::size_t /*run*/, const RunProgress& /*progress*/) {}
   virtual void finished(std::size_t /*run*/, const RunRecord& /*record*/) {}
-  /// For untimed work: "preparing", "recording", "checking".
+  /// For untimed work: "preparing", "sampling", "recording", "checking".
   virtual void working(std::string_view /*activity*/, const Job& /*job*/, double /*share*/) {}
 };
 

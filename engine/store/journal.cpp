@@ -141,6 +141,11 @@ plan::History read_entry(const Json& json) {
   }
   if (json.contains("last_round")) entry.last_round = json.at("last_round").get<int>();
   entry.dropped = json.value("dropped", entry.dropped);
+  const Json samples = json.value("attempts", Json::object());
+  for (const auto& job : samples.items()) {
+    std::set<Attempt>& sample = entry.attempts[std::stoull(job.key())];
+    for (const Json& row : job.value()) sample.insert({row.at(0), row.at(1), row.at(2), row.at(3)});
+  }
   return entry;
 }
 
@@ -159,6 +164,12 @@ std::string journal_line(const plan::History& entry) {
   Json json = Json::object();
   if (entry.last_round) json["last_round"] = *entry.last_round;
   if (!entry.dropped.empty()) json["dropped"] = entry.dropped;
+  for (const auto& [job, sample] : entry.attempts) {
+    Json& rows = json["attempts"][fmt::to_string(job)];
+    for (const auto& [problem, number, cost, solved] : sample) {
+      rows.push_back({problem, number, cost, solved});
+    }
+  }
   for (const plan::Warning& warning : entry.warnings) {
     json["warnings"].push_back({warning.kind, warning.job, warning.run, warning.message});
   }
@@ -177,7 +188,8 @@ std::string compact_journal(const plan::History& history) {
   journal += journal_line({.warnings = history.warnings,
                            .extents = history.extents,
                            .last_round = history.last_round,
-                           .dropped = history.dropped});
+                           .dropped = history.dropped,
+                           .attempts = history.attempts});
   for (const auto& run : history.checkpoints) journal += journal_line({.checkpoints = {run}});
   return journal;
 }

@@ -169,6 +169,7 @@ class ShardReader {
       sum.tally += part.tally;
       sum.wrong = sum.wrong || part.wrong;
     }
+    set_.sum.apply({.attempts = history.attempts});
   }
 
   void check_each_once() const {

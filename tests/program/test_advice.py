@@ -6,15 +6,15 @@ from pathlib import Path
 import pytest
 
 from boardbench.workloads import load_study
-from boardbench.workloads.sudoku import collisions, cutoffs, races, solutions
-from harness import column, run
+from boardbench.workloads.sudoku import collisions, cutoffs, grids, races
+from harness import column, mpirun, run, table
 
 CLIMB = "sudoku --strategy climb --givens 35 --seed 1"
 ADVICE = re.compile(r"gain of ([\d.]+)x: with (.*), expect (\d+) steps .* in place of (\d+)")
 
 
-def said(arguments):
-    return " ".join(run(arguments).stdout.split())
+def said(arguments, **options):
+    return " ".join(run(arguments, **options).stdout.split())
 
 
 def rows_of(make_section):
@@ -68,6 +68,42 @@ def test_the_program_and_the_report_give_the_same_advice(options):
     assert ADVICE.search(output).groups()[1:] == (row["Advice"], *figures)
 
 
+def test_a_gain_that_is_not_shown_is_not_denied():
+    search = "sudoku --strategy anneal --givens 35 --instances 5 --restarts 100 --max-steps 30000"
+    assert "No cutoff is shown to help" in said(f"{search} --seed 1 --curves 0 --out out")
+    section = cutoffs.when_to_restart(load_study([Path("out")]))
+    assert (section.table.rows[0][1], section.findings) == ("No cutoff is shown to help", [])
+
+
+STUCK = f"{CLIMB} --instances 2 --restarts 60 --max-steps 100000 --threads 1 --rows 0"
+
+
+def advice_in(arguments, **options):
+    return ADVICE.search(said(arguments, **options)).groups()
+
+
+def test_the_advice_survives_merging_and_resuming():
+    advice = advice_in(f"{STUCK} --out whole")
+    for shard in range(3):
+        assert "cutoff" not in said(f"{STUCK} --shard {shard}/3 --out shards/{shard}")
+    assert advice_in("merge shards --out merged") == advice
+    assert table("merged", "cutoffs") == table("whole", "cutoffs")
+    assert advice_in(f"{STUCK} --out whole --resume") == advice
+
+
+def test_restarts_that_a_killed_run_had_noted_are_run_again():
+    advice = advice_in(f"{STUCK} --out out")
+    journal = Path("out/journal.log")
+    lines = journal.read_text().splitlines(keepends=True)
+    journal.write_text("".join(line for line in lines if "attempts" not in line))
+    assert advice_in(f"{STUCK} --out out --resume") == advice
+    assert len(table("out", "sudoku_runs")) == 1
+
+
+def test_ranks_give_the_advice_of_one_process():
+    assert advice_in(STUCK, launcher=mpirun(2)) == advice_in(STUCK)
+
+
 def test_any_number_of_walkers_gains_what_is_predicted():
     search = 'strategy = "climb"\ngivens = 35\ninstances = 1\nmax-steps = 30000\nseed = 1\n'
     race = "race = true\nthreads = [1, 2, 8, 64]\nrepeat = 30\n"
@@ -83,5 +119,5 @@ def test_any_number_of_walkers_gains_what_is_predicted():
 def test_the_report_names_the_puzzles_without_a_unique_solution():
     puzzles = ["1" + "." * 15, "12.4..3........."]
     run("sudoku --puzzles - --count-solutions 2 --out out", input="\n".join(puzzles))
-    found = [(row["Solutions"], row["Which"]) for row in rows_of(solutions.solutions_counted)]
+    found = [(row["Solutions"], row["Which"]) for row in rows_of(grids.solutions_counted)]
     assert found == [("several", "0 on line 1"), ("none", "1 on line 2")]

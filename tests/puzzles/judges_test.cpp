@@ -6,14 +6,16 @@
 #include <set>
 
 #include "workloads/puzzles/generator/generator.hpp"
-#include "workloads/puzzles/judges/grader.hpp"
-#include "workloads/puzzles/judges/plain_solver.hpp"
+#include "workloads/puzzles/plain_solver.hpp"
+#include "workloads/sudoku/search/grader.hpp"
 #include "workloads/sudoku/search/units.hpp"
 #include "workloads/sudoku/search/verify.hpp"
 
 namespace boardbench::puzzles {
 namespace {
 
+using sudoku::Difficulty;
+using sudoku::Grader;
 using sudoku::Grid;
 using sudoku::Shape;
 

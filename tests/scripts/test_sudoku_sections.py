@@ -93,7 +93,8 @@ def test_exact_stands_beside_the_local_searches_but_has_no_collisions_or_cutoff(
     sections = sections_of(newer)
     assert {row[0] for row in sections["Share solved by steps"].plots[0].rows} == {"tabu", "exact"}
     assert len(set(column(sections["Collision score by step"], "Job"))) == 1
-    assert column(sections["When to restart"], "Advice") == ["Restarting does not help"]
+    assert {row[0] for row in sections["When to restart"].plots[0].rows} == {"tabu"}
+    assert "with --resume" in sections["When to restart"].notes[0]
 
 
 def test_puzzles_show_their_givens_and_grades_and_one_of_each_grade(newer):

@@ -7,7 +7,6 @@
 #include "core/random.hpp"
 #include "support.hpp"
 #include "support/run_tasks.hpp"
-#include "workloads/sudoku/search/score.hpp"
 #include "workloads/sudoku/search/verify.hpp"
 
 namespace boardbench::sudoku {
@@ -119,10 +118,10 @@ TEST(Exact, GivesTheSameOnEveryInstructionSetAndInAnyCompany) {
   for (const Isa isa : isa_variants()) {
     EXPECT_TRUE(record(search, Curves::yes, isa) == together) << isa.name;
   }
-  Recorder recorder(search, best_isa());
+  Runner runner(search, best_isa());
   for (const Restart& expected : together) {
-    recorder.run({expected.number, expected.number + 1}, false, {},
-                 [&](const Restart& alone) { EXPECT_TRUE(alone == expected); });
+    runner.run_in_order({expected.number, expected.number + 1}, false, {},
+                        [&](const Restart& alone) { EXPECT_TRUE(alone == expected); });
   }
   std::uint64_t solutions = 0;
   for (const Restart& restart : together) solutions += restart.solutions;

@@ -9,7 +9,6 @@
 #include "support/known_answers.hpp"
 #include "workloads/sudoku/search/curve.hpp"
 #include "workloads/sudoku/search/propagation.hpp"
-#include "workloads/sudoku/search/score.hpp"
 #include "workloads/sudoku/search/verify.hpp"
 
 namespace boardbench::sudoku {

@@ -71,7 +71,7 @@ TEST(Tasks, AgreeWithTheRecorderInAnyOrder) {
     Totals seen{.checksum = read_totals(backwards).checksum};
     const Range all{0, restarts_of(search, tasks->size() - 1).end};
     const auto recorded =
-        Recorder(search, scalar_isa()).run(all, false, {}, [&](const Restart& restart) {
+        Runner(search, scalar_isa()).run_in_order(all, false, {}, [&](const Restart& restart) {
           EXPECT_EQ(restart.number, seen.restarts++);
           seen.solved += restart.outcome == Outcome::solved;
           seen.unsolvable += restart.outcome == Outcome::unsolvable;
@@ -86,12 +86,12 @@ TEST(Tasks, AgreeWithTheRecorderInAnyOrder) {
 TEST(Tasks, GiveNothingOnceStoppedAndLeaveNoTrace) {
   for (const Strategy& strategy : strategies()) {
     const Search search = search_of(strategy.name, classic, 300);
-    Recorder recorder(search, best_isa());
+    Runner runner(search, best_isa());
     std::stop_source source;
-    EXPECT_FALSE(recorder.run({0, 300}, false, source.get_token(),
-                              [&](const Restart&) { source.request_stop(); }));
+    EXPECT_FALSE(runner.run_in_order({0, 300}, false, source.get_token(),
+                                     [&](const Restart&) { source.request_stop(); }));
     EXPECT_FALSE(split(search)->make_worker(best_isa())->run(0, source.get_token()));
-    EXPECT_EQ(recorder.run({0, 300}, false, {}, [](const Restart&) {}),
+    EXPECT_EQ(runner.run_in_order({0, 300}, false, {}, [](const Restart&) {}),
               to_tally(totals_of(search)));
   }
 }

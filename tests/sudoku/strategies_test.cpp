@@ -7,7 +7,6 @@
 
 #include "support.hpp"
 #include "support/known_answers.hpp"
-#include "workloads/sudoku/search/score.hpp"
 #include "workloads/sudoku/search/verify.hpp"
 
 namespace boardbench::sudoku {

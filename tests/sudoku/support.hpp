@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "workloads/sudoku/search/instances.hpp"
-#include "workloads/sudoku/search/recorder.hpp"
+#include "workloads/sudoku/search/runner.hpp"
 #include "workloads/sudoku/search/units.hpp"
 
 namespace boardbench::sudoku {
@@ -23,6 +23,21 @@ inline Grid grid_from(std::string_view text) {
     grid.cells[cell] = text[cell] == '.' ? blank : static_cast<Digit>(text[cell] - '0');
   }
   return grid;
+}
+
+/// The collision score, counted afresh: ordered pairs of equal digits in each row, each column and
+/// each box. One clashing pair in a line scores 2. Blanks clash with nothing.
+inline int collisions(const Grid& grid) {
+  const int size = grid.shape.size();
+  std::vector<int> copies(unit_count(grid.shape) * size);
+  int pairs = 0;
+  for (int cell = 0; cell < grid.shape.cells(); ++cell) {
+    if (grid.cells[cell] == blank) continue;
+    for (const int unit : units_of(grid.shape, cell)) {
+      pairs += copies[unit * size + grid.cells[cell] - 1]++;
+    }
+  }
+  return 2 * pairs;
 }
 
 inline std::string key_of(const Grid& grid) { return {grid.cells.begin(), grid.cells.end()}; }
@@ -58,7 +73,7 @@ inline std::vector<Restart> record(const Search& search, Curves curves = Curves:
                                    Isa isa = best_isa()) {
   const Range all{0, search.restarts * (search.puzzles ? search.puzzles->size() : 1)};
   std::vector<Restart> restarts;
-  Recorder(search, isa).run(all, curves == Curves::yes, {}, [&](const Restart& restart) {
+  Runner(search, isa).run_in_order(all, curves == Curves::yes, {}, [&](const Restart& restart) {
     restarts.push_back(restart);
   });
   return restarts;

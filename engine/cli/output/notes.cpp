@@ -64,15 +64,18 @@ std::string footnote(const analysis::Summary& summary) {
   return breakdown && good != nullptr ? breakdown->footnote(good->tally) : "";
 }
 
-/// What the first few jobs have to say for themselves. The first seed speaks for the others.
-Words remarks(const analysis::Summary& summary) {
+/// The advice and other remarks on the first few jobs. The first seed speaks for the others.
+Words remarks(const analysis::Conclusions& conclusions) {
   constexpr std::size_t most = 4;
+  const analysis::Summary& summary = conclusions.summary;
+  std::map<const Job*, std::string> advice;
+  for (const auto& search : conclusions.advice) advice[&search.row->job()] = sentence_of(search);
   Words sentences;
   const Job* last = nullptr;
   for (const SummaryRow& row : summary) {
     const Job& job = row.job();
-    if (&job == std::exchange(last, &job) || !job.parts.remark || job.place.replicate > 0) continue;
-    const std::string remark = job.parts.remark();
+    if (&job == std::exchange(last, &job) || job.place.replicate > 0) continue;
+    const std::string remark = job.parts.remark ? job.parts.remark() : advice[&job];
     if (remark.empty()) continue;
     if (sentences.size() == most) {
       sentences.emplace_back("The report has such remarks on further jobs.");
@@ -89,7 +92,7 @@ Words remarks(const analysis::Summary& summary) {
 
 Words notes_on(const analysis::Conclusions& conclusions, Format format) {
   const analysis::Summary& summary = conclusions.summary;
-  Words sentences = remarks(summary);
+  Words sentences = remarks(conclusions);
   std::ranges::move(main_diagnoses(summary), std::back_inserter(sentences));
   std::ranges::copy(missing_verdicts(conclusions.rankings), std::back_inserter(sentences));
   if (conclusions.ending) sentences.push_back(conclusions.ending->sentence);

@@ -1,3 +1,4 @@
+// The sentences that the terminal prints below its tables: advice, diagnoses and caveats.
 #pragma once
 
 #include "analysis/conclusions.hpp"
@@ -6,7 +7,6 @@
 
 namespace boardbench::cli {
 
-/// The sentences below the tables.
 Words notes_on(const analysis::Conclusions& conclusions, Format format);
 
 }  // namespace boardbench::cli

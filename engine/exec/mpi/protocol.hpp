@@ -4,6 +4,7 @@
 //   a run       run ->   ready <-   go ->   { report <-   grant -> }   [ stop -> ]   done <-
 //               Between go and done, either side may also send a bound.
 //   a wave      record ->   [ stop -> ]   recording <-
+//   a sample    attempts ->   attempts <-
 //   the end     dismiss ->
 //
 // A follower asks for tasks before it runs out of them, so its threads never wait for a message.
@@ -39,6 +40,7 @@ enum class Tag {
   recording,
   work_alone,  ///< A dismissal, after which the rank runs its own shard.
   bound,
+  attempts,
 };
 
 /// How often a working rank looks for messages. More often would cost its workers time.

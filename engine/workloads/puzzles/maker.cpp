@@ -29,13 +29,13 @@ Tally tally_of(std::uint64_t first, std::span<const Minimal> puzzles) {
   return tally;
 }
 
-Maker::Maker(const Series& series, Isa isa)
-    : series_(series), generator_(series.shape, series.symmetry, isa), grader_(series.shape) {}
+Maker::Maker(const Recipe& recipe, Isa isa)
+    : recipe_(recipe), generator_(recipe.shape, recipe.symmetry, isa), grader_(recipe.shape) {}
 
 std::optional<std::span<const Minimal>> Maker::make(Range numbers, const std::stop_token& stop) {
   lacking_.resize(numbers.size());
   std::iota(lacking_.begin(), lacking_.end(), numbers.begin);
-  if (!series_.difficulty) return candidates(0, stop);
+  if (!recipe_.difficulty) return candidates(0, stop);
 
   chosen_.resize(numbers.size(), {sudoku::Grid(), sudoku::Grid()});
   for (std::uint64_t attempt = 0; attempt < max_candidates; ++attempt) {
@@ -43,7 +43,7 @@ std::optional<std::span<const Minimal>> Maker::make(Range numbers, const std::st
     if (!made) return std::nullopt;
     std::size_t still_lacking = 0;
     for (std::size_t next = 0; next < made->size(); ++next) {
-      if (grader_.has_grade((*made)[next].givens, *series_.difficulty)) {
+      if (grader_.has_grade((*made)[next].givens, *recipe_.difficulty)) {
         chosen_[lacking_[next] - numbers.begin] = (*made)[next];
       } else {
         lacking_[still_lacking++] = lacking_[next];
@@ -54,13 +54,13 @@ std::optional<std::span<const Minimal>> Maker::make(Range numbers, const std::st
   }
   throw std::runtime_error(fmt::format(
       "none of {} candidates for puzzle {} was {}; ask for another difficulty or symmetry",
-      max_candidates, lacking_.front(), name_of(*series_.difficulty)));
+      max_candidates, lacking_.front(), name_of(*recipe_.difficulty)));
 }
 
 /// One for each puzzle that is lacking.
 std::optional<std::span<const Minimal>> Maker::candidates(std::uint64_t attempt,
                                                           const std::stop_token& stop) {
-  const std::uint64_t round = mix(mix(series_.seed, static_cast<int>(series_.symmetry)), attempt);
+  const std::uint64_t round = mix(mix(recipe_.seed, static_cast<int>(recipe_.symmetry)), attempt);
   seeds_.clear();
   for (const std::uint64_t number : lacking_) seeds_.push_back(mix(round, number));
   return generator_.generate(seeds_, stop);

@@ -3,7 +3,6 @@
 #include "core/error.hpp"
 #include "workloads/puzzles/generator/generator.hpp"
 #include "workloads/puzzles/job.hpp"
-#include "workloads/puzzles/recording.hpp"
 #include "workloads/sudoku/shapes.hpp"
 
 namespace boardbench::puzzles {
@@ -51,21 +50,21 @@ int largest_size(Difficulty difficulty, Symmetry symmetry) {
   return is_easy ? 14 : max_size;
 }
 
-void check_difficulty(const Series& series) {
-  if (!series.difficulty) return;
-  const int size = series.shape.size();
-  const std::string_view grade = name_of(*series.difficulty);
-  if (size == 4 && series.difficulty != Difficulty::easy) {
+void check_difficulty(const Recipe& recipe) {
+  if (!recipe.difficulty) return;
+  const int size = recipe.shape.size();
+  const std::string_view grade = name_of(*recipe.difficulty);
+  if (size == 4 && recipe.difficulty != Difficulty::easy) {
     throw InputError(
         "difficulty: no 4x4 puzzle is {}, since singles solve them all; ask for easy, or for size "
         "6 or more",
         grade);
   }
-  if (const int largest = largest_size(*series.difficulty, series.symmetry); size > largest) {
+  if (const int largest = largest_size(*recipe.difficulty, recipe.symmetry); size > largest) {
     throw InputError(
         "difficulty: {} minimal puzzles with symmetry {} are too rare to find above "
         "size {}; ask for a smaller size, a harder grade or symmetry quarter-turn",
-        grade, name_of(series.symmetry), largest);
+        grade, name_of(recipe.symmetry), largest);
   }
 }
 
@@ -77,22 +76,22 @@ void add_jobs(Values& values, JobSink& sink) {
   }
   values.try_emplace("size", sudoku::default_sizes(box));
 
-  Series series;
+  Recipe recipe;
   for (const sudoku::Shape shape : sudoku::shapes_for(values.get<Numbers>("size"), box)) {
     for (const std::string& symmetry : values.get<Words>("symmetry")) {
       for (const std::string& difficulty : values.get<Words>("difficulty")) {
-        series.shape = shape;
-        series.symmetry = find_named<Symmetry>(symmetry_names, symmetry).value();
-        series.difficulty = find_named<Difficulty>(difficulty_names, difficulty);
-        check_difficulty(series);
+        recipe.shape = shape;
+        recipe.symmetry = find_named<Symmetry>(symmetry_names, symmetry).value();
+        recipe.difficulty = find_named<Difficulty>(difficulty_names, difficulty);
+        check_difficulty(recipe);
         sink.for_each_copy(Seeded::yes, [&](const Copy& copy) {
-          series.seed = copy.seed;
-          series.count = values.get<Number>("count") * copy.workers;
-          if (series.count > max_count) {
-            throw InputError("count: with --weak, {} puzzles pass the limit of {}", series.count,
+          recipe.seed = copy.seed;
+          recipe.count = values.get<Number>("count") * copy.workers;
+          if (recipe.count > max_count) {
+            throw InputError("count: with --weak, {} puzzles pass the limit of {}", recipe.count,
                              max_count);
           }
-          sink.add(make_job(series, copy.fresh_seed));
+          sink.add(make_job(recipe, copy.fresh_seed));
         });
       }
     }

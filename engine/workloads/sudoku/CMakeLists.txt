@@ -2,8 +2,8 @@ add_subdirectory(search)
 add_subdirectory(text)
 
 add_library(boardbench_sudoku STATIC
-  cutoff.cpp grading.cpp job.cpp logbook.cpp puzzle_sets.cpp race.cpp recording.cpp remarks.cpp
-  shapes.cpp showing.cpp study.cpp tables.cpp workload.cpp)
+  job.cpp logbook.cpp puzzle_sets.cpp race.cpp recording.cpp shapes.cpp study.cpp tables.cpp
+  workload.cpp)
 target_link_libraries(boardbench_sudoku
   PUBLIC boardbench_sudoku_search
-  PRIVATE boardbench_puzzles_judges boardbench_run boardbench_sudoku_text)
+  PRIVATE boardbench_run boardbench_sudoku_text)

@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "workloads/sudoku/logbook.hpp"
 #include "workloads/sudoku/recording.hpp"
-#include "workloads/sudoku/remarks.hpp"
-#include "workloads/sudoku/showing.hpp"
 #include "workloads/sudoku/tables.hpp"
 
 namespace boardbench::sudoku {
@@ -12,7 +11,7 @@ namespace {
 
 class RestartsJob final : public TaskJob {
  public:
-  explicit RestartsJob(Study study) : study_(std::move(study)), logbook_(logbook_for(study_)) {
+  explicit RestartsJob(Study study) : study_(std::move(study)), logbook_(Logbook::open(study_)) {
     study_.describe(*this);
     cure_for_long_tasks = "run more restarts or puzzles, or cut long restarts short with --policy";
     parts.pass = {
@@ -21,11 +20,15 @@ class RestartsJob final : public TaskJob {
         [this](Shard shard, const Device*) { return make_row_pass(*this, study_, shard); }};
     parts.show = [this](const ShowRequest& asked) { return show_restarts(*this, study_, asked); };
     parts.shown_columns = shown_columns();
-    parts.remark = [this] { return logbook_ ? remark_on(study_, *logbook_) : ""; };
+    if (!study_.search.strategy->complete) {
+      parts.attempt_log = logbook_.get();
+    } else if (logbook_) {
+      parts.remark = [this] { return logbook_->describe_solutions(); };
+    }
   }
 
   [[nodiscard]] std::unique_ptr<TaskList> split() const override {
-    return logbook_ ? logbook_->split(study_.search) : sudoku::split(study_.search);
+    return logbook_ ? logbook_->split() : sudoku::split(study_.search);
   }
 
   [[nodiscard]] std::optional<std::string> find_fault(const Tally& tally) const override {
@@ -56,7 +59,7 @@ class RestartsJob final : public TaskJob {
 
  private:
   Study study_;
-  mutable std::optional<Logbook> logbook_;
+  std::unique_ptr<Logbook> logbook_;
 };
 
 }  // namespace

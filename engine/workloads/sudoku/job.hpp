@@ -1,3 +1,4 @@
+// The two kinds of Sudoku job.
 #pragma once
 
 #include <memory>
@@ -8,5 +9,8 @@ namespace boardbench::sudoku {
 
 /// Independent restarts on each of the study's puzzles.
 std::unique_ptr<Job> make_restarts(Study study);
+
+/// Races on each of the study's puzzles in turn. Those are its tasks.
+std::unique_ptr<Job> make_race(Study study);
 
 }  // namespace boardbench::sudoku

@@ -1,47 +1,51 @@
-// How some of a job's restarts ended, noted while they run, so that the program can remark on them
-// without running them twice. No row and no answer comes from it.
+// How a sample of a job's restarts ended, noted while they run, so that they need not run twice. It
+// gives the attempts for the advice on restarts, or names the puzzles without a unique solution.
 #pragma once
 
-#include <cstdint>
 #include <memory>
-#include <span>
+#include <optional>
 #include <vector>
 
-#include "workloads/sudoku/search/restart.hpp"
-#include "workloads/sudoku/search/search.hpp"
+#include "core/attempts.hpp"
+#include "workloads/sudoku/study.hpp"
 
 namespace boardbench::sudoku {
 
-struct Ending {
-  std::uint64_t steps = 0;
-  Outcome outcome = Outcome::unsolved;
-  bool has_several = false;  ///< It found more than one solution.
-  bool is_noted = false;
-
-  [[nodiscard]] bool is_solved() const { return outcome == Outcome::solved; }
-};
-
-using Endings = std::span<const Ending>;
-
-class Logbook {
+class Logbook final : public AttemptLog {
  public:
-  /// Has room for the first `restarts` of every `stride`-th of so many `puzzles`.
-  Logbook(std::uint64_t puzzles, std::uint64_t stride, std::uint64_t restarts)
-      : puzzles_((puzzles + stride - 1) / stride), stride_(stride), restarts_(restarts) {}
+  /// Null for a study that neither counts solutions nor could be advised to restart.
+  static std::unique_ptr<Logbook> open(const Study& study);
 
-  /// The search's own tasks, which also write here. Both must outlive them.
-  std::unique_ptr<TaskList> split(const Search& search);
+  /// The sample is the first `restarts` of every `stride`-th puzzle.
+  Logbook(const Study& study, std::uint64_t stride, std::uint64_t restarts)
+      : study_(study), stride_(stride), restarts_(restarts) {}
 
-  /// Each puzzle's restarts. None if some ran elsewhere: on another rank, or before a resume.
-  [[nodiscard]] std::vector<Endings> read() const;
+  /// The search's own tasks, which also write here. The logbook must outlive them.
+  std::unique_ptr<TaskList> split();
+
+  [[nodiscard]] std::vector<Attempt> noted() const override;
+  [[nodiscard]] std::set<std::uint64_t> tasks_missing_from(
+      const std::set<Attempt>& known) const override;
+  [[nodiscard]] std::string options_for(double cutoff, double budget) const override;
+
+  /// How many puzzles have one solution, several and none. Empty unless this process ran them all.
+  [[nodiscard]] std::string describe_solutions() const;
 
  private:
-  void note(const Restart& restart, std::uint64_t restarts_of_a_puzzle);
+  struct Ending {
+    std::uint64_t steps = 0;
+    Outcome outcome = Outcome::unsolved;
+    bool has_several_solutions = false;
+    bool is_noted = false;
+  };
 
-  std::uint64_t puzzles_;
+  [[nodiscard]] std::uint64_t size() const;
+  void note(const Restart& restart);
+
+  const Study& study_;
   std::uint64_t stride_;
   std::uint64_t restarts_;
-  std::vector<Ending> endings_;
+  std::vector<Ending> endings_;  // By sampled puzzle, and then by restart.
 };
 
 }  // namespace boardbench::sudoku

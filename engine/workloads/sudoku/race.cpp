@@ -1,5 +1,5 @@
-#include "workloads/sudoku/race.hpp"
-
+// A race: one walker on each thread, all on one puzzle, until the first solves it. Which walker
+// that is depends on the machine, so this is the one result that a seed does not fix.
 #include <cmath>
 #include <mutex>
 #include <thread>
@@ -10,6 +10,7 @@
 #include "exec/threads/deadline.hpp"
 #include "exec/threads/driver.hpp"
 #include "exec/threads/function_tasks.hpp"
+#include "workloads/sudoku/job.hpp"
 #include "workloads/sudoku/search/runner.hpp"
 #include "workloads/sudoku/tables.hpp"
 

@@ -1,4 +1,5 @@
-// The untimed passes that turn a job's restarts into text.
+// The untimed passes that turn a job's restarts into text: rows for the folder, or what `--show`
+// prints.
 #pragma once
 
 #include <memory>
@@ -7,29 +8,13 @@
 
 namespace boardbench::sudoku {
 
-/// A pass over the shard's part of a job's first restarts.
-class RestartPass : public Pass {
- public:
-  RestartPass(const Study& study, std::uint64_t restarts, Shard shard)
-      : study_(study), restarts_(restarts), shard_(shard) {}
-
-  [[nodiscard]] std::uint64_t size() const override;
-  [[nodiscard]] std::uint64_t bytes_per_task() const override;
-  [[nodiscard]] std::optional<std::string> contradiction(const Tally& recorded,
-                                                         const Tally& timed) const override;
-
- protected:
-  [[nodiscard]] const Study& study() const { return study_; }
-  /// The flat numbers of the restarts of one of its tasks.
-  [[nodiscard]] Range restarts_at(std::uint64_t position) const;
-
- private:
-  const Study& study_;
-  std::uint64_t restarts_;
-  Shard shard_;
-};
-
 /// Gives restart rows and curve rows.
 std::unique_ptr<Pass> make_row_pass(const Job& job, const Study& study, Shard shard);
+
+/// The columns of `--show` in a `--format`. They start like those of puzzles.csv.
+Columns shown_columns();
+
+/// Returns false if a grid that was called solved is not.
+bool show_restarts(const Job& job, const Study& study, const ShowRequest& request);
 
 }  // namespace boardbench::sudoku

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "core/row.hpp"
-#include "workloads/sudoku/search/parameters.hpp"
+#include "workloads/sudoku/search/registry.hpp"
 
 namespace boardbench::sudoku {
 

@@ -6,7 +6,6 @@
 
 #include "core/error.hpp"
 #include "workloads/sudoku/job.hpp"
-#include "workloads/sudoku/race.hpp"
 #include "workloads/sudoku/shapes.hpp"
 #include "workloads/sudoku/tables.hpp"
 

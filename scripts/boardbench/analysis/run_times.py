@@ -1,74 +1,48 @@
-"""The expected steps for each success: all that restarts spend, over those that were solved."""
+"""What a random search costs for each success: all that its attempts spend, over those that
+succeed. The engine's analysis/run_times.cpp has the same interval, and chooses the best cutoff."""
 
 import math
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from scipy.special import stdtrit
 
 from ..results.estimate import ALPHA, Estimate, Floats
-
-Whole = NDArray[np.int64]
 
 _MOST_UNSEEN = 8
 # A little under half of ALPHA, since the variance is itself only an estimate.
 _TAIL = 0.02
 
 
-@dataclass(frozen=True, eq=False)
-class Attempts:
-    """Restarts, each with its puzzle, counted from 0 without gaps, and its number there."""
-
-    puzzle: Whole
-    number: Whole
-    steps: Floats
-    solved: NDArray[np.bool_]
-
-    def cut(self, cutoff: ArrayLike) -> "Attempts":
-        in_time = self.solved & (self.steps <= np.asarray(cutoff))
-        return Attempts(self.puzzle, self.number, np.minimum(self.steps, cutoff), in_time)
-
-    @cached_property
-    def spent(self) -> Floats:
-        """For each puzzle, like `successes`."""
-        return np.bincount(self.puzzle, self.steps).astype(float)
-
-    @cached_property
-    def successes(self) -> Floats:
-        return np.bincount(self.puzzle, self.solved).astype(float)
-
-    def expected_steps(self, budget: float) -> Estimate:
-        return expected_steps(self.steps, self.solved, budget, puzzle=self.puzzle)
-
-
-def expected_steps(
-    steps: ArrayLike,
-    solved: ArrayLike,
-    budget: float = math.inf,
-    many: ArrayLike = 1,
-    puzzle: ArrayLike = 0,
+def expected_cost(
+    costs: ArrayLike, solved: ArrayLike, budget: float = math.inf, many: ArrayLike = 1
 ) -> Estimate:
-    """The mean over the puzzles. An entry stands for `many` restarts that ended alike.
+    """An entry stands for `many` attempts that ended alike.
 
-    Like Clopper and Pearson's, the interval allows for one more restart at either end: a success
+    Like Clopper and Pearson's, the interval allows for one more attempt at either end: a success
     at once, or a long failure. Without any success, there is only a lower end.
     """
-    steps, solved, many, puzzle = np.broadcast_arrays(
-        np.asarray(steps, float), solved, many, puzzle
-    )
-    spent, successes = (np.bincount(puzzle, many * each) for each in (steps, solved))
-    if not successes.all():
-        return Estimate(math.inf, spent.sum() / (successes.sum() - math.log(ALPHA / 2)), math.inf)
-    costs = spent / successes
-    if not spent.any() or many.sum() <= len(costs):
-        return Estimate(float(costs.mean()))
-    variance = many @ ((steps - costs[puzzle] * solved) / successes[puzzle]) ** 2
-    unseen = longest_unseen(steps, budget, many) / successes.min()
-    total = with_interval(costs.sum(), variance, unseen, successes.sum() - len(costs))
-    shrunk = (spent / (successes + 1)).sum() / costs.sum()
-    return Estimate(total.value, total.low * shrunk, total.high).times(1 / len(costs))
+    costs, solved, many = np.broadcast_arrays(np.asarray(costs, float), solved, many)
+    spent, successes = float(many @ costs), float((many * solved).sum())
+    if not successes:
+        return Estimate(math.inf, spent / -math.log(ALPHA / 2), math.inf)
+    cost = spent / successes
+    if not spent or many.sum() == 1:
+        return Estimate(cost)
+    variance = many @ ((costs - cost * solved) / successes) ** 2
+    unseen = longest_unseen(costs, budget, many) / successes
+    found = with_interval(cost, variance, unseen, successes - 1)
+    return Estimate(cost, found.low * successes / (successes + 1), found.high)
+
+
+def cost_with_cutoff(problems: Sequence[tuple[ArrayLike, ArrayLike]], cutoff: float) -> float:
+    """The mean over the problems, each given as its attempts' costs and whether they succeeded."""
+    total = 0.0
+    for costs, solved in problems:
+        successes = np.count_nonzero(np.logical_and(solved, np.less_equal(costs, cutoff)))
+        total += np.minimum(costs, cutoff).sum() / successes if successes else math.inf
+    return total / len(problems)
 
 
 def longest_unseen(steps: Floats, budget: float, many: Floats | None = None) -> float:

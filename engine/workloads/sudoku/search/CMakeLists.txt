@@ -1,6 +1,6 @@
 add_library(boardbench_sudoku_search STATIC
-  clashes.cpp curve.cpp instances.cpp search.cpp parameters.cpp propagation.cpp recorder.cpp registry.cpp
-  runner.cpp score.cpp verify.cpp
+  clashes.cpp curve.cpp grader.cpp instances.cpp propagation.cpp registry.cpp runner.cpp search.cpp
+  verify.cpp
   exact/analysis.cpp exact/clauses.cpp exact/cover_solver.cpp exact/exact.cpp
   exact/guesser.cpp exact/lane_solver.cpp exact/trail.cpp
   strategies/anneal.cpp strategies/climb.cpp strategies/exact_cover.cpp strategies/local_searcher.cpp

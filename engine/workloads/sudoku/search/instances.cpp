@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/random.hpp"
-#include "workloads/sudoku/search/recorder.hpp"
+#include "workloads/sudoku/search/runner.hpp"
 
 namespace boardbench::sudoku {
 namespace {
@@ -20,7 +20,7 @@ std::optional<Grid> generate_grid(Shape shape, std::uint64_t seed, const std::st
   search.policy = Policy::luby;
   search.policy_steps = default_policy_steps(*search.strategy, shape);
   std::optional<Grid> grid;
-  Recorder(search, scalar_isa()).run({0, 1}, false, stop, [&](const Restart& restart) {
+  Runner(search, scalar_isa()).run_in_order({0, 1}, false, stop, [&](const Restart& restart) {
     grid = restart.grid;
   });
   return grid;

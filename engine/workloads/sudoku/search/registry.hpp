@@ -1,3 +1,4 @@
+// The strategies and their parameters. Options, `info`, tests and benchmarks read these two lists.
 #pragma once
 
 #include <cstdint>
@@ -12,6 +13,26 @@ namespace boardbench::sudoku {
 
 struct Search;
 class Searcher;
+
+/// The strategies' tunables. `parameters()` describes each.
+struct Parameters {
+  double temperature = 0.8;
+  double cooling = 0.9;
+  double reheat_below = 0.25;
+  double tabu_tenure = 2;
+  double weight_gain = 0.5;
+};
+
+struct Parameter {
+  std::string_view name;  ///< The flag and the config key.
+  std::string_view strategy;
+  double Parameters::*value;
+  double min;  ///< Inclusive, like `max`.
+  double max;
+  std::string_view help;
+};
+
+std::span<const Parameter> parameters();
 
 /// Default budgets, in steps.
 struct Budgets {

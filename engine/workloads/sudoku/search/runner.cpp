@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <map>
 
 #include "core/random.hpp"
 #include "workloads/sudoku/search/verify.hpp"
@@ -54,6 +55,20 @@ std::optional<Tally> Runner::run(Range restarts, bool curves, const std::stop_to
   };
   if (!searcher_->run({restarts, seeds_, curves}, stop, finish)) return std::nullopt;
   return to_tally(totals);
+}
+
+std::optional<Tally> Runner::run_in_order(Range restarts, bool curves, const std::stop_token& stop,
+                                          const Visitor& visit) {
+  std::uint64_t due = restarts.begin;
+  std::map<std::uint64_t, Restart> early;
+  return run(restarts, curves, stop, [&](const Restart& restart) {
+    if (restart.number != due) {
+      early.emplace(restart.number, restart);
+      return;
+    }
+    visit(restart);
+    while (const auto next = early.extract(++due)) visit(next.mapped());
+  });
 }
 
 void Runner::draw_seeds(Range restarts) {

@@ -32,20 +32,22 @@ std::uint64_t block_length(const Search& search) {
 
 class BlockWorker final : public Worker {
  public:
-  BlockWorker(const Search& search, Isa isa) : search_(search), runner_(search, isa) {}
+  BlockWorker(const Search& search, const Visitor& visit, Isa isa)
+      : search_(search), visit_(visit), runner_(search, isa) {}
 
   std::optional<Tally> run(std::uint64_t task, const std::stop_token& stop) override {
-    return runner_.run(restarts_of(search_, task), false, stop, nullptr);
+    return runner_.run(restarts_of(search_, task), false, stop, visit_);
   }
 
  private:
   const Search& search_;
+  const Visitor& visit_;
   Runner runner_;
 };
 
 class Blocks final : public TaskList {
  public:
-  explicit Blocks(Search search) : search_(std::move(search)) {}
+  Blocks(Search search, Visitor visit) : search_(std::move(search)), visit_(std::move(visit)) {}
 
   [[nodiscard]] std::uint64_t size() const override {
     const std::uint64_t length = block_length(search_);
@@ -53,11 +55,12 @@ class Blocks final : public TaskList {
   }
 
   [[nodiscard]] std::unique_ptr<Worker> make_worker(Isa isa) const override {
-    return std::make_unique<BlockWorker>(search_, isa);
+    return std::make_unique<BlockWorker>(search_, visit_, isa);
   }
 
  private:
   Search search_;
+  Visitor visit_;
 };
 
 }  // namespace
@@ -71,11 +74,17 @@ std::uint64_t default_policy_steps(const Strategy& strategy, Shape shape) {
   return strategy.budgets(shape).attempt;
 }
 
-std::unique_ptr<TaskList> split(const Search& search) { return std::make_unique<Blocks>(search); }
+std::unique_ptr<TaskList> split(const Search& search, const Visitor& visit) {
+  return std::make_unique<Blocks>(search, visit);
+}
 
 Range restarts_of(const Search& search, std::uint64_t task) {
   const std::uint64_t length = block_length(search);
   return {task * length, std::min((task + 1) * length, all_restarts(search))};
+}
+
+std::uint64_t task_of(const Search& search, std::uint64_t restart) {
+  return restart / block_length(search);
 }
 
 Totals read_totals(const Tally& tally) {

@@ -1,3 +1,5 @@
+// A search is the work of one job: which restarts there are, how they fall into tasks, and what
+// their tally holds.
 #pragma once
 
 #include <cstdint>
@@ -6,9 +8,9 @@
 
 #include "core/tasks.hpp"
 #include "workloads/sudoku/search/grid.hpp"
-#include "workloads/sudoku/search/parameters.hpp"
 #include "workloads/sudoku/search/policy.hpp"
 #include "workloads/sudoku/search/registry.hpp"
+#include "workloads/sudoku/search/searcher.hpp"
 
 namespace boardbench::sudoku {
 
@@ -27,15 +29,39 @@ struct Search {
   std::shared_ptr<const std::vector<Puzzle>> puzzles;  ///< Null for the one empty grid.
 };
 
+/// The givens of a job's restarts, by flat number.
+class Givens {
+ public:
+  explicit Givens(const Search& search)
+      : puzzles_(search.puzzles), restarts_(search.restarts), empty_grid_(search.shape) {}
+
+  [[nodiscard]] const Grid& of(std::uint64_t restart) const {
+    return puzzles_ ? (*puzzles_)[restart / restarts_].givens : empty_grid_;
+  }
+
+  /// The first restart of the next puzzle.
+  [[nodiscard]] std::uint64_t end_of_puzzle(std::uint64_t restart) const {
+    return (restart / restarts_ + 1) * restarts_;
+  }
+
+ private:
+  std::shared_ptr<const std::vector<Puzzle>> puzzles_;
+  std::uint64_t restarts_;
+  Grid empty_grid_;
+};
+
 /// Generous, yet a hopeless restart ends in reasonable time.
 std::uint64_t default_max_steps(const Strategy& strategy, Shape shape, bool has_givens);
 std::uint64_t default_policy_steps(const Strategy& strategy, Shape shape);
 
-/// Blocks of consecutive restarts. It takes constant time and keeps a copy of the job.
-std::unique_ptr<TaskList> split(const Search& search);
+/// Blocks of consecutive restarts. It takes constant time and keeps a copy of the job. `visit`, if
+/// not null, sees each restart as it ends, on the thread that ran it.
+std::unique_ptr<TaskList> split(const Search& search, const Visitor& visit = nullptr);
 
 /// The flat numbers of a task's restarts.
 Range restarts_of(const Search& search, std::uint64_t task);
+/// The task that holds the restart with this flat number.
+std::uint64_t task_of(const Search& search, std::uint64_t restart);
 
 struct Totals {
   std::uint64_t restarts = 0;

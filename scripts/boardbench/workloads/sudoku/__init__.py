@@ -8,7 +8,7 @@ from functools import cache
 from ...figures.grid import box_phrase
 from ...results import naming, text
 from ...results.model import Job, Run, Workload
-from . import collisions, cutoffs, givens, grids, races, solutions, solved
+from . import collisions, cutoffs, givens, grids, races, solved
 from .jobs import is_race, outcome
 
 
@@ -89,7 +89,7 @@ WORKLOAD = Workload(
 )
 SECTIONS = (
     givens.by_percentage_given,
-    solutions.solutions_counted,
+    grids.solutions_counted,
     collisions.collisions_by_step,
     solved.solved_by_steps,
     solved.puzzle_by_puzzle,

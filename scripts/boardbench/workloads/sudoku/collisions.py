@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from ...analysis.run_times import expected_steps
+from ...analysis.run_times import expected_cost
 from ...analysis.survival import score_quantiles, steps_to_reach
 from ...figures import ticks
 from ...figures.lines import looks
@@ -160,7 +160,7 @@ def _by_target(lines: dict[Job, Line]) -> Plot:
         targets = np.unique([0, *2 * np.geomspace(1, start / 2, _TARGETS).round()])
         reaching = zip(targets, *steps_to_reach(columns, targets), strict=True)
         marks = [
-            Mark(score, expected_steps(steps, hit, budget(job))) for score, steps, hit in reaching
+            Mark(score, expected_cost(steps, hit, budget(job))) for score, steps, hit in reaching
         ]
         plot.series(label, style, [mark for mark in marks if 0 < mark.y.value < np.inf], band=True)
     plot.axes.set_xscale("symlog", linthresh=2, linscale=0.4)

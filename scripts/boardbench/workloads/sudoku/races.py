@@ -7,7 +7,6 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from ...analysis.cutoff import MIN_RESTARTS
 from ...analysis.findings import Finding
 from ...analysis.walkers import predicted_gain
 from ...figures.lines import estimate_cells, looks, remark
@@ -22,7 +21,7 @@ from ...results.series import Series
 from ...results.study import Study
 from ...results.tables import Schema, columns
 from .jobs import budget, is_race
-from .restarts import Restarts, read_restarts
+from .restarts import MIN_RESTARTS, Restarts, read_restarts
 from .steps import FIRST_SEED, MAX_LINES, by_problem, note_seeds, titled
 
 RACES = Schema(
@@ -43,13 +42,13 @@ class Race:
 
     job: Job
     puzzles: dict[int, Floats]
-    all_series: dict[int, Series] = field(default_factory=dict)
+    by_walkers: dict[int, Series] = field(default_factory=dict)
     steps: dict[int, pd.DataFrame] = field(default_factory=dict)
 
     @cached_property
     def predicted(self) -> dict[int, Estimate]:
         limit = min(MAX_WALKERS, _fewest(self.puzzles) // RESTARTS_PER_WALKER)
-        counts = {2**power for power in range(limit.bit_length())} | self.all_series.keys()
+        counts = {2**power for power in range(limit.bit_length())} | self.by_walkers.keys()
         found = {count: self._predict(count) for count in sorted(counts - {1}) if self.puzzles}
         return {count: gain for count, gain in found.items() if gain.known}
 
@@ -77,11 +76,11 @@ def racing(study: Study) -> Section | None:
         "When independent walkers race, the first to finish stops the rest. The gain is a ratio of "
         "mean steps, so it does not depend on the cores, and a lost race counts with its whole "
         "budget. A line predicts it from single restarts, with a 95% band.",
-        leading=any(race.all_series for race in races),
+        leading=any(race.by_walkers for race in races),
     )
     # Of several ISAs, the widest. A prediction for two walkers alone is no line.
-    by_job = {race.job: race for race in races if race.all_series or len(race.predicted) > 1}
-    raced = [job for job, race in by_job.items() if race.all_series]
+    by_job = {race.job: race for race in races if race.by_walkers or len(race.predicted) > 1}
+    raced = [job for job, race in by_job.items() if race.by_walkers]
     problems = {job.problem for job in raced}
     for jobs in by_problem(section, (j for j in by_job if j.problem in problems or not raced)):
         section.plots.append(_plot(section, [by_job[job] for job in jobs]))
@@ -103,11 +102,9 @@ def racing(study: Study) -> Section | None:
 def _races(study: Study) -> list[Race]:
     """Each race that ran, with the job that predicts it, then every other job's prediction."""
     plain = {job: _single_steps(each) for job, each in read_restarts(study).items()}
-    raced = (p for p in study.all_series if is_race(p.job) and p.job not in study.wrong_jobs)
+    raced = (s for s in study.all_series if is_race(s.job) and s.job not in study.wrong_jobs)
     races, used = [], set()
-    for (job, _), all_series in grouped(
-        raced, lambda series: (series.job, series.setting["isa"])
-    ).items():
+    for (job, _), all_series in grouped(raced, lambda s: (s.job, s.setting["isa"])).items():
         steps = _raced_steps(all_series)
         alike = {other: own for other, own in plain.items() if _search(other) == _search(job)}
         sources = {job: _lone_steps(steps.get(1, pd.DataFrame())), **alike}
@@ -116,7 +113,7 @@ def _races(study: Study) -> list[Race]:
         several = {series.threads: series for series in all_series if series.threads > 1}
         races.append(Race(job, sources[source], several, steps))
     races += [Race(job, puzzles) for job, puzzles in plain.items() if job not in used]
-    return [race for race in races if race.predicted or race.all_series]
+    return [race for race in races if race.predicted or race.by_walkers]
 
 
 def _search(job: Job) -> tuple[object, ...]:
@@ -147,9 +144,8 @@ def _raced_steps(all_series: list[Series]) -> dict[int, pd.DataFrame]:
     by_run = job.source.tables.groups(RACES, "run", numbers)
     found = {}
     for series in all_series:
-        if series.timeouts or not (
-            own := [by_run[r.number] for r in series.runs if r.number in by_run]
-        ):
+        own = [by_run[run.number] for run in series.runs if run.number in by_run]
+        if series.timeouts or not own:
             continue
         rows = pd.concat(own).query("outcome != 'unsolvable'")
         first = rows["steps"].fillna(budget(job)) if not series.oversubscribed else math.nan
@@ -166,7 +162,7 @@ def _plot(section: Section, races: list[Race]) -> Plot:
     plot = Plot(f"race-{races[0].job.tag}", title, Axis("Walkers"), gain)
     for job, (name, style) in looks(section, list(by_job), ("race",), MAX_LINES).items():
         _draw(plot, name, style, by_job[job])
-    counts = [count for race in races for count in (*race.predicted, *race.all_series)]
+    counts = [count for race in races for count in (*race.predicted, *race.by_walkers)]
     highest = max(2, plot.axes.dataLim.y1)
     speedup_axes(plot, counts)
     plot.crop_y(highest)
@@ -192,10 +188,10 @@ def _draw(plot: Plot, name: str, style: Style, race: Race) -> None:
 
 def _rows(race: Race) -> list[tuple[str, ...]]:
     rows: list[tuple[str, ...]] = []
-    for count in sorted({*race.predicted, *race.all_series}):
+    for count in sorted({*race.predicted, *race.by_walkers}):
         predicted = estimate_cells(race.predicted.get(count, Estimate()), text.factor)
         cells: tuple[str, ...] = ("",) * 4
-        if series := race.all_series.get(count):
+        if series := race.by_walkers.get(count):
             gains = race.measured.get(count, math.nan), series.speedup.value
             note = naming.title("timed out" if series.timeouts else "", remark(series))
             cells = *map(text.factor, gains), text.count(len(series.runs)), note

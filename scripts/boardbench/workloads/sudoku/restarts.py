@@ -10,8 +10,7 @@ from functools import cache, cached_property
 import numpy as np
 import pandas as pd
 
-from ...analysis.cutoff import MIN_RESTARTS
-from ...analysis.run_times import expected_steps
+from ...analysis.run_times import expected_cost
 from ...analysis.survival import Survival, kaplan_meier
 from ...results.estimate import Estimate
 from ...results.model import Job, Source, grouped
@@ -28,7 +27,8 @@ CURVES = Schema("sudoku_curves.csv", columns("job puzzle step collisions"))
 
 MAX_CURVES = 1000
 MAX_NAMED = 20
-# The program takes the same sample for its advice.
+# The engine takes the same sample for its advice.
+MIN_RESTARTS = 10
 SAMPLED_PUZZLES = 100
 _SAMPLED_RESTARTS = 20_000
 _STEP_DIGITS = 5
@@ -92,7 +92,7 @@ class Restarts:
     def expected_steps(self) -> Estimate:
         """Over all the puzzles together."""
         steps, solved, many = (self.endings[name] for name in ("steps", "solved", "many"))
-        return expected_steps(steps, solved, budget(self.job), many)
+        return expected_cost(steps, solved, budget(self.job), many)
 
     @cached_property
     def puzzles(self) -> dict[int, pd.DataFrame]:

@@ -6,7 +6,7 @@ import statistics
 import numpy as np
 
 from ...analysis import intervals
-from ...analysis.run_times import expected_steps
+from ...analysis.run_times import expected_cost
 from ...analysis.survival import Survival, kaplan_meier
 from ...figures.lines import estimate_cells, looks
 from ...figures.plot import Axis, Plot
@@ -62,9 +62,9 @@ def solved_by_steps(study: Study) -> Section | None:
         title = titled("Restarts solved", jobs)
         section.plots.append(_plot(f"solved-{jobs[0].tag}", title, lines))
     names = naming.series_names(list(recorded), always=(naming.PROBLEM,))
-    all_series = grouped(study.all_series, lambda series: series.job)
+    by_job = grouped(study.all_series, lambda series: series.job)
     rows = [
-        (name, *_cells(each, all_series.get(job, [])))
+        (name, *_cells(each, by_job.get(job, [])))
         for name, (job, each) in zip(names, recorded.items(), strict=True)
     ]
     header = "Job", "Recorded", "Unsolvable", *_EXPECTED, "Expected time", "95% interval"
@@ -137,7 +137,7 @@ def puzzle_by_puzzle(study: Study) -> Section | None:
     for job in jobs:
         for puzzle, own in recorded[job].puzzles.items():
             share = intervals.share(int(own["solved"].sum()), len(own))
-            steps = expected_steps(own["steps"], own["solved"], budget(job))
+            steps = expected_cost(own["steps"], own["solved"], budget(job))
             cells = *estimate_cells(share, text.percent), *steps_cells(steps)
             rows.append((names[job], text.count(puzzle), text.count(len(own)), *cells))
     section.table = Table(("Job", "Puzzle", "Restarts", *_EXPECTED), rows)

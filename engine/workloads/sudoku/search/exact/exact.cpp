@@ -3,7 +3,7 @@
 #include <array>
 
 #include "workloads/sudoku/search/exact/solver.hpp"
-#include "workloads/sudoku/search/givens.hpp"
+#include "workloads/sudoku/search/search.hpp"
 #include "workloads/sudoku/search/strategies/strategies.hpp"
 
 namespace boardbench::sudoku {

@@ -2,7 +2,6 @@
 
 #include <stop_token>
 
-#include "workloads/sudoku/search/givens.hpp"
 #include "workloads/sudoku/search/propagation.hpp"
 #include "workloads/sudoku/search/search.hpp"
 #include "workloads/sudoku/search/searcher.hpp"

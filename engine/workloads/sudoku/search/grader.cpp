@@ -1,14 +1,13 @@
-#include "workloads/puzzles/judges/grader.hpp"
+#include "workloads/sudoku/search/grader.hpp"
 
 #include <span>
 
 #include "workloads/sudoku/search/units.hpp"
 
-namespace boardbench::puzzles {
+namespace boardbench::sudoku {
 namespace {
 
 using Digits = std::uint32_t;
-using sudoku::box_kind;
 
 constexpr Digits without_lowest(Digits digits) { return digits & (digits - 1); }
 constexpr bool has_two(Digits digits) {
@@ -60,25 +59,25 @@ bool strike_pairs_in(std::span<Digits* const> unit) {
 
 }  // namespace
 
-Grader::Grader(sudoku::Shape shape) : size_(shape.size()), empty_grid_(shape.cells()) {
+Grader::Grader(Shape shape) : size_(shape.size()), empty_grid_(shape.cells()) {
   for (int index = 0; index < shape.cells(); ++index) {
     Cell& cell = empty_grid_[index];
     cell.candidates = (Digits{1} << size_) - 1;
-    const std::array units = sudoku::units_of(shape, index);
+    const std::array units = units_of(shape, index);
     for (int kind = 0; kind < 3; ++kind) cell.units[kind] = static_cast<std::uint8_t>(units[kind]);
   }
 }
 
-Difficulty Grader::grade(const sudoku::Grid& puzzle) {
+Difficulty Grader::grade(const Grid& puzzle) {
   if (yields_to_singles(puzzle)) return Difficulty::easy;
   return yields_to_pairs_and_locks() ? Difficulty::medium : Difficulty::hard;
 }
 
-bool Grader::has_grade(const sudoku::Grid& puzzle, Difficulty wanted) {
+bool Grader::has_grade(const Grid& puzzle, Difficulty wanted) {
   return wanted == Difficulty::easy ? yields_to_singles(puzzle) : grade(puzzle) == wanted;
 }
 
-bool Grader::yields_to_singles(const sudoku::Grid& puzzle) {
+bool Grader::yields_to_singles(const Grid& puzzle) {
   placed_ = {};
   open_.resize(empty_grid_.size());
   std::size_t open = 0;
@@ -95,8 +94,8 @@ bool Grader::yields_to_singles(const sudoku::Grid& puzzle) {
 
 bool Grader::yields_to_pairs_and_locks() {
   while (!open_.empty()) {
-    const bool in_rows = strike_locked(sudoku::row_kind);
-    const bool in_columns = strike_locked(sudoku::column_kind);
+    const bool in_rows = strike_locked(row_kind);
+    const bool in_columns = strike_locked(column_kind);
     if (!in_rows && !in_columns && !strike_pairs()) return false;
     place_singles();
   }
@@ -169,4 +168,4 @@ bool Grader::strike_pairs() {
   return struck;
 }
 
-}  // namespace boardbench::puzzles
+}  // namespace boardbench::sudoku

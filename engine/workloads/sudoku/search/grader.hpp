@@ -9,7 +9,7 @@
 
 #include "workloads/sudoku/search/grid.hpp"
 
-namespace boardbench::puzzles {
+namespace boardbench::sudoku {
 
 enum class Difficulty : std::uint8_t {
   easy,    ///< Naked and hidden singles are enough.
@@ -27,13 +27,13 @@ class Grader {
  public:
   static constexpr int largest_size = 16;
 
-  explicit Grader(sudoku::Shape shape);
+  explicit Grader(Shape shape);
 
   /// The puzzle must have a solution.
-  Difficulty grade(const sudoku::Grid& puzzle);
+  Difficulty grade(const Grid& puzzle);
 
   /// The same as asking whether the grade is `wanted`, but it may know sooner.
-  bool has_grade(const sudoku::Grid& puzzle, Difficulty wanted);
+  bool has_grade(const Grid& puzzle, Difficulty wanted);
 
  private:
   using Digits = std::uint32_t;
@@ -44,7 +44,7 @@ class Grader {
     std::array<std::uint8_t, 3> units{};  // Its row, column and box.
   };
 
-  bool yields_to_singles(const sudoku::Grid& puzzle);
+  bool yields_to_singles(const Grid& puzzle);
   bool yields_to_pairs_and_locks();
   void place_singles();
   bool strike_locked(int line_kind);
@@ -56,4 +56,4 @@ class Grader {
   UnitDigits placed_{};
 };
 
-}  // namespace boardbench::puzzles
+}  // namespace boardbench::sudoku

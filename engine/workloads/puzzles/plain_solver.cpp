@@ -1,4 +1,4 @@
-#include "workloads/puzzles/judges/plain_solver.hpp"
+#include "workloads/puzzles/plain_solver.hpp"
 
 #include <bit>
 #include <utility>
