@@ -66,6 +66,14 @@ void add_relative_times(Summary& rows) {
 
 }  // namespace
 
+Words SummaryRow::doubts() const {
+  Words words;
+  if (disturbed.value_or(false)) words.emplace_back("disturbed");
+  if (is_oversubscribed()) words.emplace_back("too few cores");
+  if (overcommitted) words.emplace_back("used extra CPUs");
+  return words;
+}
+
 bool SummaryRow::has_success() const {
   return std::ranges::any_of(samples, [](const auto& round) { return round.second.successes > 0; });
 }

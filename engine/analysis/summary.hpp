@@ -55,6 +55,9 @@ struct SummaryRow {
 
   const SummaryRow* serial = nullptr;  ///< The same on one worker.
   Scaling scaling;
+  /// Its runs, or those on one worker, typically waited for a core. Nothing if that is not known.
+  std::optional<bool> disturbed;
+  bool overcommitted = false;  ///< Its program, here or on one worker, used more CPUs than threads.
   std::optional<Diagnosis> diagnosis;
   const SummaryRow* first_method = nullptr;  ///< For this question in this setting.
   std::optional<Estimate> relative;
@@ -62,6 +65,9 @@ struct SummaryRow {
   [[nodiscard]] const Job& job() const { return *series->job; }
   [[nodiscard]] int workers() const { return setting.workers(); }
   [[nodiscard]] bool is_weak() const { return job().place.workers.has_value(); }
+  [[nodiscard]] bool is_oversubscribed() const { return workers() > cores; }
+  /// Why its times may mislead, in a few words each. They are shown wherever its times are.
+  [[nodiscard]] Words doubts() const;
   [[nodiscard]] bool has_success() const;
   /// For messages: the job and its threads.
   [[nodiscard]] std::string description() const;

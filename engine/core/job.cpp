@@ -7,7 +7,10 @@
 namespace boardbench {
 
 Yield Job::yield_of(const RunRecord& run) const {
-  return {.successes = tries, .nodes = run.results.at("nodes").number(), .results = run.results};
+  return {.successes = tries,
+          .nodes = run.results.at("nodes").number(),
+          .results = run.results,
+          .answer = run.answer};
 }
 
 Row Job::summarise(const Findings& findings) const {

@@ -33,7 +33,9 @@ struct Yield {
   std::uint64_t successes = 1;    ///< Of the job's `tries`.
   std::optional<double> nodes{};  ///< Its own measure of work.
   Row results{};                  ///< Numbers under names that the user chose.
-  std::string caveat{};           ///< Why its time may mislead, with a remedy.
+  /// The value on which all variants of the question must agree. Empty if there is none.
+  std::string answer{};
+  std::string caveat{};  ///< Why its time may mislead, with a remedy.
 };
 
 /// What the runs of one setting found.
@@ -60,7 +62,13 @@ class Job {
   /// Only answers to one question are compared. A job that states none joins the built-in question
   /// of its size, if there is just one.
   std::string question;
-  std::uint64_t tries = 1;  ///< The successes that the question asks of a run.
+  /// The file that it solves, from `--problems`. The planner adds it to the question, as it does
+  /// the values of the `question_params`.
+  std::string problem;
+  Words question_params;         ///< Those of the `user_params` that `--question` names.
+  std::string problem_set;       ///< The question of the whole set, which the planner fills in.
+  bool timed_by_metric = false;  ///< Its times come from `--time-from`, and not the wall clock.
+  std::uint64_t tries = 1;       ///< The successes that the question asks of a run.
 
   Row job_cells;       ///< For jobs.csv, in the workload's `job_columns`.
   Row label_cells;     ///< Those that are always shown beside its results.

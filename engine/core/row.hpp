@@ -15,7 +15,7 @@
 namespace boardbench {
 
 /// Of the results folders that this release writes.
-inline constexpr int format_version = 3;
+inline constexpr int format_version = 4;
 
 /// One value of a row. An absent optional makes an empty cell, which means "not known".
 struct Cell {

@@ -3,6 +3,8 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
+#include <string>
 #include <string_view>
 
 #include "core/setting.hpp"
@@ -10,10 +12,11 @@
 
 namespace boardbench {
 
-/// From the best to the worst. `partial` is a finished shard, and `failed` a program that crashed.
-enum class Status { ok, partial, timeout, failed, wrong };
-inline constexpr std::array<std::string_view, 5> status_names{"ok", "partial", "timeout", "failed",
-                                                              "wrong"};
+/// From the best to the worst. `partial` is a finished shard, `unsolved` a program that gave up,
+/// and `failed` one that crashed.
+enum class Status { ok, partial, unsolved, timeout, failed, wrong };
+inline constexpr std::array<std::string_view, 6> status_names{"ok",      "partial", "unsolved",
+                                                              "timeout", "failed",  "wrong"};
 
 /// Only a `measured` time enters a statistic.
 enum class Timing { measured, resumed, merged, suspended };
@@ -31,6 +34,13 @@ struct Load {
   double serial_s = 0;   ///< Splitting the job, while the workers wait.
 };
 
+/// How long a run's workers could have run, but had their cores taken.
+struct Waiting {
+  /// Summed over the workers. With an error it is an estimate, and may be a little below 0.
+  double seconds = 0;
+  double error_s = 0;  ///< The standard error, where the kernel's counters are coarse.
+};
+
 /// All that is kept of a run that has ended.
 struct RunRecord {
   Setting setting;   ///< As it ran, with the device's own name.
@@ -45,9 +55,16 @@ struct RunRecord {
   double cpu_s = 0;
   Tally tally;
   Load load;
-  Row detail;   ///< Cells of its row that a tally cannot give, from a job that times itself.
-  Row results;  ///< Numbers that such a job read, under names that the user chose.
+  std::optional<Waiting> waiting;   ///< Nothing if the system hides it.
+  std::optional<double> startup_s;  ///< Of programs whose start is off the clock.
+  /// Takes the place of `wall_s` in statistics: a time that the program itself printed, or the time
+  /// limit that ended the run.
+  std::optional<double> stated_s;
+  std::string answer;  ///< The value that was picked out of a program's output.
+  Row detail;          ///< Cells of its row that a tally cannot give, from a job that times itself.
+  Row results;         ///< Numbers that such a job read, under names that the user chose.
 
+  [[nodiscard]] double time_s() const { return stated_s.value_or(wall_s); }
   [[nodiscard]] bool is_complete() const { return status <= Status::partial; }
   [[nodiscard]] bool is_sample() const {
     return status == Status::ok && timing == Timing::measured;

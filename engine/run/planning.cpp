@@ -84,7 +84,8 @@ std::optional<plan::Plan> resumed_plan(const Order& order, const plan::Environme
 plan::Environment environment_here(const Order& order, const exec::Cluster& cluster) {
   const Values& asked = order.request.sweep_wide;
   std::random_device device;
-  const Number fresh = std::uniform_int_distribution<Number>(0, drawn_seed_bound - 1)(device);
+  constexpr Number largest_seed = 1'999'999'999;  // Many programs take no larger one.
+  const Number fresh = std::uniform_int_distribution<Number>(0, largest_seed)(device);
   plan::Environment environment{cluster.machine.usable_cores, cluster.ranks, cluster.machine.isas,
                                 asked.contains("seed") ? asked.seeds().front() : fresh,
                                 !asked.contains("seed")};

@@ -66,6 +66,8 @@ class TimedRun {
 
   void complete(RunRecord& record, int platform) const {
     record.status = status_of(record);
+    if (record.status == Status::timeout && !series_.carries_on)
+      record.stated_s = series_.time_limit;
     record.setting = setting_;
     record.setting.pin = false;  // The manifest has that.
     if (const Device* device = sweep_.devices.of(series_)) record.setting.device = device->name();

@@ -32,6 +32,10 @@ void visit_fields(RunRecord& run, const auto& field) {
   field("busiest_s", run.load.busiest_s);
   field("longest_s", run.load.longest_s);
   field("serial_s", run.load.serial_s);
+  field("waiting", run.waiting);
+  field("startup_s", run.startup_s);
+  field("stated_s", run.stated_s);
+  field("answer", run.answer);
   field("detail", run.detail);
   field("results", run.results);
 }
@@ -58,6 +62,13 @@ void visit_fields(plan::PassRecord& pass, const auto& field) {
 Json encode(const auto& plain) { return plain; }
 Json encode(Status status) { return name_of(status); }
 Json encode(Timing timing) { return name_of(timing); }
+
+Json encode(Waiting waiting) { return {waiting.seconds, waiting.error_s}; }
+
+template <typename Value>
+Json encode(const std::optional<Value>& known) {
+  return known ? encode(*known) : Json();
+}
 
 /// Trailing zeros are left out. One of plain counters is just its slots.
 Json encode(const Tally& tally) {
@@ -91,6 +102,13 @@ Enum named(const Json& name, const auto& names) {
 void decode(const Json& json, auto& plain) { json.get_to(plain); }
 void decode(const Json& json, Status& status) { status = named<Status>(json, status_names); }
 void decode(const Json& json, Timing& timing) { timing = named<Timing>(json, timing_names); }
+
+void decode(const Json& json, Waiting& waiting) { waiting = {json.at(0), json.at(1)}; }
+
+template <typename Value>
+void decode(const Json& json, std::optional<Value>& known) {
+  if (!json.is_null()) decode(json, known.emplace());
+}
 
 void decode(const Json& json, Tally& tally) {
   const Json& slots = json.is_object() ? json.at("slots") : json;

@@ -15,7 +15,8 @@ const Column run_column{"run", integer, "The run's number, from 1 in the order o
 const Columns outcome_columns{
     {"threads_used", integer, "The threads, over all ranks, that ran a task"},
     {"repeat", integer, "The run's round, from 1"},
-    {"status", text, "`ok`, `partial` (a shard), `timeout`, `failed` (a crash) or `wrong`"},
+    {"status", text,
+     "`ok`, `partial` (a shard), `unsolved`, `timeout`, `failed` (a crash) or `wrong`"},
     {"timing", text, "`measured`, `resumed` (done in pieces), `suspended` or `merged`"},
     {"tasks", integer, "The number of tasks"},
     {"tasks_done", integer, "The tasks that finished"},
@@ -26,6 +27,11 @@ const Columns outcome_columns{
     {"busiest_s", seconds, "The most of any one worker", 3},
     {"longest_task_s", seconds, "The time of the longest task", 3},
     {"serial_s", seconds, "The time that one thread took to split the job", 3},
+    {"waited_s", seconds, "The workers' total wait for a core; empty if the system hides it", 4},
+    {"time_s", seconds,
+     "The time that statistics use: `wall_s`, the `--time-from` metric, or the limit after a "
+     "timeout",
+     4},
 };
 
 const Table parameters_table{"parameters.csv",
@@ -105,8 +111,9 @@ std::map<std::string, std::string> derived_tables(const plan::Plan& plan,
     add(jobs, csv_line(jobs.columns, job_row(*job)));
     add(run_tables[job->place.workload], "");
     if (job->parts.breakdown) add(*job->parts.breakdown->table, "");
-    if (!job->user_params.cells.empty())
-      add(parameters_table, named_lines(job->number, job->user_params));
+    Row params = job->user_params;
+    if (!job->problem.empty()) params += {{"problem", job->problem}};
+    if (!params.cells.empty()) add(parameters_table, named_lines(job->number, params));
   }
   std::set<const Job*> answered;
   for (const auto& [run, record] : history.runs) {
@@ -138,21 +145,25 @@ Row run_row(const plan::Plan& plan, std::size_t run, const RunRecord& record) {
   const Job& job = plan.job_of(run);
   const int repeat = plan.runs[run].repeat;
   const auto if_loaded = [&](double time_s) { return only_if(record.load.busy_s > 0, time_s); };
-  const Row outcome{{"run", run + 1},
-                    {"platform", only_if(record.platform > 0, record.platform)},
-                    {"threads_used", record.threads_used},
-                    {"repeat", repeat},
-                    {"status", name_of(record.status)},
-                    {"timing", name_of(record.timing)},
-                    {"tasks", record.tasks},
-                    {"tasks_done", record.tasks_done},
-                    {"wall_s", only_if(record.timing != Timing::merged, record.wall_s)},
-                    {"cpu_s", record.cpu_s},
-                    {"series", plan.runs[run].series + 1},
-                    {"busy_s", if_loaded(record.load.busy_s)},
-                    {"busiest_s", if_loaded(record.load.busiest_s)},
-                    {"longest_task_s", if_loaded(record.load.longest_s)},
-                    {"serial_s", if_loaded(record.load.serial_s)}};
+  const Row outcome{
+      {"run", run + 1},
+      {"platform", only_if(record.platform > 0, record.platform)},
+      {"threads_used", record.threads_used},
+      {"repeat", repeat},
+      {"status", name_of(record.status)},
+      {"timing", name_of(record.timing)},
+      {"tasks", record.tasks},
+      {"tasks_done", record.tasks_done},
+      {"wall_s", only_if(record.timing != Timing::merged, record.wall_s)},
+      {"cpu_s", record.cpu_s},
+      {"series", plan.runs[run].series + 1},
+      {"busy_s", if_loaded(record.load.busy_s)},
+      {"busiest_s", if_loaded(record.load.busiest_s)},
+      {"longest_task_s", if_loaded(record.load.longest_s)},
+      {"serial_s", if_loaded(record.load.serial_s)},
+      {"waited_s", record.waiting ? Cell(std::max(0.0, record.waiting->seconds)) : Cell()},
+      {"startup_s", record.startup_s},
+      {"time_s", only_if(record.timing != Timing::merged, record.time_s())}};
   return job_identity_row(job) + setting_row(record.setting) + outcome + record.detail +
          job.answer(record, repeat);
 }

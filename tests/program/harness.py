@@ -66,13 +66,14 @@ def answers(folder):
     varying = {"isa", "ranks", "threads", "threads_used", "timing", "wall_s", "cpu_s", "seconds"}
     varying |= {"scheduler", "grain", "platform", "series"}
     varying |= {"busy_s", "busiest_s", "longest_task_s", "serial_s"}
+    varying |= {"waited_s", "startup_s", "time_s"}
     return {
         path.name: [
             {key: value for key, value in row.items() if key not in varying}
             for row in table(folder, path.stem)
         ]
         for path in Path(folder).glob("*.csv")
-        if path.stem not in ("summary", "ranking", "tasks", "warnings")
+        if path.stem not in ("summary", "ranking", "tasks", "warnings", "predictions")
     }
 
 

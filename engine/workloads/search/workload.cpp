@@ -115,7 +115,11 @@ const Workload& workload() {
       .options = options(),
       .add_jobs = add_jobs,
       .method_noun = "name",
-      .run_columns = {{"name", Type::text, "The job's method"}},
+      .run_columns =
+          {{"name", Type::text, "The job's method"},
+           {"startup_s", Type::seconds,
+            "The time until every copy had written its first line, which is no part of `wall_s`",
+            4}},
       .listed_columns = {{"audited", Type::text}},
       .starts_programs = true,
   };
