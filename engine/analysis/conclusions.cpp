@@ -16,6 +16,30 @@ const Table& warnings_table() {
   return table;
 }
 
+const Table& predictions_table() {
+  static const Table table{"predictions.csv",
+                           {{"series", Type::integer, "A series on one worker"},
+                            setting_columns().back(),
+                            {"workers", Type::integer, "A power of two, up to 1,024"},
+                            {"speedup", Type::ratio, "What its tasks' times predict for so many"}}};
+  return table;
+}
+
+/// The first seed stands for the others.
+std::vector<Row> prediction_rows(const SummaryRow& row) {
+  constexpr int most_workers = 1024;
+  std::vector<Row> rows;
+  if (!row.model || row.model->tasks() < 2 || row.is_weak() || row.job().place.replicate > 0)
+    return rows;
+  for (int workers = 1; workers <= most_workers; workers *= 2) {
+    rows.push_back({{"series", row.number},
+                    {"platform", row.platform},
+                    {"workers", workers},
+                    {"speedup", row.model->speedup_on(workers)}});
+  }
+  return rows;
+}
+
 Row warning_row(const plan::Warning& warning) {
   return {{"kind", warning.kind},
           {"job", only_if(warning.job > 0, warning.job)},
@@ -40,7 +64,8 @@ Conclusions conclude(const plan::Plan& plan, const plan::History& history) {
 }
 
 std::vector<const Table*> conclusion_tables() {
-  return {&summary_table(), &ranking_table(), &warnings_table(), &cutoffs_table()};
+  return {&summary_table(), &ranking_table(), &predictions_table(), &warnings_table(),
+          &cutoffs_table()};
 }
 
 std::map<std::string, std::string> csv_files(const Conclusions& conclusions) {
@@ -50,6 +75,9 @@ std::map<std::string, std::string> csv_files(const Conclusions& conclusions) {
     files[table.file] += csv_line(table.columns, row);
   };
   for (const SummaryRow& row : conclusions.summary) add(summary_table(), summary_row(row));
+  for (const SummaryRow& row : conclusions.summary) {
+    for (const Row& predicted : prediction_rows(row)) add(predictions_table(), predicted);
+  }
   for (const Ranking& ranking : conclusions.rankings) {
     for (const Standing& standing : ranking.standings) {
       add(ranking_table(), ranking_row(ranking, standing));

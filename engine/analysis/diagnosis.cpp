@@ -1,9 +1,12 @@
-#include "analysis/summary.hpp"
-
+// Names the main cause of a lost speed-up, and a cure that is not in force already. Where the
+// figures fit two causes, it names both and the experiment that tells them apart.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>
+
+#include "analysis/summary.hpp"
+#include "core/workload.hpp"
 
 namespace boardbench::analysis {
 namespace {
@@ -12,7 +15,7 @@ namespace {
 constexpr double least_loss = 0.03;
 
 struct Cause {
-  std::string name;
+  std::string name;   ///< Empty if the system hides the figures that would tell.
   std::string words;  ///< They go on from "is lost to ".
 };
 
@@ -23,8 +26,7 @@ std::string percent(double share) { return fmt::format("{:.0f}%", 100 * share); 
 Cause explain_imbalance(const SummaryRow& row) {
   const std::string& split_further = row.job().as_tasks()->cure_for_long_tasks;
   const std::uint64_t tasks = row.samples.begin()->second.run->tasks;
-  const double longest =
-      typical(row, [](const RunRecord& run) { return run.load.longest_s / run.load.busy_s; });
+  const double longest = row.serial->model ? row.serial->model->longest_share() : 0;
   // Were tasks given to whoever is free, no worker would end more than one task after the others.
   const double excess = (1 / row.scaling.load_balance->value - 1) / row.workers();
   const bool is_one_task = longest * row.workers() >= 1;
@@ -54,21 +56,38 @@ Cause explain_overhead(const SummaryRow& row) {
                                   "split it less finely, or give it more work",
                                   percent(serial))};
   }
-  return {
-      "overhead",
-      "scheduling overhead: even the busiest worker waits between tasks; raise --grain, or give "
-      "the run more work"};
+  const bool has_draws = row.setting.scheduler != "static";
+  return {"overhead",
+          fmt::format(
+              "scheduling overhead: even the busiest worker waits between tasks; {}",
+              has_draws ? "raise --grain, or give the run more work" : "give the run more work")};
 }
 
-Cause explain_waiting(const SummaryRow& /*row*/) {
+Cause explain_idling(const SummaryRow& /*row*/) {
   return {"waiting",
-          "idle threads: the program's CPU time does not fill them; look for a serial part, "
-          "imbalance or locks in it"};
+          "idle threads: the program's CPU time does not fill them. A serial part, uneven shares "
+          "and sleeping on a lock all look so; to tell which, time its phases, or run it as a "
+          "`search`, whose tasks are timed"};
+}
+
+/// The typical time that a run's tasks spent neither on a core nor waiting for one.
+double blocked_s(const SummaryRow& row) {
+  return typical(row, [&](const RunRecord& run) {
+    return std::max(0.0, run.load.busy_s * (1 - row.waiting.value()) - run.cpu_s);
+  });
+}
+
+/// Whether blocking makes up at least half of the time by which the tasks grew.
+bool is_blocked(const SummaryRow& row, double scale) {
+  if (!row.scaling.scheduling) return false;
+  const auto busy_s = [](const RunRecord& run) { return run.load.busy_s; };
+  const double growth_s = typical(row, busy_s) - scale * typical(*row.serial, busy_s);
+  return blocked_s(row) - scale * blocked_s(*row.serial) >= growth_s / 2;
 }
 
 Cause explain_slower_work(const SummaryRow& row) {
   const double scale = row.is_weak() ? row.workers() : 1;
-  const double slower = 1 / row.scaling.work_scaling->value;
+  const double slower = 1 / row.scaling.cpu_scaling.value_or(*row.scaling.work_scaling).value;
   const double growth =
       row.nodes && row.serial->nodes ? *row.nodes / scale / *row.serial->nodes : 1;
   if (growth - 1 >= (slower - 1) / 2) {
@@ -76,27 +95,62 @@ Cause explain_slower_work(const SummaryRow& row) {
                                   "promising tasks first",
                                   growth)};
   }
+  if (!row.scaling.core_share) return {};
+  if (is_blocked(row, scale)) {
+    return {"blocking",
+            fmt::format("tasks that wait: they take {} longer, without the CPU time to match; look "
+                        "for a lock, a file or a server that they share",
+                        percent(slower - 1))};
+  }
+  if (row.job().place.workload->starts_programs) {
+    return {
+        "contention",
+        fmt::format("slower work: the program uses {} more CPU time. Either it does more in all, "
+                    "by spinning while it waits or repeating work for each thread, or the threads "
+                    "share caches, memory or a clock. To tell which, run {} one-thread copies at "
+                    "once: if each then slows down too, it is the hardware",
+                    percent(slower - 1), row.workers())};
+  }
   return {"contention",
-          fmt::format("slower work: the same work takes {} longer, as workers share cores, caches, "
-                      "memory or a clock; try --pin, or fewer threads",
-                      percent(slower - 1))};
+          fmt::format("slower work: the same work takes {} more CPU time, as workers share cores, "
+                      "caches, memory or a clock; try {}fewer threads",
+                      percent(slower - 1), row.series->setting.pin ? "" : "--pin, or ")};
 }
 
-/// Workers that only wait need no core, so their number alone proves nothing.
-bool lacks_cores(const SummaryRow& row) {
-  const double used = typical(row, [](const RunRecord& run) { return run.cpu_s / run.wall_s; });
-  return row.workers() > row.cores && used > row.cores / 2.0;
+std::string on_workers(const SummaryRow& row) {
+  return fmt::format("on {} {}{}", row.workers(), row.setting.ranks > 1 ? "worker" : "thread",
+                     row.workers() == 1 ? "" : "s");
 }
 
 std::string sentence_for(const SummaryRow& row, double loss, const std::string& words) {
   std::string sentence =
-      fmt::format("on {} {}, {} is lost to {}.", row.workers(),
-                  row.setting.ranks > 1 ? "workers" : "threads", percent(loss), words);
-  if (const auto ceiling = row.scaling.ceiling; ceiling && *ceiling < 4 * row.workers()) {
+      fmt::format("{}, {} is lost to {}.", on_workers(row), percent(loss), words);
+  if (const auto ceiling = row.ceiling(); ceiling && *ceiling < 4 * row.workers()) {
     sentence +=
-        fmt::format(" The longest task and the serial part cap the speed-up at {:.1f}.", *ceiling);
+        fmt::format(" The longest task and the {} cap the speed-up at {:.1f}.",
+                    row.serial->model->startup_s() > 0 ? "start-up" : "serial part", *ceiling);
   }
   return sentence;
+}
+
+/// Waiting for a core distorts every factor, so it is the only cause that such a row is given.
+std::optional<Diagnosis> find_lack_of_cores(const SummaryRow& row) {
+  const double loss = row.efficiency() ? 1 - row.efficiency()->value : 0;
+  if (row.is_oversubscribed()) {
+    if (loss < least_loss) return std::nullopt;
+    return Diagnosis{
+        "oversubscribed", loss,
+        fmt::format("{}, {} is lost to taking turns on {} core{}; lower --threads.",
+                    on_workers(row), percent(loss), row.cores, row.cores == 1 ? "" : "s")};
+  }
+  const double alone = row.serial != nullptr ? row.serial->waiting.value_or(0) : 0;
+  const double own = row.waiting.value_or(0);
+  return Diagnosis{
+      "busy", std::max(own, alone),
+      fmt::format("{}, the machine was busy: {} waited for a core for {} of the time; stop other "
+                  "programs and measure again.",
+                  on_workers(row), own >= alone ? "the runs" : "the runs on one thread",
+                  percent(std::max(own, alone)))};
 }
 
 }  // namespace
@@ -106,24 +160,23 @@ std::optional<Diagnosis> diagnose(const SummaryRow& row) {
     return factor && factor->interval && factor->interval->high < 1 &&
            factor->value < 1 - least_loss;
   };
+  if (!row.time) return std::nullopt;
+  if (row.is_oversubscribed() || row.disturbed.value_or(false)) return find_lack_of_cores(row);
   const Scaling& scaling = row.scaling;
-  if (!is_loss(row.efficiency()) || !scaling.work_scaling) return std::nullopt;
+  if (row.overcommitted || !is_loss(row.efficiency()) || !scaling.work_scaling) return std::nullopt;
   const double whole_loss = 1 - row.efficiency()->value;
-  if (lacks_cores(row)) {
-    const std::string words = fmt::format("taking turns on {} core{}; lower --threads", row.cores,
-                                          row.cores == 1 ? "" : "s");
-    return Diagnosis{"oversubscribed", whole_loss, sentence_for(row, whole_loss, words)};
-  }
-
+  // Without tasks to time, idle threads cannot be told from a busy machine unless waiting is known.
+  if (!scaling.scheduling && !scaling.core_share) return std::nullopt;
   // An earlier release did not record the tasks' times.
   if (row.job().as_tasks() != nullptr && !scaling.scheduling) return std::nullopt;
 
   using Factor = std::pair<std::optional<Estimate>, Cause (*)(const SummaryRow&)>;
-  std::vector<Factor> factors{{scaling.utilisation, explain_waiting}};
+  std::vector<Factor> factors{{scaling.utilisation, explain_idling}};
   if (scaling.scheduling) {
     factors = {{scaling.load_balance, explain_imbalance}, {scaling.scheduling, explain_overhead}};
   }
-  factors.emplace_back(scaling.work_scaling, explain_slower_work);
+  factors.emplace_back(scaling.cpu_scaling ? scaling.cpu_scaling : scaling.work_scaling,
+                       explain_slower_work);
 
   // Each factor takes its share of what those before it leave. One above 1 gives time back, so the
   // losses are then scaled to add up to the whole.
@@ -142,7 +195,7 @@ std::optional<Diagnosis> diagnose(const SummaryRow& row) {
     if (!is_loss(factors[index].first) || losses[index] < std::ranges::max(losses) / 2) continue;
     if (largest && largest->loss >= loss) continue;
     const Cause cause = factors[index].second(row);
-    largest = {cause.name, loss, sentence_for(row, loss, cause.words)};
+    if (!cause.name.empty()) largest = {cause.name, loss, sentence_for(row, loss, cause.words)};
   }
   return largest;
 }

@@ -46,6 +46,7 @@ Summary group_runs(const plan::Plan& plan, const plan::History& history) {
     std::tie(row.number, row.platform, row.setting) = key;
     row.series = &plan.series[row.number++];
     row.cores = plan.environment.cores * row.setting.ranks;
+    row.cores = std::min(row.cores, plan.environment.total_cores.value_or(row.cores));
     add_figures(rows.emplace_back(std::move(row)));
   }
   return rows;
@@ -65,6 +66,11 @@ void add_relative_times(Summary& rows) {
 }
 
 }  // namespace
+
+std::optional<double> SummaryRow::ceiling() const {
+  if (serial == nullptr || !serial->model || is_weak()) return std::nullopt;
+  return serial->model->ceiling();
+}
 
 Words SummaryRow::doubts() const {
   Words words;

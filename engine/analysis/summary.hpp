@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "analysis/statistics.hpp"
+#include "analysis/task_model.hpp"
 #include "plan/history.hpp"
 
 namespace boardbench::analysis {
@@ -24,9 +25,11 @@ struct Scaling {
   std::optional<Estimate> load_balance;
   std::optional<Estimate> scheduling;
   std::optional<Estimate> work_scaling;
+  /// Work scaling is the product of these two: what is left by waiting for a core, and the rest.
+  std::optional<Estimate> core_share;
+  std::optional<Estimate> cpu_scaling;
   /// The first two together, which is all that CPU time tells where tasks cannot be seen.
   std::optional<Estimate> utilisation;
-  std::optional<double> ceiling;  ///< On the speed-up, from the longest task and the serial part.
 };
 
 /// Where a series lost its efficiency, and the cure.
@@ -55,6 +58,8 @@ struct SummaryRow {
 
   const SummaryRow* serial = nullptr;  ///< The same on one worker.
   Scaling scaling;
+  std::optional<TaskModel> model;  ///< Only on one worker.
+  std::optional<double> waiting;   ///< The share of its time that a typical run waited for a core.
   /// Its runs, or those on one worker, typically waited for a core. Nothing if that is not known.
   std::optional<bool> disturbed;
   bool overcommitted = false;  ///< Its program, here or on one worker, used more CPUs than threads.
@@ -65,6 +70,8 @@ struct SummaryRow {
   [[nodiscard]] const Job& job() const { return *series->job; }
   [[nodiscard]] int workers() const { return setting.workers(); }
   [[nodiscard]] bool is_weak() const { return job().place.workers.has_value(); }
+  /// The most that any number of workers can gain over one.
+  [[nodiscard]] std::optional<double> ceiling() const;
   [[nodiscard]] bool is_oversubscribed() const { return workers() > cores; }
   /// Why its times may mislead, in a few words each. They are shown wherever its times are.
   [[nodiscard]] Words doubts() const;

@@ -56,7 +56,8 @@ Columns scaling_figures() {
        with_interval({"utilisation", share,
                       "Load balance times scheduling efficiency; for a command, from CPU time", 3}),
        with_interval({"efficiency", share, "", 3}),
-       {{"speedup_ceiling", ratio, "The most that the longest task and the serial part allow", 3,
+       {{"speedup_ceiling", ratio,
+         "The most that the longest task, the serial part and a search's start-up allow", 3,
          "ceiling"},
         {"lost_to", text, "The main cause of a loss of efficiency that is beyond the noise", 3,
          "lost to"},
@@ -64,16 +65,39 @@ Columns scaling_figures() {
         {"question", text, "What the job answers; only answers to one question are compared", 3}}});
 }
 
+Columns machine_figures() {
+  return combine(
+      {with_interval({"core_share", share,
+                      "The share of the time with a core, over that on one worker", 4,
+                      "core share"}),
+       with_interval({"cpu_scaling", share, "The work scaling without the waits for a core", 4,
+                      "CPU scaling"}),
+       {{"disturbed", integer,
+         "1 if its runs, or those on one worker, typically waited for a core for over a twentieth "
+         "of their time",
+         4},
+        {"oversubscribed", integer, "1 if its workers outnumber the cores", 4},
+        {"overcommitted", integer,
+         "1 if a run of the program, here or on one worker, used more CPUs than it had threads", 4},
+        {"pinned", integer, "1 if its workers were pinned", 4}}});
+}
+
 Row scaling_cells(const SummaryRow& row) {
   const Scaling& scaling = row.scaling;
-  Row cells =
-      estimate_cells(row.is_weak() ? "scaled_speedup" : "speedup", scaling.speedup) +
-      estimate_cells(row.is_weak() ? "weak_efficiency" : "efficiency", row.efficiency()) +
-      estimate_cells("load_balance", scaling.load_balance) +
-      estimate_cells("scheduling_efficiency", scaling.scheduling) +
-      estimate_cells("work_scaling", scaling.work_scaling) +
-      estimate_cells("utilisation", scaling.utilisation) +
-      Row{{"scaling", row.is_weak() ? "weak" : "strong"}, {"speedup_ceiling", scaling.ceiling}};
+  Row cells = estimate_cells(row.is_weak() ? "scaled_speedup" : "speedup", scaling.speedup) +
+              estimate_cells(row.is_weak() ? "weak_efficiency" : "efficiency", row.efficiency()) +
+              estimate_cells("load_balance", scaling.load_balance) +
+              estimate_cells("scheduling_efficiency", scaling.scheduling) +
+              estimate_cells("work_scaling", scaling.work_scaling) +
+              estimate_cells("core_share", scaling.core_share) +
+              estimate_cells("cpu_scaling", scaling.cpu_scaling) +
+              estimate_cells("utilisation", scaling.utilisation) +
+              Row{{"scaling", row.is_weak() ? "weak" : "strong"},
+                  {"speedup_ceiling", row.ceiling()},
+                  {"disturbed", row.disturbed},
+                  {"oversubscribed", row.is_oversubscribed()},
+                  {"overcommitted", row.overcommitted},
+                  {"pinned", row.series->setting.pin}};
   if (scaling.speedup && row.workers() > 1 && !row.is_weak()) {
     cells += {{"karp_flatt", karp_flatt(scaling.speedup->value, row.workers())}};
   }
@@ -86,8 +110,9 @@ Row scaling_cells(const SummaryRow& row) {
 }  // namespace
 
 const Table& summary_table() {
-  static const Table table{"summary.csv", combine({job_identity_columns(), setting_columns(),
-                                                   time_figures(), scaling_figures()})};
+  static const Table table{"summary.csv",
+                           combine({job_identity_columns(), setting_columns(), time_figures(),
+                                    scaling_figures(), machine_figures()})};
   return table;
 }
 

@@ -1,4 +1,6 @@
 // What the times show that would make them misleading. Each warning names a remedy.
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <map>
 
@@ -21,6 +23,25 @@ bool is_superlinear(const SummaryRow& row) {
   return speedup.value > ideal && (speedup.excludes(ideal) || speedup.value > 1.05 * ideal);
 }
 
+std::string cure_for_outliers(const plan::Series& series) {
+  Words options;
+  if (series.warmups == 0) options.emplace_back("--warmup");
+  if (!series.setting.pin) options.emplace_back("--pin");
+  if (options.empty()) return "quieten the machine";
+  return fmt::format("quieten the machine, or try {}", fmt::join(options, " and "));
+}
+
+/// Under weak scaling, whether a program that does use the CPU took less than half of the
+/// extra CPU time that its extra work should take.
+bool ignores_weak_scaling(const SummaryRow& row) {
+  if (!row.is_weak() || row.workers() == 1 || !row.scaling.work_scaling) return false;
+  if (row.job().as_tasks() != nullptr) return false;
+  const double cpu_share =
+      median(row.serial->by_round([](const RunRecord& run) { return run.cpu_s / run.wall_s; }));
+  const double growth = row.workers() / row.scaling.work_scaling->value;
+  return cpu_share > 0.25 && growth - 1 < (row.workers() - 1) / 2.0;
+}
+
 void add_row_warnings(const SummaryRow& row, std::vector<plan::Warning>& warnings) {
   const Job& job = row.job();
   const auto add = [&](const char* kind, const std::string& what) {
@@ -32,7 +53,18 @@ void add_row_warnings(const SummaryRow& row, std::vector<plan::Warning>& warning
                     too_short_s * 1e3));
   }
   if (!has_random_time(job) && count_outliers(row.times()) > 0) {
-    add("outliers", "some times are outliers; quieten the machine, or try --warmup and --pin");
+    add("outliers", "some times are outliers; " + cure_for_outliers(*row.series));
+  }
+  if (row.overcommitted) {
+    add("overcommitted",
+        fmt::format("the program used more CPUs than it was given threads; pass it {{threads}}{}",
+                    row.series->setting.pin ? "" : ", or hold it to them with --pin"));
+  }
+  if (ignores_weak_scaling(row)) {
+    add("weak",
+        fmt::format("its work did not grow with the threads: it took {:.2f} times the CPU time of "
+                    "one thread; have it multiply its work by {{threads}}, or leave out --weak",
+                    row.workers() / row.scaling.work_scaling->value));
   }
   if (drifts(row)) {
     add("drift",

@@ -74,8 +74,8 @@ class TaskList {
   /// Whether its workers are to be told what to `expect`.
   [[nodiscard]] virtual bool looks_ahead() const { return least_grain() > 1; }
 
-  /// Whether its workers only pass tasks to other processes. A study then pins them, and the run's
-  /// CPU time is that of those processes.
+  /// Whether its workers only pass tasks to other processes. The run's CPU time is then that of
+  /// those processes.
   [[nodiscard]] virtual bool runs_outside() const { return false; }
   /// That time, as of about a second ago, or exactly once the workers have finished.
   [[nodiscard]] virtual double outside_cpu_s() const { return 0; }

@@ -70,6 +70,14 @@ std::vector<Method> methods_in(const auto& registry) {
   return methods;
 }
 
+/// When a block is pinned without being asked. Left free, another program may use more CPUs than it
+/// was given threads, which would falsify the speed-up.
+enum class Pinned {
+  on_request,
+  in_studies,            ///< Unless it is a single count, which is compared with nothing.
+  across_thread_counts,  ///< If it has several.
+};
+
 struct Workload {
   std::string name;  ///< Its command, its config block, and the start of NAME_runs.csv.
   std::string summary;
@@ -90,6 +98,7 @@ struct Workload {
 
   /// Its jobs are other programs, so a file can ask for them only with --allow-commands.
   bool starts_programs = false;
+  Pinned pinned = Pinned::on_request;
 };
 
 using Workloads = std::span<const Workload* const>;

@@ -49,6 +49,7 @@ Options measure_options() {
       {"drop-slow", flag, "After a timeout, skip that setting's later runs and larger sizes"},
       {"keep-going", flag, "Go on past a missing program, or an invalid item in an input file"},
       {"pin", flag, "Pin each worker to one hardware thread, fast and physical cores first"},
+      {"no-pin", flag, "Let programs use any CPU, although a study pins them by default"},
   };
 }
 

@@ -31,6 +31,15 @@ Numbers counts_of(const Block& block, const std::string& name, int all) {
                        all);
 }
 
+/// A folder from before format 4 goes on as it began, without pinning across thread counts.
+bool is_pinned(const Block& block, const Environment& environment) {
+  if (block.values.is_on("no-pin")) return false;
+  if (block.values.is_on("pin")) return true;
+  if (block.workload->pinned == Pinned::in_studies) return !block.is_count();
+  return block.workload->pinned == Pinned::across_thread_counts && environment.format >= 4 &&
+         block.values.get<Numbers>("threads").size() > 1;
+}
+
 /// `--repeat auto` may use the runs that the limit leaves.
 void allow_auto_rounds(std::vector<Series>& all, Number runs) {
   const auto is_auto = [](const Series& series) { return series.auto_repeat.has_value(); };
@@ -135,6 +144,7 @@ void resolve(Block& block, const Environment& environment) {
   if (to_text(block.values.at("ranks")) != "all" || block.values.is_on("weak")) {
     block.values["ranks"] = counts_of(block, "ranks", environment.ranks);
   }
+  block.values["pin"] = is_pinned(block, environment);
 }
 
 Plan make_plan(const Request& request, const Environment& environment,

@@ -23,6 +23,7 @@ struct Environment {
   std::vector<int>
       revisions{};  ///< By job. The last holds for all after it; none means the latest.
   std::map<std::uint64_t, Fingerprint> fingerprints{};  ///< By job number.
+  std::optional<int> total_cores{};                     ///< Of all ranks, which may share theirs.
   double later_audit = 0;  ///< The percentage that `audit` has asked for since the runs ended.
 };
 

@@ -197,6 +197,10 @@ void Planner::warn_of_idle_options(std::span<const std::unique_ptr<Job>> jobs) {
   if (std::holds_alternative<Number>(block_->values.at("repeat"))) {
     for (const char* option : {"precision", "budget"}) warn_if_set(option, "--repeat auto");
   }
+  const auto threads = block_->values.get<Numbers>("threads");
+  if (threads.size() > 1 && std::ranges::count(threads, 1) == 0) {
+    warn("there will be no speed-up, which needs a run on one thread; add 1 to --threads");
+  }
   if (!block_->values.contains("time-limit")) warn_if_set("drop-slow", "a --time-limit");
   // A key at the top of a config is meant for those blocks that can use it.
   const auto has_tasks = [](const auto& job) { return job->as_tasks() != nullptr; };

@@ -16,6 +16,8 @@
 #include "exec/threads/driver.hpp"
 #include "exec/threads/function_tasks.hpp"
 #include "exec/threads/task_order.hpp"
+#include "exec/threads/topology.hpp"
+#include "exec/threads/waiting.hpp"
 #include "run/runner.hpp"
 
 namespace boardbench::run {
@@ -254,7 +256,15 @@ Cost sample_job(const TaskJob& job, const Device* device, const plan::Plan& plan
                 const exec::Team& team, double budget_s, const std::stop_token& stop) {
   const auto tasks = tasks_of(job, device, plan.share());
   const Sampler sampler{team, plan.order_seed, device == nullptr && !tasks->runs_outside(), stop};
+  const exec::ProgramWatch programs(exec::topology().cpus, team.threads);
+  const double began_s = exec::system_clock().wall();
   Cost cost = sampler.cost_of(job, *tasks, budget_s);
+  // A task in one of our threads is timed by its CPU clock, which stands still while it waits.
+  const double wall_s = exec::system_clock().wall() - began_s;
+  const std::optional<Waiting> waiting = programs.waiting(wall_s);
+  if (tasks->runs_outside() && waiting && waiting->certain_s() > 0.1 * wall_s * team.threads) {
+    add_note(cost, "the machine was busy, so these times are too long; estimate again");
+  }
   if (const PassSource& pass = job.parts.pass; pass.kind == PassKind::check) {
     sampler.add_audit(*pass.make(plan.share(), device), budget_s, cost);
   }

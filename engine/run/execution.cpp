@@ -33,18 +33,26 @@ class Execution {
   Elapsed run(const Tick& tick) {
     exec::Watch watch{.tick = [&] { keep_watch(tick); }, .ready = [&] { start(); }};
     if (team_.ranks > 1) watch.interval = exec::message_interval;
-    const exec::Times own = work(watch);
+    exec::Times times = work(watch);
     if (!server_) return {};
+    // The time that this thread took from its own workers, to keep watch, is no outside load.
+    if (times.waiting && !tasks_->runs_outside()) {
+      times.waiting->seconds = std::max(0.0, times.waiting->seconds - watch_cpu_s());
+    }
     while (!server_->all_done() && !sweep_.interrupted()) {
       watch.tick();
       std::this_thread::sleep_for(std::chrono::microseconds(100));
     }
     sweep_.leader.set_followers_idle(server_->all_done());
 
-    const double wall_s = std::max(own.wall_s, followers_end_s_.value_or(0));
-    // A device's driver has threads of its own, which the checkpoints have counted too.
-    const double cpu_s = series_.setting.on_cpu() ? own.cpu_s : of_other_threads().cpu_s;
-    Elapsed whole = with_split({wall_s, cpu_s, own.busy_s});
+    times.wall_s = std::max(times.wall_s, followers_end_s_.value_or(0));
+    server_->add_followers(times);
+    if (!series_.setting.on_cpu()) {
+      // A device's driver has threads of its own, which the checkpoints have counted too.
+      times.cpu_s = of_other_threads().cpu_s;
+      times.waiting.reset();
+    }
+    Elapsed whole = with_split(times);
     whole.suspended = server_->any_suspended();
     whole.fault = fault_;
     return whole;
@@ -62,7 +70,7 @@ class Execution {
     restart_clocks();
     tasks_ = tasks_of(*series_.job, device, sweep_.plan.share());
     tasks_->tighten(earlier.tally);
-    keep_to_own_cores(team_, *tasks_, sweep_.plan.blocks[series_.job->place.block]);
+    if (tasks_->runs_outside() && team_.ranks == 1) team_.first_cpu = exec::likely_free_cpu();
     queue_.push(
         exec::spread(earlier.done.missing(tasks_->size()), *tasks_, team_.grain_for(*tasks_)));
     queue_.close();
@@ -102,7 +110,7 @@ class Execution {
     tick(with_split(times));
   }
 
-  void add(const exec::Batch& batch) { sum_.add(batch.later_by(split_.wall_s)); }
+  void add(const exec::Batch& batch) { sum_.add(batch, split_.wall_s); }
 
   void fail(const TaskFault& fault) {
     deadline_.stop();
@@ -116,21 +124,24 @@ class Execution {
   }
 
   [[nodiscard]] exec::Times so_far() const {
-    const double wall_s = sweep_.clock.wall() - start_s_;
-    return {wall_s, exec::process_cpu() - cpu_before_, wall_s};
+    return {sweep_.clock.wall() - start_s_, exec::process_cpu() - cpu_before_};
+  }
+
+  [[nodiscard]] double watch_cpu_s() const {
+    return exec::system_clock().thread_cpu() - own_cpu_before_;
   }
 
   /// Keeping watch is no part of the work.
   [[nodiscard]] exec::Times of_other_threads() const {
-    const double own_s = exec::system_clock().thread_cpu() - own_cpu_before_;
     exec::Times times = so_far();
-    times.cpu_s = std::max(0.0, times.cpu_s - own_s);
+    times.cpu_s = std::max(0.0, times.cpu_s - watch_cpu_s());
     return times;
   }
 
   /// This rank's times since the start, with the split's and the followers'.
   [[nodiscard]] Elapsed with_split(exec::Times times) const {
-    times += split_;
+    times.wall_s += split_.wall_s;
+    times.cpu_s += split_.cpu_s;
     if (tasks_->runs_outside()) times.cpu_s = tasks_->outside_cpu_s();
     times.cpu_s += server_->followers_cpu();
     return {.tasks = tasks_->size(),
@@ -174,12 +185,6 @@ std::unique_ptr<TaskList> tasks_of(const Job& job, const Device* device, Shard s
 Elapsed execute(Sweep& sweep, std::size_t series, exec::Accumulator& sum,
                 std::optional<double> time_limit, const Tick& tick) {
   return Execution(sweep, series, sum, time_limit).run(tick);
-}
-
-void keep_to_own_cores(exec::Team& team, const TaskList& tasks, const plan::Block& block) {
-  if (team.pin || !tasks.runs_outside() || block.is_count()) return;
-  team.pin = true;
-  if (team.ranks == 1) team.first_cpu = exec::likely_free_cpu();
 }
 
 }  // namespace boardbench::run

@@ -24,9 +24,4 @@ struct Elapsed {
 Elapsed execute(Sweep& sweep, std::size_t series, exec::Accumulator& sum,
                 std::optional<double> time_limit, const std::function<void(const Elapsed&)>& tick);
 
-/// In a study, pins a team whose tasks run in other processes. Left free, a worker and its process
-/// would borrow an idle core, or wait for one to wake, and so falsify the speed-up. A count is
-/// compared with nothing, and stays free to make room for others.
-void keep_to_own_cores(exec::Team& team, const TaskList& tasks, const plan::Block& block);
-
 }  // namespace boardbench::run

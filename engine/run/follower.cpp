@@ -5,7 +5,6 @@
 #include "core/error.hpp"
 #include "exec/mpi/task_client.hpp"
 #include "plan/inputs.hpp"
-#include "run/execution.hpp"
 #include "run/recording.hpp"
 #include "run/runner.hpp"
 #include "store/manifest.hpp"
@@ -77,7 +76,6 @@ class Follower {
 
     const double cpu_before = exec::process_cpu();
     const auto tasks = tasks_of(*series.job, device, plan_.share());
-    keep_to_own_cores(team, *tasks, plan_.blocks[series.job->place.block]);
     work_for_leader(transport_, *tasks, team, exec::process_cpu() - cpu_before);
   }
 

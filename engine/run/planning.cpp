@@ -56,8 +56,28 @@ void check_same_sweep(const plan::Plan& plan, const store::Manifest& recorded,
                    folder.string(), *difference);
 }
 
+/// Warns of each variable of a threading runtime that is not as it was for the manifest's sweep.
+void compare_thread_variables(const store::Manifest& earlier, const exec::Machine& machine,
+                              plan::Plan& plan) {
+  const auto starts_programs = [](const plan::Block& block) {
+    return block.workload->starts_programs;
+  };
+  if (!earlier.thread_variables || std::ranges::none_of(plan.blocks, starts_programs)) return;
+  Row was;
+  Row is;
+  was.cells.insert(earlier.thread_variables->begin(), earlier.thread_variables->end());
+  is.cells.insert(machine.thread_variables.begin(), machine.thread_variables.end());
+  const auto shown = [](const Cell& value) { return value.empty() ? "not set" : value.text(); };
+  for (const std::string& name : differing_columns({was, is})) {
+    plan.warnings.insert(
+        fmt::format("{} is {} now, but was {} for the recorded sweep, so times may differ", name,
+                    shown(is.at(name)), shown(was.at(name))));
+  }
+}
+
 /// Nothing if there is no sweep to resume. Throws InputError if the order asks for another.
-std::optional<plan::Plan> resumed_plan(const Order& order, const plan::Environment& here) {
+std::optional<plan::Plan> resumed_plan(const Order& order, const plan::Environment& here,
+                                       const exec::Machine& machine) {
   const std::optional<fs::path> folder = folder_to_resume(order);
   if (!folder) return std::nullopt;
   plan::Request request = order.request;
@@ -78,6 +98,7 @@ std::optional<plan::Plan> resumed_plan(const Order& order, const plan::Environme
   plan_later_audit(order.audit_percent, recorded, request, environment);
   plan::Plan plan = make_plan(request, environment, std::move(inputs));
   check_same_sweep(plan, recorded, *folder);
+  compare_thread_variables(recorded, machine, plan);
   return plan;
 }
 
@@ -89,6 +110,7 @@ plan::Environment environment_here(const Order& order, const exec::Cluster& clus
   plan::Environment environment{cluster.machine.usable_cores, cluster.ranks, cluster.machine.isas,
                                 asked.contains("seed") ? asked.seeds().front() : fresh,
                                 !asked.contains("seed")};
+  environment.total_cores = cluster.total_cores;
   // A shard that is made from another's manifest must fit with it.
   if (order.manifest && order.manifest->shard && asked.contains("shard")) {
     environment.format = order.manifest->environment.format;
@@ -148,8 +170,9 @@ void take_fingerprints(const Order& order, plan::Plan& plan) {
 plan::Plan plan_for(const Order& order, const exec::Cluster& cluster) {
   check_record_flags(order);
   const plan::Environment here = environment_here(order, cluster);
-  std::optional<plan::Plan> resumed = resumed_plan(order, here);
+  std::optional<plan::Plan> resumed = resumed_plan(order, here, cluster.machine);
   plan::Plan plan = resumed ? std::move(*resumed) : new_plan(order.request, here);
+  if (!resumed && order.manifest) compare_thread_variables(*order.manifest, cluster.machine, plan);
   if (order.goal == Goal::audit) check_can_be_audited(plan, *order.folder);
   check_programs_allowed(order, plan);
   take_fingerprints(order, plan);

@@ -106,7 +106,7 @@ std::set<plan::Warning> warnings_before(const plan::Plan& plan, const exec::Clus
   if (mixes_kinds_of_core(plan, cluster)) {
     add("mixed_cores",
         "this processor has fast and slow cores, and the higher thread counts use both, which "
-        "lowers their speed-up; use --pin and fewer --threads, or taskset to keep to one kind");
+        "lowers their speed-up; start the sweep under taskset, to keep to one kind");
   }
   if (is_busy(cluster.machine)) {
     add("busy",

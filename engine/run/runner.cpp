@@ -97,7 +97,7 @@ bool prepare(const Job& job, int threads, const std::stop_token& stop, Observer&
   if (!tasks) return true;
   std::atomic<std::uint64_t> done = 0;
   exec::TaskQueue queue({{0, tasks->size()}});
-  const auto count = [&](const exec::Batch& batch) { done += batch.tasks.size(); };
+  const auto count = [&](const exec::Batch& batch) { done += batch.size(); };
   const auto report = [&] {
     observer.working("preparing", job,
                      static_cast<double>(done) / static_cast<double>(tasks->size()));

@@ -1,9 +1,11 @@
-#include "run/timed_run.hpp"
+#include <chrono>
+#include <future>
 
 #include "core/csv.hpp"
 #include "core/system/log.hpp"
 #include "run/execution.hpp"
 #include "run/forecast.hpp"
+#include "run/timed_run.hpp"
 #include "store/tables.hpp"
 
 namespace boardbench::run {
@@ -31,11 +33,6 @@ class TaskRun {
     if (is_midway && series_.carries_on) entry.checkpoints[run_] = whole;
 
     RunResult result{record_of(sum, whole, elapsed), timeline_rows(sum)};
-    if (!elapsed.ran_outside && was_disturbed(elapsed.times)) {
-      result.notices.push_back({"busy",
-                                "had threads waiting for a core: the machine was busy; stop other "
-                                "programs and measure again"});
-    }
     judge(result);
     return result;
   }
@@ -104,15 +101,26 @@ class TaskRun {
       if (std::exchange(tasks_saved, so_far.done.size()) == so_far.done.size()) return;
       sweep_.store.add_checkpoint(run_, checkpoint(so_far, elapsed));
     };
+    // The thread that ticks also serves the other ranks, so another one waits for the disk.
+    std::future<void> writing;
     const auto tick = [&](const Elapsed& elapsed) {
       const RunProgress so_far = progress(sum.tasks_done(), elapsed);
-      if (is_long(so_far) && !std::exchange(is_known_long, true)) sweep_.record_long_run(series_);
       sweep_.observer.running(run_, so_far);
-      if (elapsed.times.wall_s - saved_at_s < checkpoint_interval_s) return;
-      save(elapsed);
-      sweep_.refresh_conclusions();
+      if (writing.valid()) {
+        if (writing.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
+        writing.get();
+      }
+      if (is_long(so_far) && !std::exchange(is_known_long, true)) {
+        writing = std::async(std::launch::async, [this] { sweep_.record_long_run(series_); });
+      } else if (elapsed.times.wall_s - saved_at_s >= checkpoint_interval_s) {
+        writing = std::async(std::launch::async, [&, elapsed] {
+          save(elapsed);
+          sweep_.refresh_conclusions();
+        });
+      }
     };
     const Elapsed elapsed = execute(sweep_, sweep_.plan.runs[run_].series, sum, time_limit(), tick);
+    if (writing.valid()) writing.get();
     const bool is_worth_keeping = elapsed.times.wall_s >= worth_keeping_s && !is_spoilt(elapsed);
     if (sweep_.interrupted() && is_worth_keeping) save(elapsed);
     return elapsed;
@@ -133,11 +141,28 @@ class TaskRun {
     } else if (elapsed.suspended) {
       record.timing = Timing::suspended;
     } else {
-      const Load load = sum.load();
-      record.load = {to_nanosecond(load.busy_s), to_nanosecond(load.busiest_s),
-                     to_nanosecond(load.longest_s), to_nanosecond(elapsed.split_s)};
+      record.load = load_of(sum, elapsed);
+      record.waiting = elapsed.times.waiting;
+      record.startup_s = only_if(elapsed.ran_outside, to_nanosecond(elapsed.times.startup_s));
     }
     return record;
+  }
+
+  [[nodiscard]] Load load_of(const exec::Accumulator& sum, const Elapsed& elapsed) const {
+    constexpr int rounds_with_stretches = 15;  // More would only lengthen the journal.
+    const Load whole = sum.load();
+    Load load{to_nanosecond(whole.busy_s), to_nanosecond(whole.busiest_s),
+              to_nanosecond(whole.longest_s), to_nanosecond(elapsed.split_s)};
+    if (sweep_.plan.runs[run_].repeat > rounds_with_stretches) return load;
+    // The driver cannot tell in which tasks another process waited, so each loses the same share.
+    const auto& waiting = elapsed.times.waiting;
+    const bool has_waits = elapsed.ran_outside && waiting && whole.busy_s > 0;
+    const double kept = has_waits ? 1 - waiting->certain_s() / whole.busy_s : 1;
+    for (const Stretch& stretch : elapsed.times.stretches) {
+      load.stretches.push_back(
+          {to_nanosecond(kept * stretch.total_s), to_nanosecond(kept * stretch.longest_s)});
+    }
+    return load;
   }
 
   [[nodiscard]] std::string timeline_rows(const exec::Accumulator& sum) const {
@@ -147,14 +172,6 @@ class TaskRun {
       slice.end_s += earlier_.wall_s;
     }
     return store::task_rows(sweep_.plan, run_, timeline);
-  }
-
-  /// True if the threads of a run, long enough to tell, spent a tenth of it waiting for a core.
-  [[nodiscard]] bool was_disturbed(const exec::Times& times) const {
-    const Setting setting = setting_on(sweep_.leader.cluster(), series_);
-    const bool had_cores =
-        setting.on_cpu() && setting.ranks == 1 && setting.threads <= sweep_.machine().usable_cores;
-    return had_cores && times.wall_s > 0.05 && times.cpu_s < 0.9 * times.busy_s;
   }
 
   void judge(RunResult& result) const {

@@ -35,6 +35,7 @@ class TimedRun {
     if (record.timing == Timing::measured && sweep_.clock.suspensions() != suspensions) {
       record.timing = Timing::suspended;
       record.load = {};
+      record.waiting.reset();
     }
     complete(record, platform);
     report(result);
@@ -80,12 +81,25 @@ class TimedRun {
   void report(const RunResult& result) {
     const RunRecord& record = result.record;
     for (const Notice& notice : result.notices) warn(notice);
+    if (was_held_up(record)) {
+      warn({"busy",
+            "had threads waiting for a core: the machine was busy; stop other programs and measure "
+            "again"});
+    }
     if (record.timing == Timing::suspended) {
       warn({"suspended", "was suspended, so its time enters no statistic"});
     }
     if (record.status < Status::failed) return;
     const std::string verdict = record.status == Status::wrong ? "is wrong: " : "failed: ";
     log::error("{}", warn({std::string(name_of(record.status)), verdict + result.fault}));
+  }
+
+  /// True if a run that is long enough to tell waited a tenth of its time, with cores enough.
+  [[nodiscard]] bool was_held_up(const RunRecord& record) const {
+    const bool has_cores = setting_.threads <= sweep_.machine().usable_cores &&
+                           setting_.workers() <= sweep_.leader.cluster().total_cores;
+    return has_cores && record.wall_s > 0.05 && record.waiting &&
+           record.waiting->certain_s() > 0.1 * record.working_s();
   }
 
   /// Returns the whole message.

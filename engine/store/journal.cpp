@@ -32,6 +32,7 @@ void visit_fields(RunRecord& run, const auto& field) {
   field("busiest_s", run.load.busiest_s);
   field("longest_s", run.load.longest_s);
   field("serial_s", run.load.serial_s);
+  field("stretches_ns", run.load.stretches);
   field("waiting", run.waiting);
   field("startup_s", run.startup_s);
   field("stated_s", run.stated_s);
@@ -64,6 +65,14 @@ Json encode(Status status) { return name_of(status); }
 Json encode(Timing timing) { return name_of(timing); }
 
 Json encode(Waiting waiting) { return {waiting.seconds, waiting.error_s}; }
+
+Json encode(const std::vector<Stretch>& stretches) {
+  Json pairs = Json::array();
+  for (const Stretch& stretch : stretches) {
+    pairs.push_back({std::llround(1e9 * stretch.total_s), std::llround(1e9 * stretch.longest_s)});
+  }
+  return pairs;
+}
 
 template <typename Value>
 Json encode(const std::optional<Value>& known) {
@@ -104,6 +113,12 @@ void decode(const Json& json, Status& status) { status = named<Status>(json, sta
 void decode(const Json& json, Timing& timing) { timing = named<Timing>(json, timing_names); }
 
 void decode(const Json& json, Waiting& waiting) { waiting = {json.at(0), json.at(1)}; }
+
+void decode(const Json& json, std::vector<Stretch>& stretches) {
+  for (const Json& pair : json) {
+    stretches.push_back({pair.at(0).get<double>() / 1e9, pair.at(1).get<double>() / 1e9});
+  }
+}
 
 template <typename Value>
 void decode(const Json& json, std::optional<Value>& known) {

@@ -68,6 +68,7 @@ Json machine_json(const exec::Cluster& cluster) {
           {"memory_bytes", machine.memory_bytes},
           {"isas", machine.isas},
           {"load", machine.load},
+          {"thread_variables", machine.thread_variables},
           {"ranks", cluster.ranks},
           {"total_cores", cluster.total_cores}};
 }
@@ -181,7 +182,13 @@ Manifest from_json(Json root, const fs::path& path, Workloads workloads) {
   manifest.former_defaults = former_defaults(manifest.environment.format);
   manifest.shard = plan::parse_shard(root.value("shard", ""));
   if (root.contains("inputs")) root.at("inputs").get_to(manifest.input_checksums);
-  manifest.machine_json = dump(root.at("machine"));
+  const Json& machine = root.at("machine");
+  manifest.machine_json = dump(machine);
+  manifest.environment.total_cores =
+      only_if(machine.contains("total_cores"), machine.value("total_cores", 0));
+  if (machine.contains("thread_variables")) {
+    machine.at("thread_variables").get_to(manifest.thread_variables.emplace());
+  }
   for (const Json& platform : root.at("platforms"))
     manifest.platforms_json.push_back(dump(platform));
   return manifest;

@@ -21,6 +21,7 @@ struct Manifest {
   std::optional<Shard> shard;
   std::map<std::string, std::uint32_t> input_checksums;  ///< By the name of the copy.
   std::string machine_json;
+  std::optional<std::map<std::string, std::string>> thread_variables;  ///< From format 4 on.
   Words platforms_json;
   std::optional<std::string> upgraded_text;  ///< If it is of an earlier format version.
 };

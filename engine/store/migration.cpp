@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
 
 #include "core/system/file.hpp"
@@ -73,12 +74,26 @@ void upgrade_manifest_of_version_2(Json& manifest) {
   }
 }
 
+/// Version 3 pinned every study of a search, and did not say so.
+void upgrade_manifest_of_version_3(Json& manifest) {
+  for (Json& block : manifest.at("plan").at("blocks")) {
+    if (block.at("workload") != "search") continue;
+    const auto is_list = [&](const Axis& axis) {
+      const Json value = block.value(axis.name(), Json());
+      const std::string text = value.dump();
+      return value.size() > 1 || text.find(',') != text.npos || text.find("..") != text.npos;
+    };
+    if (block.at("repeat") != 1 || std::ranges::any_of(axes(), is_list)) block["pin"] = true;
+  }
+}
+
 }  // namespace
 
 void upgrade_manifest(Json& manifest, const fs::path& folder) {
   const int version = manifest.at("format_version");
   if (version < 2) upgrade_manifest_of_version_1(manifest, folder);
   if (version < 3) upgrade_manifest_of_version_2(manifest);
+  if (version < 4) upgrade_manifest_of_version_3(manifest);
   manifest["format_version"] = format_version;
 }
 

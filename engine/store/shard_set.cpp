@@ -150,6 +150,8 @@ class ShardReader {
       part.timing = Timing::merged;
       part.wall_s = 0;
       part.load = {};
+      part.waiting.reset();
+      part.startup_s.reset();
       part.tally.nodes = 0;  // A shard that was resumed has none.
       const auto [entry, is_first] = set_.sum.runs.try_emplace(run, part);
       if (is_first) continue;

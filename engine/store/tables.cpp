@@ -161,7 +161,7 @@ Row run_row(const plan::Plan& plan, std::size_t run, const RunRecord& record) {
       {"busiest_s", if_loaded(record.load.busiest_s)},
       {"longest_task_s", if_loaded(record.load.longest_s)},
       {"serial_s", if_loaded(record.load.serial_s)},
-      {"waited_s", record.waiting ? Cell(std::max(0.0, record.waiting->seconds)) : Cell()},
+      {"waited_s", record.waiting ? Cell(to_nanosecond(record.waiting->certain_s())) : Cell()},
       {"startup_s", record.startup_s},
       {"time_s", only_if(record.timing != Timing::merged, record.time_s())}};
   return job_identity_row(job) + setting_row(record.setting) + outcome + record.detail +

@@ -17,8 +17,8 @@ inline constexpr std::string_view manifest_file = "manifest.json";
 inline constexpr std::string_view journal_file = "journal.log";
 inline constexpr std::string_view jobs_file = "jobs.csv";
 /// The files that every sweep hands to the store, which does not know their columns.
-inline constexpr std::array<std::string_view, 4> conclusion_files{"summary.csv", "ranking.csv",
-                                                                  "warnings.csv", "cutoffs.csv"};
+inline constexpr auto conclusion_files = std::to_array<std::string_view>(
+    {"summary.csv", "ranking.csv", "predictions.csv", "warnings.csv", "cutoffs.csv"});
 
 Table jobs_table(Workloads workloads);
 Table runs_table(const Workload& workload);

@@ -5,6 +5,7 @@
 
 #include "analysis/conclusions.hpp"
 #include "analysis/tables.hpp"
+#include "core/random.hpp"
 #include "support/plans.hpp"
 #include "support/sweeps.hpp"
 
@@ -17,6 +18,9 @@ struct Waits {
   double to_split = 0;
   double for_each_draw = 0;  ///< Only beside other workers, like the next.
   double slowdown = 1;
+  double blocked = 0;        ///< In each task, beside other workers.
+  double held_up = 0;        ///< Likewise, but waiting for a core.
+  double held_up_alone = 0;  ///< In task 3 of the run on one worker.
 };
 
 class PrivateClock final : public exec::Clock, public run::Observer {
@@ -24,12 +28,15 @@ class PrivateClock final : public exec::Clock, public run::Observer {
   explicit PrivateClock(const plan::Plan& plan) : plan_(plan) {}
 
   [[nodiscard]] double wall() const override { return now; }
-  [[nodiscard]] double thread_cpu() const override { return 0; }
+  [[nodiscard]] double thread_cpu() const override { return now - off_core; }
+  [[nodiscard]] std::optional<double> thread_waited() const override { return waited; }
   void running(std::size_t run, const run::RunProgress& /*progress*/) override {
     is_parallel = plan_.series_of(run).setting.threads > 1;
   }
 
   static inline thread_local double now = 0;
+  static inline thread_local double off_core = 0;
+  static inline thread_local double waited = 0;
   static inline std::atomic<bool> is_parallel = false;
 
  private:
@@ -55,6 +62,12 @@ class WaitingTasks final : public TaskList, public Worker {
   std::optional<Tally> run(std::uint64_t task, const std::stop_token& /*stop*/) override {
     PrivateClock::now += planted.tasks[task % planted.tasks.size()] *
                          (PrivateClock::is_parallel ? planted.slowdown : 1);
+    const double alone = task == 3 ? planted.held_up_alone : 0;
+    const double held_up = PrivateClock::is_parallel ? planted.held_up : alone;
+    const double off_core = held_up + (PrivateClock::is_parallel ? planted.blocked : 0);
+    PrivateClock::waited += held_up;
+    PrivateClock::off_core += off_core;
+    PrivateClock::now += off_core;
     return Tally{};
   }
 
@@ -79,7 +92,8 @@ class WaitingJob final : public TaskJob {
   std::uint64_t count_;
 };
 
-/// The summary's row for this many threads. Under `static`, real time decides nothing.
+/// The summary's row for this many threads, on 16 cores, with the prediction for as many. Under
+/// `static`, real time decides nothing.
 Row scale(const Waits& waits, int threads, const std::string& more = "") {
   static const Workload waiting{
       .name = "waits", .summary = "", .options = {}, .add_jobs = [](Values&, JobSink& sink) {
@@ -92,11 +106,12 @@ Row scale(const Waits& waits, int threads, const std::string& more = "") {
   plan::Plan plan = testing::plan_of(
       fmt::format("repeat = 6\nscheduler = 'static'\nthreads = [1, {}]\n{}\n[[waits]]", threads,
                   more),
-      workloads);
+      workloads, 16);
   store::Store store(plan, nullptr);
   PrivateClock clock(plan);
   const plan::History history = testing::run_all(plan, store, clock, clock);
-  return summary_row(summarise(plan, history).at(1));
+  const Summary summary = summarise(plan, history);
+  return summary_row(summary.at(1)) + Row{{"predicted", summary.at(0).model->speedup_on(threads)}};
 }
 
 void expect_figures(const Row& row, const std::map<std::string, double>& expected) {
@@ -156,6 +171,55 @@ TEST(Scaling, EachOtherPlantedCauseIsTheOneDiagnosed) {
   const Row slower = scale({.slowdown = 1.6}, 4);
   expect_figures(slower, {{"work_scaling", 1 / 1.6}, {"scheduling_efficiency", 1}});
   EXPECT_EQ(slower.at("lost_to"), Cell("contention"));
+}
+
+TEST(Scaling, TasksThatBlockAreNotBlamedOnTheHardware) {
+  const Row row = scale({.blocked = 1}, 4);
+  expect_figures(row, {{"core_share", 1}, {"cpu_scaling", 0.5}, {"disturbed", 0}});
+  EXPECT_EQ(row.at("lost_to"), Cell("blocking"));
+}
+
+TEST(Scaling, WaitingForACoreIsTheOnlyCauseThatADisturbedSeriesGets) {
+  const Row row = scale({.tasks = {5, 1, 1, 1}, .slowdown = 1.25, .held_up = 2.5}, 4);
+  expect_figures(
+      row, {{"core_share", 0.5}, {"cpu_scaling", 0.8}, {"work_scaling", 0.4}, {"disturbed", 1}});
+  EXPECT_EQ(row.at("lost_to"), Cell("busy"));
+  EXPECT_FALSE(testing::has(row.at("diagnosis").text(), "longest"));
+}
+
+TEST(Scaling, APreemptionLengthensNoTaskAndDisturbsTheSpeedup) {
+  const Row row = scale({.held_up_alone = 16}, 4);
+  expect_figures(row,
+                 {{"speedup_ceiling", 16}, {"predicted", 4}, {"core_share", 2}, {"disturbed", 1}});
+  EXPECT_TRUE(testing::has(row.at("diagnosis").text(), "the runs on one thread waited"));
+}
+
+TEST(Scaling, TooFewCoresIsTheOnlyCauseForMoreThreadsThanCores) {
+  const Row row = scale({.tasks = std::vector<double>(32, 1), .held_up = 1}, 32);
+  expect_figures(row, {{"oversubscribed", 1}, {"disturbed", 0}});
+  EXPECT_EQ(row.at("lost_to"), Cell("oversubscribed"));
+}
+
+TEST(Scaling, NoCureIsOneThatIsInForce) {
+  EXPECT_TRUE(testing::has(scale({.slowdown = 2}, 2).at("diagnosis").text(), "--pin"));
+  EXPECT_FALSE(
+      testing::has(scale({.slowdown = 2}, 2, "pin = true").at("diagnosis").text(), "--pin"));
+}
+
+TEST(Scaling, ThePredictionIsWhatHappensAndNeverPassesTheCeiling) {
+  Random random(5);
+  for (const int count : {3, 17, 64, 65, 1000}) {
+    Waits waits{.tasks = {}, .to_split = random.below(5) / 2.0};
+    for (int task = 0; task < count; ++task) waits.tasks.push_back(1 + random.below(4));
+    waits.tasks[random.below(count)] = 50;
+    for (const int threads : {2, 16}) {
+      const Row row = scale(waits, threads);
+      const double predicted = row.at("predicted").number().value();
+      EXPECT_LE(predicted, row.at("speedup_ceiling").number().value() + 1e-9);
+      EXPECT_NEAR(predicted / row.at("speedup").number().value(), 1, 0.1)
+          << count << " on " << threads;
+    }
+  }
 }
 
 TEST(Scaling, NoCauseTakesMoreThanTheWholeLoss) {

@@ -66,6 +66,21 @@ TEST_P(Driver, TakesAnyGrain) {
   }
 }
 
+TEST_P(Driver, HandsOverABatchEachMillisecondHoweverManyTheGrains) {
+  constexpr std::uint64_t count = 200'000;
+  std::atomic<int> batches = 0;
+  Accumulator sum;
+  TaskQueue queue({{0, count}});
+  const auto add = [&](const Batch& batch) {
+    ++batches;
+    sum.add(batch);
+  };
+  const Times times =
+      drive(tasks_of(count, own_number), {2, scalar_isa(), GetParam(), 1}, queue, add, {});
+  EXPECT_LE(batches, 2 * (1000 * times.wall_s + 1));
+  EXPECT_EQ(sum.sum().done.ranges(), (Ranges{{0, count}}));
+}
+
 /// Tallies the tasks that its workers were told of beforehand, and how often they were told.
 class LookingAhead final : public TaskList {
  public:
@@ -270,12 +285,30 @@ TEST(TaskSet, AgreesWithAPlainSet) {
   EXPECT_EQ(done.ranges().size(), 1U);
 }
 
+TEST(Accumulator, HoldsExactlyTheTasksOfItsBatches) {
+  constexpr std::uint64_t count = 100'000;
+  Random random(2);
+  Ranges ranges;
+  for (std::uint64_t task = 0; task < count; task = ranges.back().end) {
+    ranges.push_back({task, std::min(count, task + 1 + random.below(1U << random.below(13)))});
+  }
+  random.shuffle<Range>(ranges);
+  Accumulator sum;
+  TaskSet expected;
+  for (const Range range : ranges) {
+    sum.add({{range}});
+    expected.insert(range);
+    ASSERT_EQ(sum.sum().done.ranges(), expected.ranges());
+  }
+  EXPECT_EQ(sum.tasks_done(), count);
+}
+
 TEST(Accumulator, KeepsABoundedTimelineThatCoversEveryTask) {
   constexpr std::uint64_t count = 100'000;
   Accumulator sum;
   for (std::uint64_t task = 0; task < count; ++task) {
     const auto now = static_cast<double>(task);
-    sum.add({{task, task + 1}, {}, 0, static_cast<int>(task % 3), now, now + 1});
+    sum.add({{{task, task + 1}}, {}, 0, static_cast<int>(task % 3), now, now + 1});
   }
   const std::vector<TimeSlice> timeline = sum.timeline();
   EXPECT_LE(timeline.size(), Accumulator::max_slices);

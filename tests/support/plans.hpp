@@ -11,13 +11,13 @@
 
 namespace boardbench::testing {
 
-/// The plan of a config, on a machine of six cores with two ISAs.
+/// The plan of a config, on a machine with two ISAs.
 inline plan::Plan plan_of(const std::string& config,
-                          Workloads workloads = cli::built_in_workloads()) {
+                          Workloads workloads = cli::built_in_workloads(), int cores = 6) {
   const TempFolder folder;
   folder.write("study.toml", config);
   return make_plan(plan::read_config(folder.path() / "study.toml", workloads),
-                   {6, 1, {std::string(best_isa().name), "scalar"}, 99}, {});
+                   {cores, 1, {std::string(best_isa().name), "scalar"}, 99}, {});
 }
 
 /// A results folder that is set up for the plan.

@@ -1,6 +1,7 @@
 #include "cli/output/json.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 #include <set>
@@ -73,12 +74,15 @@ class Entries {
                {"run_type", "iteration"},
                {"repetitions", row.samples.size()},
                {"threads", row.setting.threads}};
+    if (const Words doubts = row.doubts(); !doubts.empty()) {
+      common_["label"] = fmt::to_string(fmt::join(doubts, ", "));
+    }
     if (!row.time) return add_error(row);
 
     std::vector<double> cpu_times;
     for (const RunRecord* run : row.runs) {
       if (!run->is_sample()) continue;
-      entry(1, run->wall_s, run->cpu_s)["repetition_index"] = cpu_times.size();
+      entry(1, run->time_s(), run->cpu_s)["repetition_index"] = cpu_times.size();
       cpu_times.push_back(run->cpu_s);
     }
     if (cpu_times.size() < 2) return;

@@ -33,7 +33,7 @@ std::string note_on(const SummaryRow& row) {
       furthest = run;
     }
   }
-  Words notes;
+  Words notes = row.doubts();
   for (const auto& [what, count] : counts) {
     notes.push_back(row.runs.size() == 1 ? std::string(what) : fmt::format("{} {}", count, what));
   }
@@ -122,7 +122,7 @@ const Words usual_figures{"runs",           "median_s",   "mean_s",          "sp
                           "scaled_speedup", "efficiency", "weak_efficiency", "nodes_per_s",
                           "relative"};
 const Words factors{"efficiency",  "weak_efficiency", "load_balance", "scheduling_efficiency",
-                    "utilisation", "work_scaling"};
+                    "utilisation", "core_share",      "cpu_scaling",  "work_scaling"};
 
 Words operator+(Words first, const Words& second) {
   first.insert(first.end(), second.begin(), second.end());
@@ -243,9 +243,10 @@ std::vector<Listing> SeriesTables::usual() const {
     losses.title = "Efficiency and its factors";
     for (Row& row : losses.rows) {
       if (!row.at("scheduling_efficiency").empty()) row += {{"utilisation", Cell()}};
+      if (!row.at("cpu_scaling").empty()) row += {{"work_scaling", Cell()}};
     }
     add_intervals(losses);
-    fit(losses, identity, {"isa", "note"});
+    fit(losses, identity, {"isa"});
   }
   return listings;
 }

@@ -52,7 +52,10 @@ struct Report {
   std::uint64_t wanted = 0;  ///< Tasks; 0 if it has enough. An empty grant says that none are left.
   double cpu_s = 0;          ///< In this run so far.
   bool suspended = false;
-  double closing_s = 0;  ///< In the last: how long its workers took to finish, after their tasks.
+  // These are only in the last.
+  double closing_s = 0;  ///< How long its workers took to finish, after their tasks.
+  double startup_s = 0;
+  std::optional<Waiting> waiting{};
 };
 
 inline Tag tag_of(const Packet& packet) { return static_cast<Tag>(packet.tag); }

@@ -27,9 +27,13 @@ class TaskClient {
     try {
       const Times times = drive(tasks_, team_, queue_, collect, stop_.get_token(), watch);
       const double closing_s = system_clock().wall() - started_s_ - times.wall_s;
-      sign_off(split_s + times.cpu_s, closing_s, TaskFault(""));
+      sign_off({.cpu_s = split_s + times.cpu_s,
+                .closing_s = closing_s,
+                .startup_s = times.startup_s,
+                .waiting = times.waiting},
+               TaskFault(""));
     } catch (const TaskFault& fault) {
-      sign_off(split_s + process_cpu() - cpu_before_, 0, fault);
+      sign_off({.cpu_s = split_s + process_cpu() - cpu_before_}, fault);
     }
   }
 
@@ -42,10 +46,11 @@ class TaskClient {
     read_messages();
   }
 
-  void sign_off(double own_cpu_s, double closing_s, const TaskFault& fault) {
-    const bool suspended = system_clock().suspensions() != suspensions_before_;
-    send(transport_, leader_rank, Tag::done, Report{0, work_cpu_s(own_cpu_s), suspended, closing_s},
-         take_finished(), std::string(fault.what()), fault.earlier());
+  void sign_off(Report report, const TaskFault& fault) {
+    report.cpu_s = work_cpu_s(report.cpu_s);
+    report.suspended = system_clock().suspensions() != suspensions_before_;
+    send(transport_, leader_rank, Tag::done, report, take_finished(), std::string(fault.what()),
+         fault.earlier());
   }
 
   void read_messages() {
@@ -70,8 +75,8 @@ class TaskClient {
     double tasks = 0;
     double seconds = 0;
     for (const Batch& batch : batches) {
-      tasks += static_cast<double>(batch.tasks.size());
-      seconds += batch.end_s - batch.start_s;
+      tasks += static_cast<double>(batch.size());
+      seconds += batch.busy_s;
     }
     if (seconds <= 0) return;
     const auto for_each_thread = static_cast<std::uint64_t>(std::ceil(stock_s * tasks / seconds));

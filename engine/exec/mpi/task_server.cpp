@@ -64,6 +64,15 @@ double TaskServer::followers_cpu() const {
   return cpu_s;
 }
 
+void TaskServer::add_followers(Times& times) const {
+  for (int rank = 1; rank < ranks_; ++rank) {
+    const Report& report = last_reports_[rank];
+    times.startup_s = std::max(times.startup_s, report.startup_s);
+    if (!report.waiting) times.waiting.reset();
+    if (times.waiting) times.waiting = *times.waiting + *report.waiting;
+  }
+}
+
 bool TaskServer::any_suspended() const {
   return std::ranges::any_of(last_reports_, &Report::suspended);
 }

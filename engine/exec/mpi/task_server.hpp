@@ -22,6 +22,8 @@ class TaskServer {
 
   [[nodiscard]] bool all_done() const { return working_ == 0; }
   [[nodiscard]] double followers_cpu() const;
+  /// Takes the followers' start-up and waiting into the leader's own times, once all are done.
+  void add_followers(Times& times) const;
   [[nodiscard]] bool any_suspended() const;
   /// That of the follower which was the last to be done.
   [[nodiscard]] double closing_s() const { return closing_s_; }

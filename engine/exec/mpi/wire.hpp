@@ -9,12 +9,22 @@
 #include <type_traits>
 #include <vector>
 
+#include "exec/threads/driver.hpp"
+
 namespace boardbench::exec {
+
+/// Gives `visit` the fields of a batch, which is no plain struct.
+void visit_fields(auto& batch, const auto& visit) {
+  visit(batch.tasks, batch.tally, batch.worker, batch.start_s, batch.end_s, batch.busy_s,
+        batch.longest_s);
+}
 
 template <typename Value>
 void put(std::string& bytes, const Value& value) {
   if constexpr (std::is_trivially_copyable_v<Value>) {
     bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
+  } else if constexpr (std::is_same_v<Value, Batch>) {
+    visit_fields(value, [&](const auto&... fields) { (put(bytes, fields), ...); });
   } else {
     put(bytes, std::uint64_t{value.size()});
     if constexpr (std::is_same_v<Value, std::string>) {
@@ -25,7 +35,7 @@ void put(std::string& bytes, const Value& value) {
   }
 }
 
-/// Takes plain structs, strings, and vectors of either.
+/// Takes plain structs, strings, batches, and vectors of those.
 template <typename... Values>
 std::string pack(const Values&... values) {
   std::string bytes;
@@ -58,6 +68,8 @@ class Unpacker {
       std::memcpy(&value, bytes.data(), bytes.size());
     } else if constexpr (std::is_same_v<Value, std::string>) {
       value = take(next<std::uint64_t>());
+    } else if constexpr (std::is_same_v<Value, Batch>) {
+      visit_fields(value, [this](auto&... fields) { this->into(fields...); });
     } else {
       value.resize(next<std::uint64_t>());
       for (auto& item : value) get(item);

@@ -1,6 +1,7 @@
 #include "exec/threads/accumulator.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 
 namespace boardbench::exec {
 namespace {
@@ -12,16 +13,59 @@ void extend(TimeSlice& slice, const TimeSlice& next) {
 
 }  // namespace
 
-void Accumulator::add(const Batch& batch) {
-  const TimeSlice slice{batch.tasks.begin, batch.tasks.size(), batch.rank,
-                        batch.worker,      batch.start_s,      batch.end_s};
+TaskPages::TaskPages(const Ranges& ranges) {
+  for (Range rest : ranges) {
+    while (rest.size() > 0) {
+      const std::uint64_t offset = rest.begin % page_size;
+      if (offset == 0 && rest.size() >= page_size) {
+        rest.begin = full_.emplace_back(Range{rest.begin, rest.end - rest.end % page_size}).end;
+        continue;
+      }
+      Page& page = pages_[rest.begin - offset];
+      const std::uint64_t count = std::min(rest.size(), page_size - offset);
+      for (std::uint64_t bit = offset; bit < offset + count; ++bit) page.set(bit);
+      rest.begin += count;
+    }
+  }
+}
+
+void TaskPages::add(const TaskPages& other, TaskSet& whole) {
+  for (const Range range : other.full_) whole.insert(range);
+  for (const auto& [first, bits] : other.pages_) {
+    Page& page = pages_[first];
+    if ((page & bits).any()) throw std::logic_error("a task finished twice");
+    if (!(page |= bits).all()) continue;
+    whole.insert({first, first + page_size});
+    pages_.erase(first);
+  }
+}
+
+void TaskPages::copy_into(TaskSet& set) const {
+  for (const auto& [first, page] : pages_) {
+    for (std::uint64_t bit = 0; bit < page_size; ++bit) {
+      const std::uint64_t begin = bit;
+      while (bit < page_size && page[bit]) ++bit;
+      set.insert({first + begin, first + bit});
+    }
+  }
+}
+
+void Accumulator::add(const Batch& batch, double offset_s) {
+  const TaskPages finished(batch.tasks);
+  const TimeSlice slice{batch.tasks.empty() ? 0 : batch.tasks.front().begin,
+                        batch.size(),
+                        batch.rank,
+                        batch.worker,
+                        batch.start_s + offset_s,
+                        batch.end_s + offset_s};
   const std::scoped_lock lock(mutex_);
-  sum_.done.insert(batch.tasks);
+  pages_.add(finished, sum_.done);
+  tasks_done_ += slice.tasks;
   sum_.tally += batch.tally;
 
   Lane& lane = lanes_[{batch.rank, batch.worker}];
   if (slice.tasks == 0) return;
-  lane.busy_s += batch.end_s - batch.start_s;
+  lane.busy_s += batch.busy_s;
   longest_s_ = std::max(longest_s_, batch.longest_s);
   if (lane.batches++ % batches_per_slice_ != 0) return extend(lane.slices.back(), slice);
   lane.slices.push_back(slice);
@@ -48,12 +92,14 @@ void Accumulator::join_neighbours() {
 
 PartialSum Accumulator::sum() const {
   const std::scoped_lock lock(mutex_);
-  return sum_;
+  PartialSum all = sum_;
+  pages_.copy_into(all.done);
+  return all;
 }
 
 std::uint64_t Accumulator::tasks_done() const {
   const std::scoped_lock lock(mutex_);
-  return sum_.done.size();
+  return tasks_done_;
 }
 
 int Accumulator::threads_used() const {

@@ -5,6 +5,8 @@
 #include <csignal>
 #include <ctime>
 
+#include "exec/threads/waiting.hpp"
+
 namespace boardbench::exec {
 namespace {
 
@@ -28,6 +30,10 @@ class SystemClock final : public Clock {
   [[nodiscard]] double wall() const override { return read(CLOCK_MONOTONIC); }
   [[nodiscard]] double thread_cpu() const override { return read(CLOCK_THREAD_CPUTIME_ID); }
 
+  [[nodiscard]] std::optional<double> thread_waited() const override {
+    thread_local ThreadWatch watch;
+    return watch.waited_s();
+  }
   [[nodiscard]] std::int64_t suspensions() const override {
     return times_continued + std::llround(machine_asleep_s() - asleep_before_s_);
   }

@@ -11,6 +11,9 @@ class Clock {
   [[nodiscard]] virtual double wall() const = 0;
   /// The processor time that the calling thread has used.
   [[nodiscard]] virtual double thread_cpu() const = 0;
+  /// How long the calling thread has been ready to run without a core, since its first call.
+  /// Nothing if the system does not tell.
+  [[nodiscard]] virtual std::optional<double> thread_waited() const { return std::nullopt; }
   /// A number that changes whenever the process, or the whole machine, has been suspended.
   [[nodiscard]] virtual std::int64_t suspensions() const { return 0; }
 };

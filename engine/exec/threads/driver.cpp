@@ -13,12 +13,36 @@
 
 #include "exec/threads/deadline.hpp"
 #include "exec/threads/topology.hpp"
+#include "exec/threads/waiting.hpp"
 
 namespace boardbench::exec {
 namespace {
 
 /// A batch is handed over once it is this old, so that a crash loses little and timelines are fine.
 constexpr double max_batch_s = 1e-3;
+
+/// Adds up the times of tasks in equal stretches of their list.
+class Profile {
+ public:
+  explicit Profile(std::uint64_t tasks)
+      : stretches_(std::min<std::uint64_t>(tasks, most_stretches)),
+        per_task_(static_cast<double>(stretches_.size()) / static_cast<double>(tasks)) {}
+
+  void add(std::uint64_t task, double seconds) {
+    const auto index = static_cast<std::size_t>(static_cast<double>(task) * per_task_);
+    Stretch& stretch = stretches_[std::min(index, stretches_.size() - 1)];
+    stretch.total_s += seconds;
+    stretch.longest_s = std::max(stretch.longest_s, seconds);
+  }
+
+  [[nodiscard]] const std::vector<Stretch>& stretches() const { return stretches_; }
+
+ private:
+  static constexpr std::uint64_t most_stretches = 64;
+
+  std::vector<Stretch> stretches_;
+  double per_task_;
+};
 
 /// The state that the threads of one call to `drive` share.
 class Driver {
@@ -37,30 +61,48 @@ class Driver {
 
   Times run(const Watch& watch) {
     is_held_ = watch.ready != nullptr;
+    if (team_.threads * team_.ranks == 1 && tasks_.size() > 0) profile_.emplace(tasks_.size());
+    launched_ = clock_.wall();
     std::vector<std::jthread> threads;
     guarded([&] { start(threads); });
     supervise(std::ssize(threads), watch);
     threads.clear();
     if (failure_) std::rethrow_exception(failure_);
 
-    Times sum;
-    for (const ThreadState& state : states_) {
-      sum.wall_s = std::max(sum.wall_s, state.times.wall_s);
-      sum.cpu_s += state.times.cpu_s;
-      sum.busy_s += state.times.busy_s;
-    }
-    return sum;
+    return add_up_times();
   }
 
  private:
   struct alignas(64) ThreadState {
     std::unique_ptr<Worker> worker;
-    Times times;
+    double ready_s = 0;  ///< From the launch of the threads.
+    double wall_s = 0;
+    double cpu_s = 0;
+    double busy_s = 0;
+    double waited_s = 0;
+    std::optional<double> wait_clock;  ///< As it was last read.
+    double wait_read_at_s = 0;
+    Batch batch;
+    bool has_batch = false;
     std::deque<Range> expected;  ///< The tasks that the worker has been told of, and has not run.
     bool has_drawn_all = false;
 
     [[nodiscard]] bool should_draw() const { return !has_drawn_all && worker->wants_more(); }
   };
+
+  [[nodiscard]] Times add_up_times() const {
+    Times sum{.waiting = Waiting{}};
+    for (const ThreadState& state : states_) {
+      sum.wall_s = std::max(sum.wall_s, state.wall_s);
+      sum.startup_s = std::max(sum.startup_s, state.ready_s);
+      sum.cpu_s += state.cpu_s;
+      sum.busy_s += state.busy_s;
+      if (!state.wait_clock) sum.waiting.reset();
+      if (sum.waiting) sum.waiting->seconds += state.waited_s;
+    }
+    if (profile_) sum.stretches = profile_->stretches();
+    return sum;
+  }
 
   /// The threads are ours, and join oneTBB's arena from outside: it gives an arena fewer workers
   /// than asked for without a word, and aborts the process if it cannot start one.
@@ -109,18 +151,24 @@ class Driver {
     ThreadState& state = states_[thread];
     state.worker = tasks_.make_worker(team_.isa);
     state.worker->start(stop_);
+    state.ready_s = clock_.wall() - launched_;
+    // A worker that passes tasks to a program waits behind that program, which is no disturbance.
+    if (!tasks_.runs_outside()) state.wait_clock = clock_.thread_waited();
     await_others();
     if (!await_start()) return;
 
     const double cpu_before = clock_.thread_cpu();
+    if (state.wait_clock) state.wait_clock = clock_.thread_waited();
+    state.wait_read_at_s = elapsed();
     guarded([&] {
       schedule_->work(thread);
       state.has_drawn_all = true;
       run_expected(thread);
     });
-    state.times.wall_s = elapsed();
+    state.wall_s = elapsed();
     schedule_->help_others(thread);
-    state.times.cpu_s = clock_.thread_cpu() - cpu_before;
+    state.cpu_s = clock_.thread_cpu() - cpu_before;
+    guarded([&] { hand_over(state); });
     state.worker->finish(stop_);
   }
 
@@ -168,35 +216,66 @@ class Driver {
   void run_expected(int thread) {
     ThreadState& state = states_[thread];
     while (!state.expected.empty() && !stop_.stop_requested() && !state.should_draw()) {
-      Range& range = state.expected.front();
-      const Batch batch = run_batch(thread, range);
-      state.times.busy_s += batch.end_s - batch.start_s;
-      sink_(batch);
-      range.begin = batch.tasks.end;
-      if (range.size() == 0 || batch.tasks.size() == 0) state.expected.pop_front();
+      if (!run_tasks(thread, state.expected.front())) state.expected.pop_front();
     }
   }
 
-  /// Runs the first tasks of `range`: as many as fit in a batch's time, and at least one. Those
-  /// that finished before a failure are kept.
-  [[nodiscard]] Batch run_batch(int thread, Range range) {
-    const double start_s = elapsed();
-    Batch batch{{range.begin, range.begin}, {}, 0, thread, start_s, start_s};
-    guarded([&] { fill(batch, range.end); });
-    return batch;
+  /// Takes tasks off the front of `range` and runs them, until the worker wants to draw. It returns
+  /// whether the range has tasks that are still to be run.
+  bool run_tasks(int thread, Range& range) {
+    ThreadState& state = states_[thread];
+    Batch& batch = state.batch;
+    double began_s = elapsed();
+    while (range.size() > 0) {
+      if (!std::exchange(state.has_batch, true)) {
+        batch.worker = thread;
+        batch.start_s = batch.end_s = began_s;
+      }
+      const std::optional<Tally> tally = state.worker->run(range.begin, stop_);
+      if (!tally) return false;
+      batch.end_s = elapsed();
+      const double task_s = batch.end_s - std::exchange(began_s, batch.end_s);
+      add_task(batch, range.begin, *tally, task_s);
+
+      double waited_s = 0;
+      if (batch.end_s - batch.start_s >= max_batch_s) {
+        waited_s = hand_over(state);
+        began_s = elapsed();
+      }
+      // A long wait fills the batch at once, so it lies in the task that has just ended.
+      if (profile_) profile_->add(range.begin, std::max(0.0, task_s - waited_s));
+      ++range.begin;
+      if (state.should_draw() || (!state.has_batch && stop_.stop_requested())) break;
+    }
+    return range.size() > 0;
   }
 
-  void fill(Batch& batch, std::uint64_t end) const {
-    const ThreadState& state = states_[batch.worker];
-    while (batch.tasks.end < end && batch.end_s - batch.start_s < max_batch_s) {
-      const std::optional<Tally> tally = state.worker->run(batch.tasks.end, stop_);
-      if (!tally) break;
-      batch.tally += *tally;
-      ++batch.tasks.end;
-      const double began_s = std::exchange(batch.end_s, elapsed());
-      batch.longest_s = std::max(batch.longest_s, batch.end_s - began_s);
-      if (state.should_draw()) break;
-    }
+  static void add_task(Batch& batch, std::uint64_t task, const Tally& tally, double seconds) {
+    if (batch.tasks.empty() || batch.tasks.back().end != task) batch.tasks.push_back({task, task});
+    ++batch.tasks.back().end;
+    batch.tally += tally;
+    batch.busy_s += seconds;
+    batch.longest_s = std::max(batch.longest_s, seconds);
+  }
+
+  /// Gives the worker's batch to the sink. It returns how long its tasks waited for a core.
+  double hand_over(ThreadState& state) {
+    if (!std::exchange(state.has_batch, false)) return 0;
+    const Batch batch = std::exchange(state.batch, {});
+    const double waited_s = waiting_in(batch, state);
+    state.busy_s += batch.busy_s;
+    state.waited_s += waited_s;
+    sink_(batch);
+    return waited_s;
+  }
+
+  /// The wait since the last reading may also lie between tasks. It is put there first.
+  double waiting_in(const Batch& batch, ThreadState& state) const {
+    if (!state.wait_clock) return 0;
+    const double before = *std::exchange(state.wait_clock, clock_.thread_waited());
+    const double now_s = elapsed();
+    const double between_s = now_s - std::exchange(state.wait_read_at_s, now_s) - batch.busy_s;
+    return std::clamp(state.wait_clock.value_or(before) - before - between_s, 0.0, batch.busy_s);
   }
 
   [[nodiscard]] double elapsed() const { return clock_.wall() - start_; }
@@ -236,7 +315,9 @@ class Driver {
   std::atomic<bool> is_held_ = false;  // By the watch.
   std::atomic<int> arrived_ = 0;
   std::atomic<Phase> phase_ = Phase::setting_up;
+  double launched_ = 0;
   double start_ = 0;
+  std::optional<Profile> profile_;
 
   std::mutex mutex_;
   std::condition_variable changed_;
@@ -246,10 +327,26 @@ class Driver {
 
 }  // namespace
 
+std::uint64_t Batch::size() const {
+  std::uint64_t count = 0;
+  for (const Range range : tasks) count += range.size();
+  return count;
+}
+
 Times drive(const TaskList& tasks, const Team& team, TaskQueue& queue, const Sink& sink,
             const std::stop_token& stop, const Watch& watch, const Clock& clock) {
   topology();  // It is that of the calling thread, not of a worker that is pinned already.
-  return Driver(tasks, team, queue, sink, stop, clock).run(watch);
+  if (!tasks.runs_outside()) return Driver(tasks, team, queue, sink, stop, clock).run(watch);
+
+  const ProgramWatch programs(team.pin ? cpus_from(team.first_cpu, team.threads) : topology().cpus,
+                              team.threads);
+  Times times = Driver(tasks, team, queue, sink, stop, clock).run(watch);
+  times.waiting = programs.waiting(times.wall_s);
+  if (times.waiting) {
+    const double off_core_s = std::max(0.0, times.busy_s - times.cpu_s - tasks.outside_cpu_s());
+    times.waiting->seconds = std::min(times.waiting->seconds, off_core_s);
+  }
+  return times;
 }
 
 Times drive_all(const TaskList& tasks, const Team& team, const std::stop_token& stop,

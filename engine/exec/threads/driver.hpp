@@ -13,23 +13,22 @@
 
 namespace boardbench::exec {
 
-/// Consecutive tasks that one worker finished, with the sum of their tallies.
+/// The tasks that one worker finished in about a millisecond, or in the time of one longer task.
+/// Workers share nothing but batches, so that work does not grow with the number of grains.
 struct Batch {
-  Range tasks;
-  Tally tally;
+  Ranges tasks;  ///< In the order of running. It is empty if the first task was stopped.
+  Tally tally{};
   int rank = 0;
   int worker = 0;
-  double start_s = 0;
+  double start_s = 0;  ///< From the driver's own start, like `end_s`.
   double end_s = 0;
+  double busy_s = 0;     ///< The part of that time which was spent in tasks.
   double longest_s = 0;  ///< Of its tasks.
 
-  /// The driver's times count from its own start; a run's, from before the job is split.
-  [[nodiscard]] Batch later_by(double seconds) const {
-    return {tasks, tally, rank, worker, start_s + seconds, end_s + seconds, longest_s};
-  }
+  [[nodiscard]] std::uint64_t size() const;
 };
 
-/// Receives each batch on the thread that ran it. A batch is empty if its first task was stopped.
+/// Receives each batch on the thread that ran it.
 using Sink = std::function<void(const Batch&)>;
 
 /// What the calling thread does while the workers search: progress, checkpoints, messages.
@@ -44,14 +43,10 @@ struct Watch {
 struct Times {
   double wall_s = 0;  ///< From the moment every thread is ready until the last task has ended.
   double cpu_s = 0;
-  double busy_s = 0;  ///< The tasks' summed wall time. Its excess over cpu_s went to others.
-
-  Times& operator+=(const Times& other) {
-    wall_s += other.wall_s;
-    cpu_s += other.cpu_s;
-    busy_s += other.busy_s;
-    return *this;
-  }
+  double busy_s = 0;                 ///< The tasks' summed wall time.
+  std::optional<Waiting> waiting{};  ///< The part of `busy_s` without a core.
+  double startup_s = 0;              ///< Until every worker was ready, before `wall_s` began.
+  std::vector<Stretch> stretches{};  ///< If there is one worker.
 };
 
 /// Runs the queue's tasks on exactly `team.threads` threads, until none is left or `stop` is

@@ -29,6 +29,22 @@ std::string cpu_model() {
   return {};
 }
 
+/// They are listed by name, since any other variable may hold a secret.
+std::map<std::string, std::string> thread_variables() {
+  std::map<std::string, std::string> found;
+  for (const char* name :
+       {"OMP_NUM_THREADS",       "OMP_THREAD_LIMIT",   "OMP_DYNAMIC",       "OMP_NESTED",
+        "OMP_MAX_ACTIVE_LEVELS", "OMP_PROC_BIND",      "OMP_PLACES",        "OMP_SCHEDULE",
+        "OMP_STACKSIZE",         "OMP_WAIT_POLICY",    "GOMP_CPU_AFFINITY", "GOMP_SPINCOUNT",
+        "GOMP_STACKSIZE",        "KMP_AFFINITY",       "KMP_BLOCKTIME",     "KMP_HW_SUBSET",
+        "KMP_LIBRARY",           "MKL_NUM_THREADS",    "MKL_DYNAMIC",       "OPENBLAS_NUM_THREADS",
+        "BLIS_NUM_THREADS",      "NUMBA_NUM_THREADS",  "RAYON_NUM_THREADS", "JULIA_NUM_THREADS",
+        "CILK_NWORKERS",         "PARLAY_NUM_THREADS", "GOMAXPROCS"}) {
+    if (const char* value = std::getenv(name)) found[name] = value;
+  }
+  return found;
+}
+
 template <typename Number>
 void tighten(std::optional<Number>& limit, Number value) {
   limit = std::min(limit.value_or(value), value);
@@ -105,6 +121,7 @@ Machine inspect_machine() {
   machine.memory_bytes = std::min<std::uint64_t>(
       {installed, machine.quota.memory_bytes.value_or(installed), address_space.rlim_cur});
   for (const Isa& isa : available_isas()) machine.isas.emplace_back(isa.name);
+  machine.thread_variables = thread_variables();
   double longer_load = 0;
   std::ifstream("/proc/loadavg") >> machine.load >> longer_load >> longer_load >> machine.runnable;
   machine.runnable = std::max(0, machine.runnable - 1);

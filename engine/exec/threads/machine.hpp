@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -31,6 +32,8 @@ struct Machine {
   int usable_cores = 1;  ///< The topology's CPUs, or fewer if a quota or Slurm grants fewer.
   std::uint64_t memory_bytes = 0;  ///< Installed, or less under a quota or `ulimit -v`.
   std::vector<std::string> isas;
+  /// Those of the environment that steer OpenMP or another threading runtime.
+  std::map<std::string, std::string> thread_variables;
   double load = 0;   ///< The one-minute load average.
   int runnable = 0;  ///< The threads of other programs that want a CPU at this moment.
 };

@@ -122,11 +122,17 @@ int likely_free_cpu() {
   return static_cast<int>(std::ranges::find(cpus, sched_getcpu()) - cpus.begin());
 }
 
-Pin::Pin(int first, int count) : machine_(this_machine()), before_(bound_cpus()) {
+std::vector<int> cpus_from(int first, int count) {
   const std::vector<int>& cpus = topology().cpus;
-  std::vector<int> chosen(count);
-  for (int index = 0; index < count; ++index) chosen[index] = cpus[(first + index) % cpus.size()];
-  require(bind_thread(machine_, chosen), "cannot pin a worker");
+  std::vector<int> chosen(std::min<std::size_t>(count, cpus.size()));
+  for (std::size_t index = 0; index < chosen.size(); ++index) {
+    chosen[index] = cpus[(first + index) % cpus.size()];
+  }
+  return chosen;
+}
+
+Pin::Pin(int first, int count) : machine_(this_machine()), before_(bound_cpus()) {
+  require(bind_thread(machine_, cpus_from(first, count)), "cannot pin a worker");
 }
 
 Pin::~Pin() { bind_thread(machine_, before_); }

@@ -39,8 +39,11 @@ std::vector<int> bound_cpus();
 /// calling thread. If the cores differ in speed, it is the first.
 int likely_free_cpu();
 
-/// Holds the calling thread, and any program that it starts, on `count` of the topology's CPUs
-/// from the one at `first`, counting round and round.
+/// `count` of the topology's CPUs from the one at `first`, counting round and round. None is there
+/// twice.
+std::vector<int> cpus_from(int first, int count);
+
+/// Holds the calling thread, and any program that it starts, on those CPUs.
 class Pin {
  public:
   explicit Pin(int first, int count = 1);

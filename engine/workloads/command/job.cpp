@@ -9,6 +9,7 @@
 #include "exec/threads/clock.hpp"
 #include "exec/threads/deadline.hpp"
 #include "exec/threads/topology.hpp"
+#include "exec/threads/waiting.hpp"
 #include "workloads/programs/placeholders.hpp"
 #include "workloads/programs/process.hpp"
 #include "workloads/programs/tree.hpp"
@@ -106,7 +107,7 @@ class CommandJob final : public SelfTimedJob {
     if (fault) {
       fail(result, Status::failed, *fault);
     } else {
-      run(request, result);
+      run_on_own_cpus(request, result);
     }
     hooks_.after_run();
     return result;
@@ -130,10 +131,20 @@ class CommandJob final : public SelfTimedJob {
     result.fault = std::move(fault);
   }
 
-  void run(const RunRequest& request, RunResult& result) const {
+  void run_on_own_cpus(const RunRequest& request, RunResult& result) const {
+    const Setting& setting = request.setting;
+    const int first_cpu = exec::likely_free_cpu();
+    const exec::ProgramWatch watch(
+        setting.pin ? exec::cpus_from(first_cpu, setting.threads) : exec::topology().cpus,
+        setting.threads);
+    run(request, first_cpu, result);
+    result.record.waiting = watch.waiting(result.record.wall_s);
+  }
+
+  void run(const RunRequest& request, int first_cpu, RunResult& result) const {
     OutputReader reader(program_->demands, size, values_for(request.setting.threads));
     const exec::Deadline deadline(request.interrupt, request.time_limit);
-    programs::Process process = start(request.setting, reader, deadline.token());
+    programs::Process process = start(request.setting, first_cpu, reader, deadline.token());
     programs::MemoryWatch memory(process.keeper());
     const double began_reading = request.clock.thread_cpu();
     const programs::Outcome& outcome =
@@ -146,10 +157,10 @@ class CommandJob final : public SelfTimedJob {
     fail(result, Status::failed, explain_ending(outcome, process.errors()));
   }
 
-  programs::Process start(const Setting& setting, OutputReader& reader,
+  programs::Process start(const Setting& setting, int first_cpu, OutputReader& reader,
                           const std::stop_token& stop) const {
     std::optional<exec::Pin> pin;
-    if (setting.pin) pin.emplace(0, setting.threads);
+    if (setting.pin) pin.emplace(first_cpu, setting.threads);
     const auto hear = [&reader](std::string_view piece) {
       reader.hear(OutputReader::errors, piece);
     };

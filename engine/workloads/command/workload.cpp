@@ -189,6 +189,7 @@ const Workload& workload() {
       .run_columns = run_columns(),
       .listed_columns = {{.name = "peak_memory_bytes", .type = Type::bytes, .heading = "memory"}},
       .starts_programs = true,
+      .pinned = Pinned::across_thread_counts,
   };
   return command;
 }

@@ -59,22 +59,22 @@ std::optional<SmallerInstance> smaller_instance_of(const Problem& problem) {
 
 class CountJob final : public TaskJob {
  public:
-  CountJob(const Problem& problem, std::optional<Audit> audit) : problem_(problem), audit_(audit) {
-    const Kernel& kernel = *problem.kernel;
-    size = problem.size;
+  CountJob(const Problem& board, std::optional<Audit> audit) : problem_(board), audit_(audit) {
+    const Kernel& kernel = *board.kernel;
+    size = board.size;
     method = kernel.name;
-    revision = problem.revision;
-    description = fmt::format("queens {} {}", problem.size, method);
-    if (kernel.has_depth) description += fmt::format(" depth {}", problem.split_depth);
-    question = question_of(problem.size, problem.distinct);
+    revision = board.revision;
+    description = fmt::format("queens {} {}", board.size, method);
+    if (kernel.has_depth) description += fmt::format(" depth {}", board.split_depth);
+    question = question_of(board.size, board.distinct);
     if (!kernel.vectorised) fixed_axes = {{"isa", "scalar"}};
-    label_cells = {{"split_depth", only_if(kernel.has_depth, problem.split_depth)}};
-    job_cells = label_cells + Row{{"distinct", problem.distinct}};
+    label_cells = {{"split_depth", only_if(kernel.has_depth, board.split_depth)}};
+    job_cells = label_cells + Row{{"distinct", board.distinct}};
     // An audit holds a worker of each route.
-    memory_per_thread = (audit ? 2 : 1) * queens::memory_per_thread(problem);
+    memory_per_thread = (audit ? 2 : 1) * queens::memory_per_thread(board);
     cure_for_long_tasks =
         kernel.has_depth ? "split deeper, with --split-depth" : "count a larger board";
-    if (kernel.has_depth && problem.size >= least_size_for_join) {
+    if (kernel.has_depth && board.size >= least_size_for_join) {
       cure_for_long_runs = "--kernel join counts a board this large many times as fast";
     }
     add_parts();

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "analysis/statistics.hpp"
 #include "core/error.hpp"
 #include "core/parts.hpp"
 #include "core/system/file.hpp"
@@ -174,8 +175,16 @@ class SearchJob final : public TaskJob {
   }
 
   [[nodiscard]] Row summarise(const Findings& findings) const override {
-    if (findings.pass == nullptr) return {};
-    return {{"audited", describe_audit(*findings.pass, findings.runs.front()->tasks)}};
+    std::vector<double> startups;
+    for (const RunRecord* run : findings.runs) {
+      if (run->startup_s) startups.push_back(*run->startup_s);
+    }
+    Row row;
+    if (!startups.empty()) row += {{"startup_s", analysis::median(startups)}};
+    if (findings.pass != nullptr) {
+      row += {{"audited", describe_audit(*findings.pass, findings.runs.front()->tasks)}};
+    }
+    return row;
   }
 
  private:

@@ -120,8 +120,10 @@ const Workload& workload() {
            {"startup_s", Type::seconds,
             "The time until every copy had written its first line, which is no part of `wall_s`",
             4}},
-      .listed_columns = {{"audited", Type::text}},
+      .listed_columns = {{.name = "startup_s", .type = Type::seconds, .heading = "start-up"},
+                         {"audited", Type::text}},
       .starts_programs = true,
+      .pinned = Pinned::in_studies,
   };
   return search;
 }

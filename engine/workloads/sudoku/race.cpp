@@ -183,6 +183,9 @@ class RaceJob final : public SelfTimedJob {
       const Finish finish = race(search, record.tasks_done, request, deadline.token());
       record.wall_s += finish.times.wall_s;
       record.cpu_s += finish.times.cpu_s;
+      if (const auto& waiting = finish.times.waiting) {
+        record.waiting = record.waiting.value_or(Waiting{}) + *waiting;
+      }
       if (finish.outcome == Outcome::unsolved && deadline.passed()) break;
       record.tally += to_tally(finish.totals);
       finishes.push_back(finish);
