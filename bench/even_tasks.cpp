@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 
 int main(int argc, char** argv) {
   if (argc != 3) return 2;
@@ -13,6 +14,9 @@ int main(int argc, char** argv) {
     unsigned long state = static_cast<unsigned char>(line[0]);
     for (long step = 0; step < steps; ++step) state = state * state + 1;
     [[maybe_unused]] const volatile unsigned long kept = state;
+    std::fputs("task=", stdout);
+    std::fwrite(line.data(), 1, std::strlen(line.data()) - 1, stdout);
+    std::fputc(' ', stdout);
     std::fputs(line.data(), stdout);
   }
 }

@@ -1,12 +1,12 @@
 // Finds the length of the shortest Golomb ruler, on which no two pairs of marks are equally far
 // apart, by branch and bound. A task is a choice of the first two gaps between marks.
-// docs/search.md has the protocol.
 #include <algorithm>
 #include <bitset>
 #include <cstdint>
 #include <cstdlib>
 #include <iostream>
-#include <string>
+
+#include "boardbench_search.hpp"
 
 namespace {
 
@@ -70,14 +70,12 @@ int main(int argc, char** argv) {
   }
   const int limit = std::min(marks * marks, too_long);  // Some ruler is shorter than this.
 
-  std::cout << "tasks=" << limit * limit << " length=min,shared nodes=sum\n" << std::flush;
-  std::string bound;
-  for (int task = 0; std::cin >> task >> bound;) {
-    const int to_beat = bound == "-" ? limit : std::stoi(bound);
+  using boardbench_search::Value;
+  const auto solve = [&](std::int64_t task, Value bound) {
+    const int to_beat = static_cast<int>(bound.value_or(limit));
     Search search{marks, to_beat};
-    search.start_with(task / limit + 1, task % limit + 1);
-    std::cout << (search.best < to_beat ? std::to_string(search.best) : "-") << ' ' << search.nodes
-              << '\n'
-              << std::flush;
-  }
+    search.start_with(static_cast<int>(task / limit) + 1, static_cast<int>(task % limit) + 1);
+    return boardbench_search::Answer{search.best < to_beat ? search.best : Value(), search.nodes};
+  };
+  boardbench_search::serve(limit * limit, "length=min,shared nodes=sum", solve);
 }

@@ -1,9 +1,11 @@
 // Counts Langford pairings: rows of 1, 1, 2, 2, ... N, N with k numbers between the two k's.
-// A task is a way to place the three longest pairs. docs/search.md has the protocol.
+// A task is a way to place the three longest pairs.
 #include <cstdint>
 #include <cstdlib>
 #include <iostream>
 #include <vector>
+
+#include "boardbench_search.hpp"
 
 namespace {
 
@@ -38,11 +40,10 @@ int main(int argc, char** argv) {
   std::vector<Row> tasks;
   Search{size}.place(size, size - 3, 0, [&](Row taken) { tasks.push_back(taken); });
 
-  std::cout << "tasks=" << tasks.size() << " solutions=sum nodes=sum\n" << std::flush;
-  for (std::size_t task = 0; std::cin >> task;) {
+  boardbench_search::serve(tasks.size(), "solutions=sum nodes=sum", [&](std::int64_t task) {
     Search search{size};
     std::int64_t solutions = 0;
     search.place(size - 3, 0, tasks.at(task), [&](Row) { ++solutions; });
-    std::cout << solutions << ' ' << search.nodes << '\n' << std::flush;
-  }
+    return boardbench_search::Answer{solutions, search.nodes};
+  });
 }

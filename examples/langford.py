@@ -2,6 +2,8 @@
 
 import sys
 
+from boardbench_search import serve
+
 n = int(sys.argv[1])
 
 
@@ -24,6 +26,4 @@ def count(k, taken):
 PLACES = [[], *(places(k) for k in range(1, n + 1))]
 tasks = [a | b for a in PLACES[n] for b in PLACES[n - 1] if not a & b]  # The two longest pairs.
 
-print(f"tasks={len(tasks)} solutions=sum nodes=sum", flush=True)
-for line in sys.stdin:
-    print(*count(n - 2, tasks[int(line)]), flush=True)
+serve(len(tasks), lambda task: count(n - 2, tasks[task]), solutions="sum", nodes="sum")

@@ -16,8 +16,8 @@ def searching(program, options=""):
 
 
 def script(first_line, body, before="", after=""):
-    """Writes a shell script that runs `body` for each `$task` and `$bound`."""
-    loop = f"while read task bound; do\n{body}\ndone"
+    """Writes a shell script that runs `body` for each `$task` and `$bound`. It may `answer`."""
+    loop = f'answer() {{ echo "task=$task" "$@"; }}\nwhile read task bound; do\n{body}\ndone'
     Path("it.sh").write_text(f"{before}\necho {first_line}\n{loop}\n{after}\n")
     return "sh it.sh"
 

@@ -20,12 +20,15 @@ def failure(program, options="--threads 1"):
         ("exit 3", "ended with status 3 before it answered"),
         ("kill -SEGV $$", "signal 11"),
         ("printf '1 2'; exit", 'in the middle of "1 2"'),
-        ("echo 1", 'wrote "1", but that is too few values'),
-        ("echo 1 2 3", 'wrote "1 2 3", but that is too many values'),
-        ("echo", "too few values"),
-        ("echo - 2", "a sum needs a number"),
-        ("echo 1.5 2", '"1.5" is no signed 64-bit integer'),
-        (f"echo {2**63} 2", "no signed 64-bit integer"),
+        ("answer 1", 'wrote "task=70 1", but that is too few values'),
+        ("answer 1 2 3", 'wrote "task=70 1 2 3", but that is too many values'),
+        ("echo", "an answer starts with task=NUMBER"),
+        ("echo 70 1", 'wrote "70 1", but an answer starts with task=NUMBER'),
+        ("echo 70 70 1", "an answer starts with task=NUMBER"),
+        ("echo task=69 69 1", "when it owed the answer to task 70"),
+        ("answer - 2", "a sum needs a number"),
+        ("answer 1.5 2", '"1.5" is no signed 64-bit integer'),
+        (f"answer {2**63} 2", "no signed 64-bit integer"),
         (r"printf 'debug\033[2J\n'", r'wrote "debug\x1b[2J"'),
         ("yes | tr -d '\\n'", "longer than the limit of 4096 bytes"),
         (":", "may not have flushed"),
@@ -33,7 +36,7 @@ def failure(program, options="--threads 1"):
 )
 def test_a_fault_is_explained_and_the_finished_work_is_kept(mistake, words):
     body = f"if [ $task = 70 ] && [ ! -e mended ]; then echo oh dear >&2; {mistake}; read _; "
-    body += "while read _; do :; done; fi; echo $task >> log; echo $task 1"
+    body += "while read _; do :; done; fi; echo $task >> log; answer $task 1"
     program = script("tasks=100 a=sum b=max", body)
     message = failure(program, "--threads 1 --out out")
     for part in ("on task 70", words, 'ends with "oh dear"', "echo 70 | sh it.sh", "--resume"):
@@ -62,7 +65,7 @@ def test_a_fault_is_explained_and_the_finished_work_is_kept(mistake, words):
     ],
 )
 def test_a_bad_first_line_stops_the_sweep_before_any_work(first_line, words):
-    message = failure(script(first_line, "echo 1"), "--out out")
+    message = failure(script(first_line, "answer 1"), "--out out")
     assert words in message
     assert first_line in message
     assert not Path("out").exists()
@@ -74,31 +77,37 @@ def test_a_first_line_that_is_not_flushed_is_noticed():
 
 
 def test_a_slow_task_behind_a_waiting_reader_is_no_fault():
-    program = script("tasks=1 a=sum", "sleep 1.2; echo 1")
+    program = script("tasks=1 a=sum", "sleep 1.2; answer 1")
     run(searching(f"sh -c 'cat | {program}'", "--threads 1"))
 
 
 def test_copies_must_agree_about_the_tasks():
-    program = script("tasks=$(wc -l < starts) a=sum", "echo 1", before="echo >> starts")
+    program = script("tasks=$(wc -l < starts) a=sum", "answer 1", before="echo >> starts")
     assert 'began with "tasks=2 a=sum", and they with "tasks=1 a=sum"' in failure(program)
 
 
-@pytest.mark.parametrize("body", ["echo 1; [ $task = 150 ] && echo 1; :", "exec yes 1"])
-def test_a_surplus_answer_spoils_the_run(body):
-    message = failure(script("tasks=200 a=sum", body), "--threads 1 --out out")
-    assert "owed no answer" in message
-    script("tasks=200 a=sum", "echo $task")
+def test_a_program_for_version_2_is_told_what_to_change():
+    message = failure(script("tasks=9 a=sum b=min", "echo 4 -"))
+    assert 'as in "task=0 4 -"' in message
+    assert "2.0 needs one change" in message
+
+
+@pytest.mark.parametrize("task", [150, 199])
+def test_a_second_answer_to_one_task_spoils_the_run(task):
+    body = f"[ $task = {task} ] && answer 1000; answer $task"
+    assert "two answers" in failure(script("tasks=200 a=sum", body), "--threads 1 --out out")
+    script("tasks=200 a=sum", "answer $task")
     run(searching("sh it.sh", "--threads 1 --out out --resume --same-search"))
     assert results("out", "a") == ["19900"]
 
 
 @pytest.mark.parametrize(("after", "words"), [("echo bye", '"bye"'), ("exit 4", "status 4")])
 def test_a_program_must_end_quietly(after, words):
-    assert words in failure(script("tasks=2 a=sum", "echo 1", after=after))
+    assert words in failure(script("tasks=2 a=sum", "answer 1", after=after))
 
 
 def test_a_flood_of_messages_blocks_nothing():
-    program = script("tasks=3 a=sum", "head -c 300000 /dev/zero >&2; echo 1")
+    program = script("tasks=3 a=sum", "head -c 300000 /dev/zero >&2; answer 1")
     run(searching(program, "--expect 3"))
 
 
@@ -106,7 +115,7 @@ def test_keep_going_records_a_missing_program_and_takes_it_up_later():
     options = "--run 'sh -c \"echo tasks=0 a=sum\"' --keep-going --out out --resume"
     assert "not found" in failure("./later", options)
     assert column("out", "search_runs", "status") == ["failed", "ok"]
-    script("tasks=2 a=sum", "echo 1", before="#!/bin/sh")
+    script("tasks=2 a=sum", "answer 1", before="#!/bin/sh")
     Path("it.sh").rename("later").chmod(0o755)
     run(searching("./later", options))
     assert results("out", "a") == ["2", "0"]

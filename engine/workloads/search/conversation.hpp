@@ -1,4 +1,4 @@
-// One copy of a search's program, as a source of lines.
+// One running copy of a search's program: sending it tasks, and reading its lines and answers.
 #pragma once
 
 #include <atomic>
@@ -19,8 +19,8 @@ struct Launch {
   std::optional<double> patience_s{};  ///< For its first line.
 };
 
-/// What waits for the program throws ProtocolError if it ends, stalls or writes too long a line. A
-/// stop kills it.
+/// A call that waits for the program throws ProtocolError if the program ends, stalls or writes too
+/// long a line. A stop kills the program.
 class Conversation {
  public:
   /// From its first line on, the program's processor time is added to `cpu_s` every so often.

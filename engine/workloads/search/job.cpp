@@ -135,7 +135,7 @@ class SearchJob final : public TaskJob {
       if (!tally.overflows(index)) continue;
       return fmt::format("the sum of {} overflows a signed 64-bit integer", results[index].name);
     }
-    const std::size_t first = results.size() > 1 && results.front().measures_work() ? 1 : 0;
+    const std::size_t first = declaration.first_answer();
     const std::optional<std::int64_t> found = declaration.value_in(tally, first);
     if (!expected_ || found == expected_) return std::nullopt;
     return fmt::format("{} is {}, not the expected {}", results[first].name, value_text(found),
@@ -164,6 +164,10 @@ class SearchJob final : public TaskJob {
     Yield yield;
     for (std::size_t index = 0; index < declaration.results.size(); ++index) {
       yield.results.cells[declaration.results[index].name] = declaration.value_in(run.tally, index);
+    }
+    const std::size_t agreed = declaration.shared.value_or(declaration.first_answer());
+    if (declaration.is_answer(agreed)) {
+      yield.answer = value_text(declaration.value_in(run.tally, agreed));
     }
     yield.nodes = yield.results.at("nodes").number();
     if (declaration.shared && !yield.nodes && run.setting.workers() > 1) {

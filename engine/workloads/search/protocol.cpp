@@ -15,6 +15,7 @@ namespace {
 constexpr std::array<std::pair<std::string_view, Rule>, 3> rule_names{
     {{"sum", Rule::sum}, {"min", Rule::min}, {"max", Rule::max}}};
 constexpr std::string_view shared_mark = ",shared";
+constexpr std::string_view task_key = "task=";
 
 /// Empty at the end of the line.
 std::string_view take_word(std::string_view& rest) {
@@ -71,10 +72,12 @@ void add_result(Declaration& declaration, std::string_view word, std::string_vie
 }
 
 /// A word that is no number says more about the line than the count of its words does.
-[[noreturn]] void refuse_answer(std::string_view line, const Declaration& declaration) {
+[[noreturn]] void refuse_values(std::string_view line, const Declaration& declaration) {
   std::string why = "a sum needs a number; write 0 in place of -";
   std::size_t values = 0;
-  for (std::string_view word, rest = line; !(word = take_word(rest)).empty(); ++values) {
+  std::string_view rest = line;
+  take_word(rest);
+  for (std::string_view word; !(word = take_word(rest)).empty(); ++values) {
     if (word == "-" || integer_in<std::int64_t>(word)) continue;
     throw ProtocolError(fmt::format(
         "wrote {}, but {} is no signed 64-bit integer (other output belongs on standard error)",
@@ -85,6 +88,20 @@ void add_result(Declaration& declaration, std::string_view word, std::string_vie
                       values < wanted ? "few" : "many", values, wanted);
   }
   throw ProtocolError(fmt::format("wrote {}, but {}", in_quotes(line), why));
+}
+
+/// False unless the text is exactly one value for each result.
+bool read_values(std::string_view text, const Declaration& declaration, Tally& values) {
+  for (std::size_t index = 0; index < declaration.results.size(); ++index) {
+    const Rule rule = declaration.results[index].rule;
+    const std::string_view word = take_word(text);
+    if (const auto value = integer_in<std::int64_t>(word)) {
+      values.offer(index, rule, *value);
+    } else if (word != "-" || rule == Rule::sum) {
+      return false;
+    }
+  }
+  return take_word(text).empty();
 }
 
 }  // namespace
@@ -118,20 +135,25 @@ Declaration read_declaration(std::string_view line) {
   return declaration;
 }
 
-Tally read_answer(std::string_view line, const Declaration& declaration) {
-  Tally tally;
+Answer read_answer(std::string_view line, const Declaration& declaration) {
   std::string_view rest = line;
-  for (std::size_t index = 0; index < declaration.results.size(); ++index) {
-    const Rule rule = declaration.results[index].rule;
-    const std::string_view word = take_word(rest);
-    if (const auto value = integer_in<std::int64_t>(word)) {
-      tally.offer(index, rule, *value);
-    } else if (word != "-" || rule == Rule::sum) {
-      refuse_answer(line, declaration);
-    }
+  const std::string_view word = take_word(rest);
+  const auto task = word.starts_with(task_key)
+                        ? integer_in<std::uint64_t>(word.substr(task_key.size()))
+                        : std::nullopt;
+  if (!task) {
+    throw ProtocolError(fmt::format(
+        "wrote {}, but an answer starts with task=NUMBER (other output belongs on standard error)",
+        in_quotes(line)));
   }
-  if (!take_word(rest).empty()) refuse_answer(line, declaration);
-  return tally;
+  Answer answer{*task, {}};
+  if (!read_values(rest, declaration, answer.values)) refuse_values(line, declaration);
+  return answer;
+}
+
+bool is_bare_answer(std::string_view line, const Declaration& declaration) {
+  Tally values;
+  return read_values(line, declaration, values);
 }
 
 std::uint64_t hash_of(std::uint64_t task, const Tally& answer, const Declaration& declaration) {

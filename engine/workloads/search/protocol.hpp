@@ -41,14 +41,28 @@ struct Declaration {
   [[nodiscard]] bool is_answer(std::size_t result) const {
     return shared ? result == *shared : !results[result].measures_work();
   }
+  /// The result that `--expect` checks.
+  [[nodiscard]] std::size_t first_answer() const {
+    return results.size() > 1 && results.front().measures_work() ? 1 : 0;
+  }
   /// A sum of no values is 0. Nothing for a minimum or maximum of none, or after an overflow.
   [[nodiscard]] std::optional<std::int64_t> value_in(const Tally& tally, std::size_t result) const;
   bool operator==(const Declaration&) const = default;
 };
 
-/// Both throw ProtocolError.
+/// Throws ProtocolError.
 Declaration read_declaration(std::string_view line);
-Tally read_answer(std::string_view line, const Declaration& declaration);
+
+struct Answer {
+  std::uint64_t task = 0;
+  Tally values;
+};
+
+/// Reads a line such as `task=17 4 -35`. Throws ProtocolError.
+Answer read_answer(std::string_view line, const Declaration& declaration);
+
+/// Whether the line is a value for each result and nothing else, as answers were in version 2.0.
+bool is_bare_answer(std::string_view line, const Declaration& declaration);
 
 /// Of a task's answer, apart from its nodes.
 std::uint64_t hash_of(std::uint64_t task, const Tally& answer, const Declaration& declaration);

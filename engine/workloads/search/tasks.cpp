@@ -112,12 +112,11 @@ class ProgramWorker final : public Worker {
     try {
       const std::optional<std::string_view> line = await_answer(stop);
       if (!line) return std::nullopt;
-      const Tally tally = take_answer(task, *line);
+      last_ = check_answer(task, *line);
       owed_.pop_front();
       --sent_;
-      last_task_ = task;
       if (sent_ == 0) refuse_surplus();
-      return tally;
+      return count_in(*last_);
     } catch (const ProtocolError& error) {
       throw TaskFault(fmt::format("on task {}, {}", task, explain(error, task)));
     }
@@ -146,12 +145,27 @@ class ProgramWorker final : public Worker {
     }
   }
 
-  [[nodiscard]] Tally take_answer(std::uint64_t task, std::string_view line) const {
-    Tally tally = read_answer(line, declaration_);
+  [[nodiscard]] Answer check_answer(std::uint64_t task, std::string_view line) {
+    if (!last_ && is_bare_answer(line, declaration_)) {
+      throw ProtocolError(fmt::format(
+          "wrote {0}, but an answer starts with its task, as in \"task={1} {2}\". A program "
+          "written "
+          "for boardbench 2.0 needs one change: print task=NUMBER before the values, as in "
+          "print(f\"task={{task}}\", value, flush=True). If it left an unfinished folder, then add "
+          "--resume --same-search. Any other output belongs on standard error",
+          in_quotes(line), task, trimmed(line, " \t\r")));
+    }
+    const Answer answer = read_answer(line, declaration_);
+    if (answer.task == task) return answer;
+    refuse_untimely(line, fmt::format("it owed the answer to task {}", task));
+  }
+
+  [[nodiscard]] Tally count_in(const Answer& answer) const {
+    Tally tally = answer.values;
     if (declaration_.shared) {
       list_.tighten(tally);
-    } else if (list_.audit_.percent > 0 && list_.audit_.samples(task, list_.size())) {
-      tally.checksum = hash_of(task, tally, declaration_);
+    } else if (list_.audit_.percent > 0 && list_.audit_.samples(answer.task, list_.size())) {
+      tally.checksum = hash_of(answer.task, tally, declaration_);
     }
     return tally;
   }
@@ -180,31 +194,48 @@ class ProgramWorker final : public Worker {
     std::this_thread::sleep_for(std::min(longest_nap, pace_.each() * unanswered_ / 2));
   }
 
-  /// If the line too many could be an answer, then others may have been taken for the wrong tasks.
   void refuse_surplus() {
-    if (program_.unread().empty()) return;
-    const std::string line(program_.unread().substr(0, program_.unread().find('\n')));
-    const bool may_be_answer = line.find_first_not_of("0123456789- \t\r") == std::string::npos &&
-                               !trimmed(line, " \t\r").empty();
-    const ProtocolError error(fmt::format(
-        "wrote {} when it owed no answer{}", in_quotes(line),
-        may_be_answer ? ", so no task of this run can be trusted (each takes exactly one line)"
-                      : " (other output belongs on standard error)"));
-    throw TaskFault(last_task_
-                        ? fmt::format("after task {}, {}", *last_task_, explain(error, *last_task_))
-                        : program_.explain(error),
-                    may_be_answer ? TaskFault::Earlier::suspect : TaskFault::Earlier::sound);
+    const std::string_view unread = program_.unread();
+    if (unread.empty()) return;
+    refuse_untimely(unread.substr(0, unread.find('\n')), "it owed no answer");
+  }
+
+  [[noreturn]] void refuse_untimely(std::string_view line, std::string_view when) {
+    const bool is_suspect = may_revise_an_answer(line);
+    const ProtocolError error(
+        fmt::format("wrote {} when {}{}", in_quotes(line), when,
+                    is_suspect ? "; it may have given one task two answers, so no task of this run "
+                                 "can be trusted"
+                               : " (each task takes exactly one line, in the order of asking, and "
+                                 "other output belongs on standard error)"));
+    const auto earlier = is_suspect ? TaskFault::Earlier::suspect : TaskFault::Earlier::sound;
+    if (sent_ == 0 && !last_) throw TaskFault(program_.explain(error), earlier);
+    const std::uint64_t task = sent_ > 0 ? owed_.front() : last_->task;
+    throw TaskFault(
+        fmt::format("{} task {}, {}", sent_ > 0 ? "on" : "after", task, explain(error, task)),
+        earlier);
+  }
+
+  /// Whether the line may be a second, different answer to a task that has been counted.
+  [[nodiscard]] bool may_revise_an_answer(std::string_view line) const {
+    try {
+      const Answer answer = read_answer(line, declaration_);
+      if (!last_ || std::ranges::count(owed_, answer.task) > 0) return false;
+      return answer.task != last_->task || answer.values != last_->values;
+    } catch (const ProtocolError&) {
+      return false;
+    }
   }
 
   std::string explain(const ProtocolError& error, std::uint64_t task) {
     return program_.explain(error, fmt::format("{}{}", task, bound_));
   }
 
-  /// So many of the longest answers, or requests, half fill a pipe.
+  /// So many of the longest answers, or requests, half fill a pipe of the usual size.
   static std::ptrdiff_t window_for(const Declaration& declaration) {
     constexpr std::ptrdiff_t half_a_pipe = 1 << 15;
     constexpr std::ptrdiff_t longest_value = 21;
-    return half_a_pipe / (longest_value * std::ssize(declaration.results));
+    return half_a_pipe / (longest_value * (1 + std::ssize(declaration.results)));
   }
 
   const ProgramTasks& list_;
@@ -217,7 +248,7 @@ class ProgramWorker final : public Worker {
   std::ptrdiff_t sent_ = 0;         // The first so many of them,
   std::ptrdiff_t unanswered_ = 0;   // less the lines that have come for those.
   std::size_t draw_size_ = 0;
-  std::optional<std::uint64_t> last_task_;
+  std::optional<Answer> last_;
   std::string bound_;  // As it follows a task's number.
   std::string requests_;
   Pace pace_;
