@@ -41,8 +41,8 @@ def within_rounds(top: Series, bottom: Series, pairs: int = 1) -> Estimate:
 
     So many `pairs` share the chance of error.
     """
-    below = {run.repeat: run.wall_s for run in bottom.measured}
-    ratios = [run.wall_s / below[run.repeat] for run in top.measured if run.repeat in below]
+    below = {run.repeat: run.time_s for run in bottom.measured}
+    ratios = [run.time_s / below[run.repeat] for run in top.measured if run.repeat in below]
     alpha = intervals.SEQUENTIAL_ALPHA if top.job.source.manifest.may_stop_early else ALPHA
     scale = bottom.delivered[0] / top.delivered[0] if top.delivered[0] else 1
     return intervals.median_ratio(ratios, alpha / pairs).times(scale)
@@ -142,7 +142,7 @@ def _cost(series: Series) -> float:
     """For a random method, all the time over all the successes."""
     if not series.job.topic.unit:
         return series.cost.value
-    return statistics.fmean(run.wall_s for run in series.measured) / series.delivered[0]
+    return statistics.fmean(run.time_s for run in series.measured) / series.delivered[0]
 
 
 def _verdict(ratio: Estimate, follows_slower: bool) -> str:

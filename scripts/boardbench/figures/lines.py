@@ -107,4 +107,4 @@ def stopped(series: Series) -> str:
 
 
 def remark(series: Series) -> str:
-    return "oversubscribed" if series.oversubscribed else ""
+    return ", ".join(series.doubts)

@@ -1,5 +1,6 @@
 """Loads a results folder. The small tables are held; the large ones are read when asked for."""
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -21,6 +22,7 @@ WARNINGS = Schema("warnings.csv", columns(texts="kind job run message"))
 PARAMETERS = Schema("parameters.csv", columns("job", texts="name value"))
 RESULTS = Schema("results.csv", columns("run", texts="name value"))
 _RUN = columns("run job repeat tasks tasks_done", "wall_s cpu_s", "isa ranks threads status timing")
+_TIME = columns(floats="time_s")
 _NOT_SETTINGS = ("job", "revision", "fresh_seed")
 _UNSAID = {"device": "cpu", "platform": "1"}
 
@@ -128,7 +130,9 @@ def _read_jobs(source: Source, find: Find) -> dict[int, Job]:
 def _named_values(tables: Tables, schema: Schema, owner: str) -> dict[int, dict[str, str]]:
     values: dict[int, dict[str, str]] = defaultdict(dict)
     for row in tables.rows(schema):
-        values[row[owner]][user_text(row["name"])] = user_text(row["value"])
+        name = user_text(row["name"])
+        assignment = text.masked(f"{name}={user_text(row['value'])}")
+        values[row[owner]][name] = assignment.removeprefix(f"{name}=")
     return values
 
 
@@ -138,7 +142,7 @@ def _read_runs(source: Source, jobs: dict[int, Job]) -> Iterator[Run]:
     results = _named_values(tables, RESULTS, "run")
     present = {path.name for path in tables.folder.iterdir()}
     for workload in dict.fromkeys(job.workload for job in jobs.values()):
-        schema = Schema(f"{workload.name}_runs.csv", _RUN, keeps_other_columns=True)
+        schema = Schema(f"{workload.name}_runs.csv", _RUN, _TIME, keeps_other_columns=True)
         for row in tables.rows(schema) if schema.file in present else ():
             if row["job"] in jobs:
                 yield _run(row, jobs[row["job"]], results[row["run"]])
@@ -158,9 +162,12 @@ def _run(row: Row, job: Job, results: dict[str, str]) -> Run:
         tasks=row["tasks"],
         tasks_done=row["tasks_done"],
         wall_s=row["wall_s"],
+        time_s=row["wall_s"] if math.isnan(row["time_s"]) else row["time_s"],
         cpu_s=row["cpu_s"],
         counts={name: int(row[name]) for name in job.workload.counts if row.get(name)},
-        fields={name: value for name, value in row.items() if name not in _RUN},
+        fields={
+            name: value for name, value in row.items() if name not in _RUN and name not in _TIME
+        },
         results=results,
     )
 

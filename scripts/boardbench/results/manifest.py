@@ -2,13 +2,14 @@
 
 import json
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from . import text
 from .errors import InputError
 
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 _AXES_BEFORE_3 = ["isa", "ranks", "threads", "scheduler", "grain", "device"]
 _GIB = 1 << 30
 
@@ -51,7 +52,12 @@ class Manifest:
     def blocks(self) -> list[dict[str, Any]]:
         return list(map(_object, _list(_object(self.content.get("plan")).get("blocks"))))
 
-    @property
+    @cached_property
+    def questions(self) -> list[str]:
+        """The params that were declared, with --question, to change the question."""
+        return [_shown(name) for block in self.blocks for name in _list(block.get("question"))]
+
+    @cached_property
     def first_lines(self) -> dict[int | None, str]:
         """By job, the line in which its program declared its tasks and results."""
         known = map(_object, _list(self.content.get("fingerprints")))
@@ -98,7 +104,7 @@ def _read_json(folder: Path) -> dict[str, Any]:
     if not path.is_file():
         raise InputError(f"{folder} is not a results folder: it has no manifest.json")
     try:
-        content = _object(json.loads(path.read_bytes()))
+        content = _object(_masked(json.loads(path.read_bytes())))
     except ValueError as error:
         raise InputError(f"{path} is not valid JSON: {error}") from error
     version = _integer(content.get("format_version"))
@@ -110,6 +116,14 @@ def _read_json(folder: Path) -> dict[str, Any]:
             f"{FORMAT_VERSION}: use a newer boardbench"
         )
     return content
+
+
+def _masked(value: object) -> object:
+    if isinstance(value, dict):
+        return {name: _masked(each) for name, each in value.items()}
+    if isinstance(value, list):
+        return list(map(_masked, value))
+    return text.masked(value) if isinstance(value, str) else value
 
 
 def _machine_facts(machine: dict[str, Any]) -> dict[str, str]:

@@ -74,6 +74,8 @@ class Workload:
     answer: "Callable[[Run], str]" = lambda _: ""
     check: "Callable[[Run], str]" = lambda _: ""
     """What the answer was checked against. It is empty if there was nothing."""
+    found: "Callable[[Run], bool]" = lambda _: False
+    """Whether an expected text was only found in the output, which is less than a check."""
 
     repeat_flags: Sequence[str] = ()
     """What `boardbench sweep` needs to run such jobs again."""
@@ -109,11 +111,22 @@ class Job:
     def by_chance(self) -> bool:
         return self.workload.by_chance(self)
 
+    @property
+    def in_set(self) -> bool:
+        """Whether it solves one of the files of --problems, of which there may be thousands."""
+        return "problem" in self.parameters
+
+    @cached_property
+    def asked(self) -> tuple[str, ...]:
+        """The settings, besides the size, that say which question it answers."""
+        declared = "problem", *self.source.manifest.questions
+        return *(self.topic.problem or ()), *(name for name in self.parameters if name in declared)
+
     @cached_property
     def problem(self) -> Hashable:
         """What the job solves, whatever its method."""
-        names = self.topic.problem
-        if names is None:
+        names: Sequence[str] = self.asked
+        if self.topic.problem is None:
             names = [name for name in self.settings if name not in ("workload", "method", "size")]
         return self.topic, self.size, tuple(filter(None, map(self.phrase, names)))
 
@@ -149,6 +162,7 @@ class Run:
     """`counts` and `fields` have the workload's own columns. A count is exact, or absent.
 
     `results` has the named results and metrics of a user's program, with every digit.
+    `time_s` is the time that statistics use: the wall time, unless the program timed itself.
     """
 
     number: int
@@ -160,6 +174,7 @@ class Run:
     tasks: int
     tasks_done: int
     wall_s: float
+    time_s: float
     cpu_s: float
     counts: dict[str, int]
     fields: dict[str, str]
@@ -168,7 +183,7 @@ class Run:
     @property
     def measured(self) -> bool:
         """Whether its time may enter a statistic."""
-        return self.status == "ok" and self.timing == "measured" and self.wall_s > 0
+        return self.status == "ok" and self.timing == "measured" and self.time_s > 0
 
 
 def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:

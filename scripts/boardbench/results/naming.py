@@ -28,7 +28,7 @@ def board(job: Job) -> str:
 
 def problem(job: Job) -> str:
     """The board, and what else says which problem is solved on it."""
-    return title(board(job), *map(job.phrase, job.topic.problem or ()))
+    return title(board(job), *map(job.phrase, job.asked))
 
 
 def job_of(item: Named) -> Job:
@@ -39,7 +39,7 @@ def facets(item: Named) -> Facets:
     """A phrase for each setting that is worth a mention."""
     job = job_of(item)
     phrases = {"label": job.source.label, "method": job.method, "size": board(job)}
-    for name in (*(job.topic.problem or ()), *job.settings):
+    for name in (*job.asked, *job.settings):
         phrases.setdefault(name, job.phrase(name) if name != "workload" else "")
     if isinstance(item, Series):
         phrases |= _setting_facets(item)
@@ -120,7 +120,7 @@ def _expanded(items: Sequence[Named], settings: Sequence[str]) -> set[str]:
     return {
         "size",
         *settings,
-        *(name for item in items for name in job_of(item).topic.problem or ()),
+        *(name for item in items for name in job_of(item).asked),
     }
 
 

@@ -14,7 +14,7 @@ RANKING = Schema(
         floats="ratio ratio_low ratio_high",
         texts="question ranks threads series place baseline verdict reason",
     ),
-    optional=columns(floats="time_s", texts="platform seeds"),
+    optional=columns(floats="time_s par2_s", texts="platform seeds problems solved"),
 )
 
 
@@ -23,7 +23,8 @@ class Standing:
     """A series in its ranking. Over several seeds, `series` is the first seed's.
 
     `verdict` is best, tied, slower, undecided or disqualified, and `reason` explains the last two.
-    `time_s` is for each success, and `ratio` is that time over the one of `baseline`.
+    `time_s` is for each success, and `ratio` is that time over the one of `baseline`. The last
+    three are filled in the ranking of a whole set of problems.
     """
 
     series: Series
@@ -34,6 +35,9 @@ class Standing:
     baseline: Series | None = None
     ratio: Estimate = field(default_factory=Estimate)
     seeds: int = 1
+    problems: int = 0
+    solved: int = 0
+    par2_s: float = float("nan")
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +53,11 @@ class Ranking:
     def job(self) -> Job:
         """The first series', which stands for all in its problem."""
         return self.standings[0].series.job
+
+    @property
+    def of_set(self) -> bool:
+        """Whether it ranks over a whole set of problems, and not on one of them."""
+        return any(standing.problems for standing in self.standings)
 
     def having(self, *verdicts: str) -> list[Standing]:
         return [standing for standing in self.standings if standing.verdict in verdicts]
@@ -75,6 +84,9 @@ def read_rankings(tables: Tables, by_number: Mapping[tuple[str, str], Series]) -
             find(row, "baseline"),
             Estimate.stored(row["ratio"], row["ratio_low"], row["ratio_high"]),
             int(row["seeds"] or 1),
+            int(row["problems"] or 0),
+            int(row["solved"] or 0),
+            row["par2_s"],
         )
 
     keys = "question", "ranks", "threads", "platform"

@@ -13,7 +13,7 @@ from .model import Job, Run, Setting
 from .tables import Row
 
 # From the worst. A status of a later release counts as failed.
-STATUSES = ("wrong", "failed", "timeout", "partial", "ok")
+STATUSES = ("wrong", "failed", "timeout", "unsolved", "partial", "ok")
 
 
 @dataclass(eq=False)
@@ -67,6 +67,29 @@ class Series:
         return self.job.source.manifest.oversubscribed(self.ranks, self.threads)
 
     @property
+    def disturbed(self) -> bool:
+        """Whether its runs, or those on one worker, waited for cores that others had taken."""
+        return self.stored.get("disturbed") == "1"
+
+    @property
+    def doubts(self) -> list[str]:
+        """Why its time may say little about the program. Each goes wherever that time is shown."""
+        reasons = {
+            "disturbed": self.disturbed,
+            "oversubscribed": self.oversubscribed,
+            "more CPUs than threads": self.stored.get("overcommitted") == "1",
+        }
+        return [reason for reason, holds in reasons.items() if holds]
+
+    @property
+    def superlinear(self) -> bool:
+        """Whether its speed-up is above its workers, even allowing for nodes that it was spared."""
+        alone = self.serial or self
+        spared = alone.figure("nodes").value / self.figure("nodes").value
+        limit = self.workers * (spared if spared > 1 else 1)
+        return not self.job.by_chance and self.speedup.value > limit
+
+    @property
     def implausible(self) -> bool:
         """Whether its speed-up is well above the cores that its too many threads had to share."""
         manifest = self.job.source.manifest
@@ -96,12 +119,23 @@ class Series:
     def timeouts(self) -> list[Run]:
         return [run for run in self.runs if run.status == "timeout"]
 
+    @cached_property
+    def unfinished(self) -> list[Run]:
+        """The runs that ended without a success: at the time limit, or by giving up."""
+        return [run for run in self.runs if run.status in ("timeout", "unsolved")]
+
     @property
     def duration_s(self) -> float:
-        """The median time or, after a timeout, the time at which runs were stopped."""
-        if self.status == "timeout" and self.timeouts:
-            return statistics.median(run.wall_s for run in self.timeouts)
+        """The median time or, if some runs had no success, the time after which those ended."""
+        if self.status in ("timeout", "unsolved") and self.unfinished:
+            return statistics.median(run.time_s for run in self.unfinished)
         return self.time.value
+
+    @property
+    def slowness(self) -> tuple[bool, float]:
+        """Sorts by the time for each success, as a ranking does. A series with none comes last."""
+        cost = self.cost
+        return (False, cost.value) if cost.known else (True, self.duration_s)
 
     @property
     def delivered(self) -> tuple[int, int]:
@@ -127,7 +161,7 @@ class Series:
         return (1 / self.speedup.value - 1 / self.workers) / (1 - 1 / self.workers)
 
     def median_run(self) -> Run:
-        return sorted(self.measured, key=lambda run: run.wall_s)[(len(self.measured) - 1) // 2]
+        return sorted(self.measured, key=lambda run: run.time_s)[(len(self.measured) - 1) // 2]
 
 
 Each = TypeVar("Each", Job, Series)

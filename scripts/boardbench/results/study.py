@@ -51,6 +51,11 @@ class Study:
         return [job for job in self.jobs if job.workload.name == workload]
 
     @cached_property
+    def listed_series(self) -> list[Series]:
+        """The series that get a row of their own in a table: all but those of a set of problems."""
+        return [series for series in self.all_series if not series.job.in_set]
+
+    @cached_property
     def timed_series(self) -> list[Series]:
         """The series with a time or a timeout. Those whose work is left to chance are apart."""
         return [

@@ -60,8 +60,8 @@ class Tables:
 
     def rows(self, schema: Schema) -> Iterator[Row]:
         for block in self.blocks(schema):
-            values = (block[column].tolist() for column in block)
-            yield from (dict(zip(block, row, strict=True)) for row in zip(*values, strict=True))
+            names, values = list(block), (block[column].tolist() for column in block)
+            yield from (dict(zip(names, row, strict=True)) for row in zip(*values, strict=True))
 
     def groups(self, schema: Schema, column: str, wanted: set[int]) -> dict[int, pd.DataFrame]:
         """The rows for each of the wanted values of a column, where it has any."""
@@ -114,8 +114,8 @@ def _fault(header: str, missing: list[str]) -> str:
 
 
 def user_text(field: str) -> str:
-    """A field without the quote that guards it from spreadsheets."""
-    return text.printable(field.removeprefix("'"))
+    """A field without its secrets, and without the quote that guards it from spreadsheets."""
+    return text.printable(text.masked(field.removeprefix("'")))
 
 
 def guarded(field: str) -> str:

@@ -6,6 +6,17 @@ from collections.abc import Callable, Iterable
 
 _TIME_UNITS = ((3600.0, "h"), (60.0, "min"), (1.0, "s"), (1e-3, "ms"), (1e-6, "µs"), (1e-9, "ns"))
 _BYTE_UNITS = ((1 << 30, "GiB"), (1 << 20, "MiB"), (1 << 10, "KiB"))
+# As in API_TOKEN=abc, AWS_SECRET_ACCESS_KEY="a b" and --password=abc, but not max_tokens=5.
+_SECRET = re.compile(
+    r"""(
+        (?<![A-Za-z0-9])
+        (?: (?i: [a-z]*(?:token|secret|password|passwd|passphrase|credentials?)|api[-_]?key )
+            (?:[-_][\w-]*)?
+          | [A-Z0-9]+_(?:KEY|PASS|AUTH) )
+        =
+    ) (?: '[^']*' | "[^"]*" | [^\s'";&|] | ['"](?=[^\s;&|]) )+""",
+    re.VERBOSE,
+)
 
 
 class Shown(str):
@@ -25,7 +36,14 @@ Show = Callable[[float], Shown]
 
 def printable(name: str) -> str:
     """The name on one line, with control characters spelt out."""
+    if name.isprintable():
+        return name
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in name)
+
+
+def masked(words: str) -> str:
+    """The text with *** for the value of each variable that is named like a secret."""
+    return _SECRET.sub(r"\1***", words) if "=" in words else words
 
 
 def slug(name: str) -> str:
@@ -91,6 +109,8 @@ def factor(value: float) -> Shown:
 
 def figure(value: float) -> Shown:
     """A number of the user's: a whole one in full, and any other to four digits."""
+    if isinstance(value, int):
+        return count(value)
     if not math.isfinite(value):
         return Shown()
     return Shown(f"{value:,.0f}" if value % 1 == 0 or abs(value) >= 1e4 else f"{value:.4g}", value)

@@ -9,9 +9,9 @@ from ...results.series import Series
 from ...results.study import Study
 from ...results.tables import user_text
 from .winners import winners
-from .wording import Finding, as_fast_as, is_pooled, joined, pace, subject, too_short
+from .wording import Finding, as_fast_as, caveats, is_pooled, joined, pace, subject, too_short
 
-__all__ = ["Finding", "as_fast_as", "findings", "too_short"]
+__all__ = ["Finding", "as_fast_as", "caveats", "findings", "too_short"]
 _LOSSES = {
     "serial": "the serial part",
     "waiting": "idle threads",

@@ -10,6 +10,11 @@ from ...results.series import Series
 
 # As in the engine's warning `too_short`.
 _SHORTEST_S = 0.005
+_DOUBTS = {
+    "disturbed": "These runs were disturbed by other work on the machine: measure again.",
+    "oversubscribed": "These runs were oversubscribed: they had more threads than cores.",
+    "more CPUs than threads": "These runs used more CPUs than they were given threads.",
+}
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,13 @@ def too_short(all_series: Iterable[Series]) -> str:
     """A sentence for a finding that rests on these series, if they cannot bear it."""
     short = any(series.time.value < _SHORTEST_S for series in all_series)
     return "Runs under 5 ms are too short to time well." if short else ""
+
+
+def caveats(all_series: Iterable[Series]) -> str:
+    """Sentences for a finding that rests on these series, if their times cannot bear it."""
+    quoted = list(all_series)
+    doubts = dict.fromkeys(doubt for series in quoted for doubt in series.doubts)
+    return joined((*(_DOUBTS[doubt] for doubt in doubts), too_short(quoted)))
 
 
 def joined(sentences: Iterable[str]) -> str:
