@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from synthetic import Folder, add_queens_study, add_sudoku_study, around
+from synthetic import Folder, add_queens_study, add_runtimes_study, add_sudoku_study, around
 
 ROOT = Path(__file__).resolve().parents[2]
 NAME = 'a--b "c" <d>|#%&~^'
@@ -37,3 +37,12 @@ def test_the_programs_own_table_keeps_a_name_as_it_was_typed(tmp_path):
     with (tmp_path / "times.tex").open("w") as table:
         subprocess.run([*command, "--format", "latex"], stdout=table, check=True)
     assert NAME.replace(" ", "") in typeset(tmp_path, ["times.tex"])[1].replace(" ", "")
+
+
+def test_a_table_of_methods_by_sizes_is_one_tabular(tmp_path):
+    folder = add_runtimes_study(Folder(tmp_path / "results", format_version=4)).write()
+    options = "--x method --y median_s --by size --where threads=2 --best cutoff --out times.tex"
+    command = [sys.executable, ROOT / "scripts/plot.py", folder, *options.split()]
+    subprocess.run(command, cwd=tmp_path, check=True)
+    log, pages = typeset(tmp_path, ["times.tex"])
+    assert "Overfull" not in log and pages.count("Method") == 1 and "cutoff 6" in pages

@@ -13,13 +13,13 @@ from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.actions.pointer_input import PointerInput
 from selenium.webdriver.support.wait import WebDriverWait
 
-FIGURE = '[data-figure="queens-time-1"]'
-TABLE = '[data-table="time-by-size"]'
+FIGURE = '[data-figure="queens-time"]'
+TABLE = '[data-table="time-by-size-queens"]'
 POINT = f"{FIGURE} .controls circle"
 
 
 def unfold_table(page):
-    page.one("#time-by-size .numbers summary").click()
+    page.one("#time-by-size-queens .numbers summary").click()
 
 
 def centred(page, selector):
@@ -90,11 +90,16 @@ def test_a_table_sorts_by_value_and_filters_by_words(page):
 @pytest.mark.parametrize(
     ("heading", "typed", "rows"),
     [
-        ("Workers", "2 threads", 2),
-        ("Workers", "1 thread", 14),
+        ("Series", "2 threads", 2),
+        ("Workers", "1", 14),
         ("Setting", "depth 2", 12),
-        ("Problem", "16x16", 4),
-        ("Problem", "N=1", 0),
+        ("Series", "16x16", 4),
+        ("Size", "1", 0),
+        ("Size", "8,10", 8),
+        ("Series", "join before", 3),
+        ("Series", "join, bitmask", 12),
+        ("Speed-up", ">1.5", 2),
+        ("Median", "< 5 ms", 2),
         ("Median", "2.00 s", 1),
     ],
 )
@@ -131,8 +136,8 @@ def test_opening_a_table_moves_nothing_sideways_and_the_order_is_that_of_the_con
 def test_a_figure_downloads_only_the_series_in_view(page):
     for switch in page.all(f"{FIGURE} [role=switch]")[:2]:
         switch.click()
-    svg = page.download(f"{FIGURE} [data-save=svg]", "queens-time-1.svg")
-    data = page.download(f"{FIGURE} [data-save=csv]", "queens-time-1.csv")
+    svg = page.download(f"{FIGURE} [data-save=svg]", "queens-time.svg")
+    data = page.download(f"{FIGURE} [data-save=csv]", "queens-time.csv")
     assert "before" not in svg + data and "series-0" not in svg and "series-2" in svg
     assert len(data.splitlines()) == 7
 
@@ -153,7 +158,7 @@ def test_a_finger_reaches_the_series_a_bar_and_points_that_overlap(page):
 
     tips = set()
     for _ in range(2):
-        start = centred(page, "#speed-up-by-threads .controls circle")
+        start = centred(page, "#speed-up-by-threads-sudoku .controls circle")
         ActionChains(page.driver, duration=0).move_to_element(start).click().perform()
         tips.add(page.one("#tip").text)
     assert len(tips) == 2
@@ -174,9 +179,9 @@ def test_the_contents_unfold_a_section(page):
 
 
 def test_a_figure_downloads_as_svg_and_csv(page):
-    svg = ElementTree.fromstring(page.download(f"{FIGURE} [data-save=svg]", "queens-time-1.svg"))
+    svg = ElementTree.fromstring(page.download(f"{FIGURE} [data-save=svg]", "queens-time.svg"))
     assert svg.tag == "{http://www.w3.org/2000/svg}svg" and page.label in "".join(svg.itertext())
-    data = page.download(f"{FIGURE} [data-save=csv]", "queens-time-1.csv")
+    data = page.download(f"{FIGURE} [data-save=csv]", "queens-time.csv")
     rows = list(csv.reader(io.StringIO(data)))
     assert len(rows) == 13 and rows[1][1:5] == ["8", "0.02", "0.0195", "0.0205"]
     assert rows[-1][0].startswith(f"'{page.label}")
@@ -185,15 +190,18 @@ def test_a_figure_downloads_as_svg_and_csv(page):
 def test_a_table_downloads_as_csv_markdown_and_latex(page):
     unfold_table(page)
     data, markdown, latex = (
-        page.download(f"{TABLE} [data-save={kind}]", f"time-by-size.{kind}")
+        page.download(f"{TABLE} [data-save={kind}]", f"time-by-size-queens.{kind}")
         for kind in ("csv", "md", "tex")
     )
     rows = list(csv.DictReader(io.StringIO(data)))
-    assert (rows[0]["Median (s)"], rows[0]["Median, 95% interval low (s)"]) == ("0.02", "0.0195")
-    assert rows[-1]["Method"].startswith(f"'{page.label}")
+    assert (rows[0]["Median time (s)"], rows[0]["Median time, 95% interval low (s)"]) == (
+        "0.02",
+        "0.0195",
+    )
+    assert rows[-1]["Line"].startswith(f"'{page.label}")
     assert r'=1+1 \</script\>\<b\>"\&\$x\_1\$\\\|' in markdown
     for kind, content in (("csv", data), ("tex", latex)):
-        assert content == (page.plots / f"time-by-size.{kind}").read_text(encoding="utf-8")
+        assert content == (page.plots / f"time-by-size-queens.{kind}").read_text(encoding="utf-8")
 
 
 def test_the_manifest_comes_with_the_command(page):
@@ -225,3 +233,39 @@ def test_without_scripts_figures_read_and_no_dead_button_shows(page):
     assert page.one(f"{FIGURE} svg").is_displayed()
     assert "20.0 ms" in page.one(f"{POINT} title").get_attribute("textContent")
     assert not any(button.is_displayed() for button in page.all("header button, figure button"))
+
+
+@pytest.mark.parametrize("width", [1280, 390])
+def test_every_table_has_its_first_result_in_sight_and_its_name_pinned(page, width):
+    page.open(width, 800)
+    page.driver.execute_script("document.querySelectorAll('details').forEach(d => d.open = true)")
+    assert page.driver.execute_script("return document.documentElement.scrollWidth") <= width
+    for name, heading in (
+        ("rankings", "Verdict"),
+        ("all-times", "Median"),
+        ("where-the-time-went", "Efficiency"),
+    ):
+        frame = page.one(f"[data-table={name}] .scroll")
+        (result,) = (each for each in page.all(f"[data-table={name}] th") if each.text == heading)
+        assert result.rect["x"] + result.rect["width"] <= frame.rect["x"] + frame.rect["width"], (
+            name
+        )
+        page.driver.execute_script("arguments[0].scrollLeft = 2000", frame)
+        names = page.all(f"[data-table={name}] tbody td:first-child")
+        assert names[0].rect["x"] == pytest.approx(frame.rect["x"], abs=1)
+        assert names[0].text != names[1].text
+
+
+@pytest.mark.parametrize(("typed", "rows"), [("bitmask before", 3), (">4", 0), ("n=8,n=9", 8)])
+def test_the_filter_of_a_whole_table_reads_as_its_hint_says(page, typed, rows):
+    page.one('nav [href="#all-times"]').click()
+    box = page.one("#all-times .tools input")
+    assert ">1.5" in box.get_attribute("placeholder")
+    box.send_keys(typed)
+    assert page.one("#all-times output").text == f"{rows} of 16 rows"
+
+
+def test_the_command_under_a_figure_is_selected_whole(page):
+    centred(page, f"{FIGURE} [data-copy]").click()
+    selected = page.driver.execute_script("return getSelection().toString()")
+    assert "plot.py" in selected and "--x size --y median_s --by folder --by method" in selected

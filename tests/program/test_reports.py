@@ -32,5 +32,28 @@ def test_a_device_is_ranked_beside_the_processor():
 def test_a_study_of_schedulers_on_more_threads_than_cores_gives_its_figure():
     settings = f"--scheduler static,steal --split-depth 1,3 --threads 1,{os.cpu_count() + 1}"
     run(f"queens --size 9 --kernel bitmask {settings} --out out")
-    assert "load-balance-split-depth-job-1.pdf" in report("out")
+    assert "queens-load-balance-split-depth.pdf" in report("out")
     assert "more threads than cores" in Path("out/report.html").read_text()
+
+
+def test_more_threads_than_cores_under_load_are_marked_and_get_no_other_diagnosis():
+    cores = len(os.sched_getaffinity(0))
+    spin = ["sh", "-c", "while :; do :; done"]
+    load = [subprocess.Popen(spin) for _ in range(cores)]
+    try:
+        settings = f"--split-depth 4 --threads 1,{max(2, cores)},{2 * cores + 1}"
+        run(f"queens --size 13 --kernel bitmask {settings} --repeat 6 --out out")
+    finally:
+        for process in load:
+            process.kill()
+            process.wait()
+    report("out")
+    fitting, too_many = table("out/plots", "where-the-time-went")
+    assert "disturbed" in fitting["Lost to"] and "oversubscribed" in too_many["Lost to"]
+    assert "Load balance (%)" not in fitting
+    for name in ("speed-up-by-threads", "all-times"):
+        *_, fitting, too_many = table("out/plots", name)
+        assert "disturbed" in fitting["Note"] and "oversubscribed" in too_many["Note"]
+    page = Path("out/report.html").read_text()
+    assert "were disturbed by other work" in page and "waiting for a core" in page
+    assert "split deeper" not in page and "--pin" not in page

@@ -6,6 +6,7 @@ import pytest
 
 from boardbench import cli
 from boardbench.cli.compare import main as compare_main
+from boardbench.cli.plot import main as plot_main
 from boardbench.results.errors import InputError
 from synthetic import Folder
 
@@ -27,6 +28,24 @@ def newer(tmp_path):
 def latest(tmp_path):
     """A folder of format version 3, whose ratios and rankings are only those that a test stores."""
     return Folder(tmp_path / "latest", format_version=3)
+
+
+@pytest.fixture
+def current(tmp_path):
+    """The same in format version 4."""
+    return Folder(tmp_path / "current", format_version=4)
+
+
+@pytest.fixture
+def plot_py(monkeypatch, capsys):
+    """Runs plot.py in this process, and gives what it warned of. Bad input raises InputError."""
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["plot.py", *map(str, arguments)])
+        assert plot_main() == 0
+        return capsys.readouterr().err
+
+    return run
 
 
 @pytest.fixture

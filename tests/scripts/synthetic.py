@@ -2,6 +2,7 @@
 
 import csv
 import heapq
+import itertools
 import json
 import random
 import statistics
@@ -20,6 +21,7 @@ MACHINE = {
     "ranks": 1,
 }
 BUILD = {"type": "Release", "compiler": "GCC 12", "flags": "-O3", "libraries": {"oneTBB": "2021.8"}}
+KERNELS, RUNTIMES = ("bitmask", "simd"), ("tbb", "openmp", "cilk")
 VERSION_2 = {"scheduler": "steal", "grain": "", "device": "cpu", "platform": 1}
 
 
@@ -58,6 +60,17 @@ class Folder:
     def sudoku(self, size=9, method="climb", **settings):
         defaults = {"seed": 7, "fresh_seed": 0, "restarts": 20, "max_steps": 10_000, "race": 0}
         return self.job("sudoku", size, method, **defaults | {"instance": "empty"} | settings)
+
+    def program(self, name, size="", workload="command", params=(), **settings):
+        job = self.job(workload, size, name, **{"command": f"./{name}"} | settings)
+        for param, value in dict(params).items():
+            self.add("parameters", job=job["job"], name=param, value=value)
+        return job
+
+    def results(self, runs, **values):
+        """The same named results or metrics for each of the runs."""
+        for run, (name, value) in itertools.product(runs, values.items()):
+            self.add("results", run=run["run"], name=name, value=value)
 
     def runs(self, job, times, threads=1, ranks=1, isa="avx2", tasks=(), summary=(), **columns):
         """A run for each time. `tasks` has the relative lengths of its tasks, and `summary` any
@@ -190,6 +203,29 @@ def add_queens_study(folder):
     folder.runs(job, around(0.2), isa="scalar", solutions=276)
     folder.runs(job, around(0.06), ranks=2, solutions=276)
     folder.runs(job, [0.5], threads=3, status="timeout")
+    return folder
+
+
+def runtime_s(method, size, threads, cutoff=None):
+    """In `add_runtimes_study`, where the best cutoff is the size less 8."""
+    pace = {"bitmask": 1, "simd": 0.25, "tbb": 1.1, "openmp": 1.3, "cilk": 0.9}[method]
+    waste = 0 if cutoff is None else (cutoff - size + 8) ** 2 / 4
+    return 0.01 * pace * 4 ** (size - 12) * (1 + waste) / threads**0.9
+
+
+def add_runtimes_study(folder):
+    """Three programs with a cutoff and two kernels, at three sizes and two thread counts."""
+    for size in (12, 13, 14):
+        jobs = [(folder.queens(size, kernel, size - 10, distinct=0), None) for kernel in KERNELS]
+        for name, cutoff in itertools.product(RUNTIMES, (3, 4, 5, 6)):
+            jobs.append(
+                (folder.program(name, size, params={"cutoff": cutoff}, expect="queens"), cutoff)
+            )
+        for (job, cutoff), threads in itertools.product(jobs, (1, 2)):
+            times = around(runtime_s(job["method"], size, threads, cutoff))
+            own = {"isa": "", "scheduler": ""} if cutoff else {}
+            runs = folder.runs(job, times, threads, **own)
+            folder.results(runs if cutoff else [], steals=(cutoff or 0) * threads)
     return folder
 
 

@@ -214,3 +214,36 @@ def test_folders_with_nothing_in_common_say_why(folder, newer):
     newer.runs(newer.queens(9), [1])
     (found,) = two_folders(folder, newer).findings
     assert found.headline == "Nothing pairs" and "size (8; 9)" in found.detail
+
+
+def test_each_wrong_programs_output_is_shown(current):
+    for name, size in (("ann", 8), ("ann", 9), ("bob", 8)):
+        job = current.program(name, size)
+        current.add("warnings", kind="wrong", job=job["job"], run="", message=f"{name} said {size}")
+    first, second = opening.warnings(load_study([current.write()]))
+    assert first.startswith("ann said 8 (the first of 2 ") and second == "bob said 8"
+
+
+@pytest.mark.parametrize(
+    ("version", "check", "level"),
+    [(4, "checked", "good"), (4, "found", "unsure"), (3, "", "unsure")],
+)
+def test_text_that_was_only_found_is_not_called_checked(tmp_path, version, check, level):
+    folder = Folder(tmp_path / "results", format_version=version)
+    folder.runs(folder.program("mine", expect="SAT"), [1], check=check)
+    verdict = opening.verdict(load_study([folder.write()]))
+    assert verdict.level == level
+    assert any("less than a check" in flag for flag in verdict.flags) == (level == "unsure")
+
+
+def test_one_variants_answer_never_stands_beside_anothers_time(current):
+    current.manifest["fingerprints"] = [
+        {"job": job, "first_line": "tasks=9 total=sum"} for job in (1, 2)
+    ]
+    for depth, total, time in ((2, 21600, 2), (3, 1080, 1)):
+        job = current.program("mine", 8, "search", {"depth": depth})
+        current.results(current.runs(job, around(time)), total=total)
+    current.rank(2, "undecided", baseline=2)
+    current.rank(1, "undecided", baseline=2, time_s=2)
+    largest = findings(load_study([current.write()]))[-1]
+    assert "disagree" in largest.detail and "21,600" not in largest.detail

@@ -6,7 +6,7 @@ from importlib.util import resolve_name
 from pathlib import Path
 
 SCRIPTS = Path(__file__).resolve().parents[2] / "scripts"
-LAYERS = ["results", "analysis", "figures", "workloads", "page", "cli"]
+LAYERS = ["results", "analysis", "figures", "workloads", "page", "api", "cli"]
 FILES = {
     ".".join(path.relative_to(SCRIPTS).with_suffix("").parts).removesuffix(".__init__"): path
     for path in (SCRIPTS / "boardbench").rglob("*.py")

@@ -39,8 +39,8 @@ def test_queens_only_through_a_link_to_the_script(folder, script, tmp_path):
     done = script(link, folder.write(), "--out", out)
     assert (done.returncode, done.stdout, done.stderr) == (0, f"{out / 'report.html'}\n", "")
     assert not (folder.path / "plots").exists()
-    assert (out / "plots/queens-time-1.png").read_bytes().startswith(b"\x89PNG")
-    assert (out / "plots/queens-time-1.pdf").read_bytes().startswith(b"%PDF")
+    assert (out / "plots/queens-time.png").read_bytes().startswith(b"\x89PNG")
+    assert (out / "plots/queens-time.pdf").read_bytes().startswith(b"%PDF")
     page = (out / "report.html").read_text(encoding="utf-8")
     assert set(re.findall(r"""(?:src=|href=|url\(|@import )["']?(#|[^"')]*)""", page)) == {
         "#",
@@ -55,7 +55,7 @@ def test_sudoku_only(folder):
     folder.restarts(job, random_steps(1000, 20, job["max_steps"]))
     folder.write()
     assert "gives 2,000 solved grids a second" in words(folder)
-    drawn = {"grid-rate-job-1", "collisions-job-1", "solved-job-1", "race-job-1", "grid-9"}
+    drawn = {"grid-rate", "collisions-job-1", "solved-job-1", "race-job-1", "grid-9"}
     assert figures(folder) == drawn | {"targets-job-1", "cutoff-job-1"}
 
 
@@ -65,7 +65,7 @@ def test_one_run(folder):
     shown = words(folder)
     assert "simd at N=8 on 1 thread takes 250 ms." in shown
     assert "–" not in shown
-    assert figures(folder) == {"queens-isa-8-1x1"}
+    assert figures(folder) == {"queens-method"}
 
 
 def test_all_timed_out(folder):
@@ -138,7 +138,7 @@ def test_names_stay_text(folder):
     page = report(folder)
     assert "<b>" not in page
     assert f"“{name}”" in html.unescape(page)
-    assert figures(folder) == {"grid-rate-job-1"}
+    assert figures(folder) == {"grid-rate"}
 
 
 def test_a_name_may_start_with_an_underscore(newer):
@@ -153,8 +153,8 @@ def test_each_table_is_also_a_file(folder):
     folder.write()
     report(folder)
     [row] = csv.DictReader((folder.path / "plots/all-times.csv").read_text().splitlines())
-    assert (row["Method"], row["Median (s)"]) == ("'=1+1", "0.25")
-    assert "=1+1 & N=8" in (folder.path / "plots/all-times.tex").read_text()
+    assert (row["Series"], row["Median (s)"]) == ("'=1+1", "0.25")
+    assert "=1+1 & 250 ms" in (folder.path / "plots/all-times.tex").read_text()
 
 
 def test_a_full_disk_names_the_file_and_leaves_the_earlier_report(folder, monkeypatch):
@@ -228,3 +228,34 @@ def test_stored_warnings_and_the_command_to_repeat_are_at_the_top(newer):
     top = words(newer).partition("Contents")[0]
     assert "the machine is busy" in top and "Nothing to check against: mine" in top
     assert "boardbench sweep newer-manifest.json --allow-commands --out" in top
+
+
+def test_a_secret_is_in_nothing_that_the_report_writes(current):
+    command = "API_TOKEN=abc123 DB_PASSWORD='ab c123' ./prog --api-key=abc123 max_tokens=5"
+    current.manifest["plan"] = {"blocks": [{"run": [command], "param": ["secret=abc123"]}]}
+    job = current.program(command, command=command, params={"secret": "abc123"})
+    current.runs(job, around(1), exit_status=0)
+    current.add("warnings", kind="busy", job=1, run="", message=f"{command} was disturbed")
+    current.write()
+    assert "API_TOKEN=*** DB_PASSWORD=*** ./prog --api-key=*** max_tokens=5" in words(current)
+    written = current.path / "report.html", *current.path.glob("plots/*.[ct]*")
+    assert not any("c123" in path.read_text() for path in written)
+
+
+def test_the_command_under_a_figure_does_not_spell_out_the_home(current, monkeypatch):
+    monkeypatch.setenv("HOME", str(current.path.parent))
+    current.runs(current.queens(), [1])
+    current.write()
+    page = report(current)
+    assert "plot.py ~/current --x method" in page and str(current.path.parent) not in page
+
+
+def test_a_set_of_problems_has_no_row_or_figure_for_each(current):
+    for number in range(60):
+        for name, status in (("quick", "ok"), ("slow", "unsolved" if number % 2 else "ok")):
+            job = current.program(name, params={"problem": f"uf-{number}.cnf"})
+            current.runs(job, [number + 1], status=status, exit_status=10)
+    current.write()
+    shown = words(current)
+    assert "30 gave up" in shown and "slow, 60 problems" in shown
+    assert len(set(re.findall(r"uf-\d+", shown))) < 10 and len(figures(current)) <= 4

@@ -28,7 +28,16 @@ def test_fewer_nodes_explain_a_speed_up_above_the_thread_count(latest):
     add_search(latest, "tasks=9 best=min,shared nodes=sum", runs)
     sections = sections_of(latest)
     assert column(sections["Results of searches"], "Range") == ["", "300 to 900"]
-    assert column(sections["Nodes by threads"], "For each node") == ["1.00×", "1.67×"]
+    assert column(sections["Nodes by threads"], "Nodes") == ["900", "300"]
+    assert "1.67× for each node" in sections["Nodes by threads"].findings[0].detail
     assert "sooner" in sections["Nodes by threads"].findings[0].detail
-    assert column(sections["Speed-up by threads"], "Note") == ["", "fewer nodes"]
-    assert sections["Speed-up by threads"].notes == []
+    assert "Note" not in sections["Speed-up by threads"].table.header
+
+
+def test_the_start_up_stands_beside_the_results(current):
+    job = current.program("mine", workload="search")
+    current.manifest["fingerprints"] = [{"job": 1, "first_line": "tasks=9 total=sum"}]
+    current.results(current.runs(job, around(0.002), startup_s=0.08), total=7)
+    sections = sections_of(current)
+    for title in ("Results of searches", "All times"):
+        assert column(sections[title], "Start-up") == ["80.0 ms"]

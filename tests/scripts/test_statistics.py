@@ -11,30 +11,9 @@ import pytest
 from pytest import approx
 from scipy.stats import ttest_ind
 
-from boardbench.analysis import intervals, prediction, scaling, significance, survival
+from boardbench.analysis import intervals, significance, survival
 from boardbench.figures.grid import box_shape
 from boardbench.results import text
-
-
-def test_growth_factor_ignores_the_flat_start():
-    assert scaling.growth_factor([4, 5, 10, 11, 12, 14], [1, 1, 1, 6, 36, 1296]) == approx(6)
-    assert math.isnan(scaling.growth_factor([8], [1]))
-
-
-def test_amdahl_fit_recovers_the_serial_fraction():
-    assert scaling.amdahl_fit([1, 2, 4, 8], [1, 1 / 0.6, 1 / 0.4, 1 / 0.3]) == approx(0.2)
-    assert scaling.amdahl_fit([1, 2, 4], [1, 2.1, 4.4]) == 0
-    assert math.isnan(scaling.amdahl_fit([1, 2], [1, 1.9]))
-
-
-def test_tasks_go_in_order_to_the_first_free_core():
-    assert [prediction.makespan([1, 1, 1, 3], cores) for cores in (1, 2, 3, 1024)] == [6, 4, 4, 3]
-    assert prediction.Prediction([1] * 8, serial_s=2).on(4) == approx(10 / 4)
-
-
-def test_a_task_takes_its_median_time_however_it_was_batched():
-    runs = [([3, 1], [6, 1]), ([1, 1, 1, 1], [2, 90, 2, 1]), ([1, 2, 1], [2, 4, 50])]
-    assert prediction.typical_durations(runs) == [2, 2, 2, 1]
 
 
 def test_kaplan_meier_on_the_remission_times_of_freireich():

@@ -39,7 +39,7 @@ def over_seeds(study: Study) -> list[Series]:
         if len(by_seed) == 1:
             pooled |= {series: series for series in alike}
         else:
-            pooled[alike[0]] = _pool([copies[0] for copies in by_seed.values()])
+            pooled[alike[0]] = pool([copies[0] for copies in by_seed.values()])
     for first, series in pooled.items():
         if isinstance(series, Pooled) and first.serial:
             series.serial = pooled.get(first.serial)
@@ -50,7 +50,7 @@ def first_seed(series: Series) -> Series:
     return series.members[0] if isinstance(series, Pooled) else series
 
 
-def _pool(members: list[Series]) -> Pooled:
+def pool(members: list[Series]) -> Pooled:
     first = members[0]
     return Pooled(
         first.job,
@@ -62,6 +62,11 @@ def _pool(members: list[Series]) -> Pooled:
         speedup=_typical([member.speedup for member in members]),
         members=members,
     )
+
+
+def ratio(top: Series, bottom: Series) -> Estimate:
+    """Of the times for each success, where at least one of the two is pooled over seeds."""
+    return Estimate(top.cost.value / bottom.cost.value)
 
 
 def _typical(estimates: list[Estimate]) -> Estimate:

@@ -1,10 +1,12 @@
 """The command lines. Each imports its libraries late, so that --help answers at once."""
 
+import argparse
 import gc
 import io
 import signal
 import sys
 from collections.abc import Callable
+from pathlib import Path
 
 from ..results.errors import InputError
 from ..results.text import printable
@@ -25,3 +27,21 @@ def run(command: Callable[[], int]) -> int:
     except (InputError, OSError) as error:
         print(f"error: {printable(str(error))}", file=sys.stderr)
         return BAD_INPUT if isinstance(error, InputError) else IO_FAILURE
+
+
+def add_folders(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "folders",
+        metavar="DIR",
+        type=Path,
+        nargs="+",
+        help="a results folder; several are overlaid",
+    )
+    parser.add_argument(
+        "--label",
+        metavar="NAME",
+        nargs="+",
+        action="extend",
+        default=[],
+        help="a name for each folder, in their order (default: the folders' names)",
+    )

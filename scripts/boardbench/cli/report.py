@@ -4,7 +4,9 @@ import argparse
 import sys
 from pathlib import Path
 
+from ..figures import MAX_FIGURES
 from ..results.text import counted
+from . import add_folders
 from .compare import add_history_options, history_study
 
 
@@ -14,26 +16,21 @@ def main() -> int:
         "with each figure as PNG and PDF under plots/. A sweep may be unfinished or still running.",
         epilog="example: %(prog)s results/laptop results/server --out results/both",
     )
-    parser.add_argument(
-        "folders",
-        metavar="DIR",
-        type=Path,
-        nargs="+",
-        help="a results folder; several are overlaid",
-    )
-    parser.add_argument(
-        "--label",
-        metavar="NAME",
-        nargs="+",
-        action="extend",
-        default=[],
-        help="a name for each folder, in their order (default: the folders' names)",
-    )
+    add_folders(parser)
     parser.add_argument(
         "--out", metavar="DIR", type=Path, help="write here, not in the first folder"
     )
+    parser.add_argument(
+        "--figures",
+        metavar="N",
+        type=int,
+        default=MAX_FIGURES,
+        help="draw at most so many figures, the most telling first (default: %(default)s)",
+    )
     add_history_options(parser)
     arguments = parser.parse_args()
+    if arguments.figures < 0:
+        parser.error("--figures needs a number of 0 or more")
     if arguments.history and len(arguments.folders) < 2:
         parser.error("--history needs two folders or more")
 
@@ -45,7 +42,9 @@ def main() -> int:
         study = history_study(arguments)
     else:
         study = load_study(arguments.folders, arguments.label)
-    page = write_report(study, arguments.out or study.folders[0].path)
+    script = Path(sys.argv[0])
+    plotter = script.with_name("plot.py") if script.suffix == ".py" else Path("boardbench-plot")
+    page = write_report(study, arguments.out or study.folders[0].path, arguments.figures, plotter)
     if study.wrong_jobs:
         print(
             f"warning: {counted(len(study.wrong_jobs), 'job')} gave a wrong answer.",

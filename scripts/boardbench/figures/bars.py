@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from ..results import text
 from ..results.estimate import Estimate
 from . import ticks
-from .plot import LABEL_WIDTH, SMALL, UNLABELLED_WIDTH, Axis, Plot, said, said_spread, wrap
-from .style import GREY, INK, RULE
+from .plot import LABEL_WIDTH, UNLABELLED_WIDTH, Axis, Plot, said, said_spread, wrap
+from .style import GREY, INK, PAPER, RULE
 
 # Bars further apart than this factor would hide the short ones: they become dots on a log axis.
 _MAX_LINEAR_SPAN = 30
@@ -73,10 +73,9 @@ def stack_plot(
     axis: Axis,
     stacks: Sequence[Stack],
     colours: Mapping[str, str],
-    small: bool,
 ) -> Plot:
     """The parts are shares of a whole, and are the series that a reader can switch off."""
-    remaining = iter(stacks)
+    remaining, edge = iter(stacks), {"edgecolor": PAPER, "linewidth": 0.5}
 
     def draw(plot: Plot, bar: Bar, y: float) -> None:
         start = 0.0
@@ -84,7 +83,7 @@ def stack_plot(
             estimate = bar.length if start == 0 else Estimate(share)
             spread = text.interval(estimate.low, estimate.high, axis.show)
             with plot.layer(part):
-                plot.axes.barh(y, share, _THICKNESS, start, color=colours[part], linewidth=0)
+                plot.axes.barh(y, share, _THICKNESS, start, color=colours[part], **edge)
                 _draw_whisker(plot, estimate, y)
             plot.series_key(part, color=colours[part], linewidth=6, solid_capstyle="butt")
             plot.rows.append(
@@ -95,7 +94,7 @@ def stack_plot(
             start += share
 
     bars = [Bar(stack.label, axis.show(stack.first.value), INK, stack.first) for stack in stacks]
-    plot = _rows(name, title, axis, bars, draw, small)
+    plot = _rows(name, title, axis, bars, draw)
     plot.header = ["Part", "Series", axis.label, "95% low", "95% high"]
     plot.axes.set_xlim(0, max(1.005, *(stack.first.value for stack in stacks)))
     ticks.shares(plot.axes.xaxis)
@@ -108,13 +107,11 @@ def _rows(
     axis: Axis,
     bars: Sequence[Bar],
     draw: Callable[[Plot, Bar, float], None],
-    small: bool = False,
 ) -> Plot:
     """`draw` also records each bar, for the figure's CSV and its tips."""
-    room = round(LABEL_WIDTH * (SMALL if small else 1))
-    labels = [wrap(bar.label, room - len(bar.value) - 6) for bar in bars]
+    labels = [wrap(bar.label, LABEL_WIDTH - len(bar.value) - 6) for bar in bars]
     row = 2 * _THICKNESS + _LINE_HEIGHT * max(label.count("\n") + 1 for label in labels)
-    plot = Plot(name, title, axis, width=UNLABELLED_WIDTH, height=row * len(bars), small=small)
+    plot = Plot(name, title, axis, width=UNLABELLED_WIDTH, height=row * len(bars))
     plot.header = ["Series", axis.label, "95% low", "95% high", "Note"]
     axes = plot.axes
     for index, (bar, label) in enumerate(zip(bars, labels, strict=True)):

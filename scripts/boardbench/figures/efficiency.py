@@ -1,130 +1,171 @@
-"""Where the workers' time went: the efficiency, and what each of its factors takes."""
+"""Where the workers' time went: the efficiency, and what each of the engine's factors takes."""
 
 import math
 
+from ..analysis.findings import cause_of
 from ..analysis.seeds import over_seeds
 from ..results import naming, text
 from ..results.estimate import Estimate
+from ..results.model import grouped
 from ..results.series import Series
 from ..results.study import Study
+from ..results.tables import user_text
 from .bars import Stack, stack_plot
-from .lines import Line, estimate_cells, named, remark
-from .panels import LINES, Panel, panels, topic_slug
+from .lines import estimate_cells, remark
 from .plot import Axis, Plot
-from .scaling import along_workers, changing_with_workers, kept_of
+from .prediction import predicted
 from .section import Section, Table
 
-_ROWS_IN_A_PANEL = 8
-_USEFUL, _UNKNOWN = "useful work", "lost"
-# The engine's factors, in the order in which each takes its share of what is left.
-_LOSSES = {
-    "load_balance": "imbalance",
-    "scheduling_efficiency": "overhead",
-    "utilisation": "idle",
-    "work_scaling": "slower work",
+_MOST_BARS = 8
+_USEFUL, _WAITING, _UNKNOWN = "useful work", "waiting for a core", "not told apart"
+# Each part has a lightness of its own, so that the parts stay apart in grey.
+_PARTS = {
+    _USEFUL: ("#00513A", ""),
+    _WAITING: ("#F7EE8A", "a worker could have run, but other work had its core"),
+    "imbalance": ("#E69F00", "workers wait for the busiest one"),
+    "overhead": ("#B8679F", "even the busiest worker has no task, as during a serial part"),
+    "idle threads": (
+        "#9ED2F0",
+        "a program uses no CPU; its tasks cannot be seen, so the cause is open",
+    ),
+    "slower work": ("#0072B2", "the same tasks take longer than on one worker, or there are more"),
+    _UNKNOWN: ("#9A9A9A", "waiting for a core hides the other causes, or the folder lacks them"),
 }
-_COLOURS = {
-    _USEFUL: "#009E73",
-    "imbalance": "#E69F00",
-    "overhead": "#CC79A7",
-    "idle": "#56B4E9",
-    "slower work": "#0072B2",
-    _UNKNOWN: "#999999",
+_FACTORS = {
+    "core_share": "Core share",
+    "load_balance": "Load balance",
+    "scheduling_efficiency": "Scheduling",
+    "utilisation": "Utilisation",
+    "cpu_scaling": "CPU scaling",
+    "work_scaling": "Work scaling",
 }
 
 
 def time_spent(study: Study) -> Section | None:
-    lines = [
-        line
-        for line in along_workers(over_seeds(study))
-        if any(series.efficiency.known for series in line[1:])
-    ]
-    if not lines:
+    parallel = [s for s in over_seeds(study) if s.workers > 1 and s.efficiency.known]
+    if not parallel:
         return None
     section = Section(
         "Where the time went",
-        "Each bar is all the workers' time, and its useful part is the efficiency. Imbalance is "
-        "waiting for the busiest worker, overhead is time in which even that one has no task, and "
-        "slower work is the extra time that the same tasks take beside each other.",
+        "Each bar is all the workers' time, and its useful part is the efficiency.",
         "Whiskers are the efficiency's 95% interval.",
-        leading=any(series.stored.get("diagnosis") for line in lines for series in line),
+        leading=any(series.stored.get("diagnosis") for series in parallel),
     )
-    omit = changing_with_workers(lines)
-    most = min(LINES, max(1, _ROWS_IN_A_PANEL // (max(map(len, lines)) - 1)))
-    for weak in (False, True):
-        alike = [line for line in lines if line[0].weak == weak]
-        for own in panels(section, alike, omit, kept_of(()), most):
-            section.plots += [plot for panel in own if (plot := _plot(panel))]
-    drawn = {row[0] for plot in section.plots for row in plot.rows}
-    if "idle" in drawn:
-        section.note(
-            "A program's tasks cannot be seen, so its imbalance and overhead show as idle."
-        )
-    if _UNKNOWN in drawn:
-        section.note("A folder of an earlier format does not record why time was lost.")
-    section.table = _table(lines, omit)
+    groups = grouped(parallel, lambda series: (series.job.topic, series.weak)).values()
+    drawn = [_worth_drawing(section, own) for own in groups]
+    section.plots = list(map(_plot, drawn))
+    parts = {row[0] for plot in section.plots for row in plot.rows}
+    for part, (_, meaning) in _PARTS.items():
+        if meaning and part in parts:
+            section.note(f"{part.capitalize()}: {meaning}.")
+    section.remarks = _cures({series: name for own in drawn for series, name in own.items()})
+    listed = [s for s in parallel if not s.job.in_set or any(s in own for own in drawn)]
+    section.table = _table(listed)
     return section
 
 
 def shares_of(series: Series) -> dict[str, float]:
     """They add up to all the time, unless a factor is above 1 and so gives time back."""
     useful = series.efficiency.value
-    factors = {name: series.figure(name).value for name in _LOSSES}
-    if math.isfinite(factors["scheduling_efficiency"]):
-        del factors["utilisation"]
-    losses, left = {}, 1.0
-    for name, factor in factors.items():
-        if math.isfinite(factor):
-            losses[_LOSSES[name]], left = max(0, left * (1 - factor)), left * factor
+    lost, core_share = max(0, 1 - useful), series.figure("core_share").value
+    if series.doubts:
+        # Waiting distorts every other factor.
+        waiting = min(lost, 1 - core_share) if core_share < 1 else 0
+        losses = {_WAITING: waiting, _UNKNOWN: lost - waiting}
+    else:
+        losses, left = {}, 1.0
+        for part, factor in _factors(series).items():
+            if math.isfinite(factor):
+                losses[part], left = max(0, left * (1 - factor)), left * factor
     # The factors are medians, and multiply to the efficiency only roughly.
-    lost, explained = max(0, 1 - useful), sum(losses.values())
-    if not explained:
-        return {_USEFUL: useful} | ({_UNKNOWN: lost} if lost else {})
-    return {_USEFUL: useful} | {name: lost * loss / explained for name, loss in losses.items()}
+    explained = sum(losses.values())
+    shares = {part: lost * loss / explained for part, loss in losses.items() if loss and lost}
+    return {_USEFUL: useful} | (shares or ({_UNKNOWN: lost} if lost else {}))
 
 
-def _plot(panel: Panel) -> Plot | None:
-    names = panel.named() if len(panel.lines) > 1 else [""]
+def _factors(series: Series) -> dict[str, float]:
+    """In the order in which each takes its share of what is left. NaN is one that is not known."""
+    value = {name: series.figure(name).value for name in _FACTORS}
+    has_split = math.isfinite(value["core_share"])
+    if math.isfinite(value["scheduling_efficiency"]):
+        unused = {"imbalance": value["load_balance"], "overhead": value["scheduling_efficiency"]}
+    else:
+        # A command's utilisation comes from its CPU time, so it has the waiting in it.
+        unused = {"idle threads": value["utilisation"] / (value["core_share"] if has_split else 1)}
+    work = value["cpu_scaling" if has_split else "work_scaling"]
+    return {_WAITING: value["core_share"], **unused, "slower work": work}
+
+
+def _worth_drawing(section: Section, all_series: list[Series]) -> dict[Series, str]:
+    """With their names. In a crowd, each method keeps its best and worst on its largest problem."""
+    shown = all_series
+    if len(shown) > _MOST_BARS:
+        shown = []
+        for own in grouped(
+            all_series, lambda series: (series.job.source, series.job.method)
+        ).values():
+            last = max(
+                own, key=lambda s: (not s.oversubscribed, s.job.size, s.workers, s.time.value)
+            )
+            alike = [
+                s for s in own if (s.job.problem, s.workers) == (last.job.problem, last.workers)
+            ]
+            shown += sorted(alike, key=lambda series: -series.efficiency.value)
+        section.note("Drawn: each method's largest problem, on the most workers that have cores.")
+    omit = shown[0].job.workload.batch if shown[0].weak else ()
+    names = naming.series_names(shown, omit=(*omit, "seed"), always=("workers",))
+    drawn = section.share(
+        shown, naming.job_of, "bars, from most to least efficient", _MOST_BARS + 2
+    )
+    return {series: name for series, name in zip(shown, names, strict=True) if series in drawn}
+
+
+def _plot(names: dict[Series, str]) -> Plot:
+    first = next(iter(names))
     stacks = [
-        Stack(naming.title(name, _workers(series)), shares_of(series), series.efficiency)
-        for name, line in zip(names, panel.lines, strict=True)
-        for series in line[1:]
-        if series.efficiency.known
+        Stack(f"{name} ({remark(s)})" if s.doubts else name, shares_of(s), s.efficiency)
+        for s, name in names.items()
     ]
-    kind = "weak-time-spent" if panel.first.weak else "efficiency"
-    title = _with_scaling("Where the time went", panel.first)
+    name = f"{'weak-time-spent' if first.weak else 'efficiency'}-{text.slug(first.job.topic.name)}"
+    about = naming.shared(list(names), omit=("workers",))
+    title = naming.title(first.job.topic.title, about, "weak scaling" if first.weak else "")
     axis = Axis("Share of the workers' time (%)", text.percent)
-    name, heading = panel.heading(f"{kind}-{topic_slug(panel)}", title)
-    return stack_plot(name, heading, axis, stacks, _COLOURS, panel.is_small) if stacks else None
+    colours = {part: colour for part, (colour, _) in _PARTS.items()}
+    return stack_plot(name, f"Where the time went: {title}", axis, stacks, colours)
 
 
-def _workers(series: Series) -> str:
-    workers = naming.workers(series.ranks, series.threads)
-    return f"{workers} (too many)" if series.oversubscribed else workers
+def _cures(names: dict[Series, str]) -> list[str]:
+    """The engine's words on each cause, for the bar that loses the most to it."""
+    causes = grouped((series for series in names if series.stored.get("diagnosis")), cause_of)
+    worst = (min(own, key=lambda series: series.efficiency.value) for own in causes.values())
+    return [f"{names[series]}: {user_text(series.stored['diagnosis'])}" for series in worst]
 
 
-def _with_scaling(words: str, series: Series) -> str:
-    return f"{words}, weak scaling" if series.weak else words
-
-
-def _table(lines: list[Line], omit: list[str]) -> Table:
+def _table(all_series: list[Series]) -> Table:
     def factor(series: Series, name: str) -> tuple[str, str]:
         is_split = name == "utilisation" and series.figure("scheduling_efficiency").known
-        return estimate_cells(Estimate() if is_split else series.figure(name), text.percent)
+        is_distorted = series.doubts and name != "core_share"
+        hidden = is_split or is_distorted
+        return estimate_cells(Estimate() if hidden else series.figure(name), text.percent)
 
+    def prediction(series: Series) -> float:
+        return predicted(series.serial).get(series.workers, math.nan) if series.serial else math.nan
+
+    names = naming.series_names(all_series, always=(naming.PROBLEM, "workers"))
     rows = [
         (
-            _with_scaling(name, series),
-            text.count(series.workers),
+            f"{name}, weak scaling" if series.weak else name,
             *estimate_cells(series.efficiency, text.percent),
-            *(cell for column in _LOSSES for cell in factor(series, column)),
+            remark(series) or cause_of(series),
+            text.factor(series.speedup.value),
+            text.factor(prediction(series)),
             text.factor(series.figure("speedup_ceiling").value),
-            text.number(series.karp_flatt),
-            series.stored.get("lost_to") or remark(series),
+            *(cell for column in _FACTORS for cell in factor(series, column)),
+            text.number(math.nan if series.doubts else series.karp_flatt),
+            user_text(series.stored.get("diagnosis", "")),
         )
-        for name, line in named(lines, omit, always=(naming.PROBLEM,))
-        for series in line[1:]
+        for name, series in zip(names, all_series, strict=True)
     ]
-    figures = "Efficiency", "Load balance", "Scheduling", "Utilisation", "Work scaling"
-    header = (cell for name in figures for cell in (name, "95% interval"))
-    return Table(("Job", "Workers", *header, "Ceiling", "Karp-Flatt", "Lost to"), rows)
+    results = "Efficiency", "95% interval", "Lost to", "Speed-up", "Predicted", "Ceiling"
+    factors = (cell for name in _FACTORS.values() for cell in (name, "95% interval"))
+    return Table(("Job", *results, *factors, "Karp-Flatt", "Cause and cure"), rows)

@@ -4,34 +4,23 @@ In the SVG, colours are attributes, which the page's style sheet overrides in th
 downloaded figure keeps. Everything that only serves the page is in the group `controls`.
 """
 
-import atexit
 import gc
 import io
 import multiprocessing
 import os
 import re
-import shutil
-import tempfile
-import warnings
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
-import matplotlib.style
-from fontTools.ttLib import TTFont
-from matplotlib import font_manager
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.transforms import Affine2D, Bbox
 
 from .plot import DPI, Plot
-from .style import RC
 
 FORMATS = ("png", "pdf")
-_SHAPING_TABLES = {"GDEF", "GPOS", "GSUB", "MATH"}
 _MAX_WORKERS = 4
 _to_save: list[Plot] = []
 _POINTS_PER_INCH = 72
@@ -47,32 +36,6 @@ _SURPLUS_DIGITS = re.compile(r"(\d\d\.\d|\d\.\d\d)\d+")
 _GEOMETRY = ("d", "x", "y", "width", "height", "transform")
 
 
-@contextmanager
-def house_style() -> Iterator[None]:
-    """For drawing and saving, whatever the user's own matplotlib settings are."""
-    settings = ["default", RC, {"font.family": _plain_font()}]
-    with matplotlib.style.context(settings), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")
-        yield
-
-
-@cache
-def _plain_font() -> str:
-    """The name of a copy of DejaVu Sans without its tables for shaping text.
-
-    Each PDF embeds its own subset of the font, and most of that time would go into these tables.
-    """
-    folder = Path(tempfile.mkdtemp())
-    atexit.register(shutil.rmtree, folder)
-    with TTFont(font_manager.findfont("DejaVu Sans")) as font:
-        for table in _SHAPING_TABLES.intersection(font.keys()):
-            del font[table]
-        font.save(folder / "plain.ttf")
-    entry = font_manager.FontEntry(str(folder / "plain.ttf"), "DejaVu Sans Plain", size="scalable")
-    font_manager.fontManager.ttflist.append(entry)
-    return str(entry.name)
-
-
 def save_all(plots: list[Plot], folder: Path) -> dict[str, str]:
     """Returns each figure's SVG by its name. A name or a title that another has gains a number."""
     names: Counter[str] = Counter()
@@ -81,7 +44,7 @@ def save_all(plots: list[Plot], folder: Path) -> dict[str, str]:
         names[plot.name] += 1
         titles[plot.title] += 1
         if names[plot.name] > 1:
-            plot.name += f"-panel-{names[plot.name]}"
+            plot.name += f"-{names[plot.name]}"
         if titles[plot.title] > 1:
             plot.title += f" ({titles[plot.title]})"
     gc.freeze()  # The figures stay, and the collector need not walk them again and again.
@@ -103,18 +66,18 @@ def write_file(path: Path, content: bytes) -> None:
 
 def _save(folder: Path, number: int) -> str:
     plot = _to_save[number]
-    page = plot.finish()
+    plot.finish()
     for extension in FORMATS:
         picture = io.BytesIO()
-        plot.figure.savefig(picture, format=extension, dpi=DPI, bbox_inches=page)
+        plot.figure.savefig(picture, format=extension)
         write_file(folder / f"{plot.name}.{extension}", picture.getvalue())
     FigureCanvasAgg(plot.figure)  # A fresh canvas frees the pixels.
-    return _inline_svg(plot, page)
+    return _inline_svg(plot)
 
 
-def _inline_svg(plot: Plot, page: Bbox) -> str:
-    drawing = io.BytesIO()
-    plot.figure.savefig(drawing, format="svg", bbox_inches=page, facecolor="none")
+def _inline_svg(plot: Plot) -> str:
+    page, drawing = plot.figure.bbox_inches, io.BytesIO()
+    plot.figure.savefig(drawing, format="svg", facecolor="none")
     drawn = ElementTree.fromstring(drawing.getvalue())
     root = Element("svg", viewBox=drawn.attrib["viewBox"], role="group")
     root.attrib |= {"aria-label": plot.title, "font-family": _FONTS, "stroke-linejoin": "round"}
@@ -176,10 +139,10 @@ def _add_controls(root: Element, plot: Plot, page: Bbox) -> None:
     to_svg = Affine2D().scale(1 / DPI).translate(-page.x0, -page.y1)
     to_svg.scale(_POINTS_PER_INCH, -_POINTS_PER_INCH)
     for tip in plot.tips:
-        x, y = (plot.axes.transData + to_svg).transform((tip.x, tip.y))
+        x, y = (tip.axes.transData + to_svg).transform((tip.x, tip.y))
         place = SubElement(controls, "circle", cx=f"{x:.1f}", cy=f"{y:.1f}", r=str(_TIP_RADIUS))
         if tip.from_x is not None:
-            start, _ = (plot.axes.transData + to_svg).transform((tip.from_x, tip.y))
+            start, _ = (tip.axes.transData + to_svg).transform((tip.from_x, tip.y))
             place.set("data-from", f"{start:.1f}")
         if tip.series in plot.layers:
             place.set("data-series", plot.layers[tip.series])

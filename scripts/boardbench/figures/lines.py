@@ -1,38 +1,18 @@
-"""What the families of figures share: lines of series, and the cells that describe a time."""
+"""What figures and tables of several kinds share: names and styles for lines, and cells."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from ..results import naming, text
 from ..results.estimate import Estimate
-from ..results.model import Workload, grouped
+from ..results.model import grouped
 from ..results.series import Each, Series
-from .bars import Bar
-from .plot import Axis, Mark
+from . import ticks
+from .plot import Plot
 from .section import MAX_SERIES, Section
-from .style import Style, colour, styles
+from .style import GREY, Style, styles
 
-TIME_AXIS = Axis("Median wall time (s)", text.seconds)
-TIME_HEADER = ("Median", "95% interval", "Runs")
-
-Line = list[Series]
-
-
-def along(all_series: Iterable[Series], x: Callable[[Series], float], *changing: str) -> list[Line]:
-    """The lines on which only some axes change, in order of x. At one x, the fastest is taken."""
-    return [
-        [min(at_x, key=slowness) for _, at_x in sorted(grouped(line, x).items())]
-        for line in grouped(all_series, lambda series: series.apart_from(*changing)).values()
-    ]
-
-
-def slowness(series: Series) -> tuple[bool, float]:
-    """By the time for each success, as in a ranking. What has none comes last."""
-    return (False, series.cost.value) if series.cost.known else (True, series.duration_s)
-
-
-def by_topic(lines: Iterable[Line]) -> dict[Workload, list[Line]]:
-    return grouped(lines, lambda line: line[0].job.topic)
+IDEAL = {"color": GREY, "linestyle": "--", "linewidth": 1}
 
 
 def looks(
@@ -52,58 +32,28 @@ def looks(
     return {item: (names[item], style) for item, style in zip(drawn, found, strict=True)}
 
 
-def named(
-    lines: Sequence[Line], omit: Sequence[str], always: Sequence[str] = ()
-) -> Iterator[tuple[str, Line]]:
-    """Each line with its name, for a table."""
-    names = naming.series_names([line[0] for line in lines], omit=omit, always=always)
-    return zip(names, lines, strict=True)
+def draw_ideal(plot: Plot, counts: Iterable[float], up_to: float = math.inf) -> None:
+    """The speed-up that equals the number of workers."""
+    most = max(counts)
+    if (end := min(up_to, most)) > 1:
+        workers = [end ** (step / 20) for step in range(21)]
+        plot.axes.plot(workers, workers, **IDEAL)
+        plot.symbol_key("ideal, up to the cores" if end < most else "ideal", **IDEAL)
 
 
-def cost_axis(series: Series) -> Axis:
-    unit = series.job.topic.unit
-    return Axis(f"Wall time per {unit} (s)", text.seconds) if unit else TIME_AXIS
-
-
-def time_or_limit(series: Series) -> Estimate:
-    return Estimate(series.duration_s) if series.timeouts else series.time
-
-
-def cost_or_limit(series: Series) -> Estimate:
-    """After a timeout, the time that was given: a bound, unless it is to be shared among units."""
-    if series.timeouts:
-        return Estimate(math.nan if series.job.topic.unit else series.duration_s)
-    return series.cost
-
-
-def cost_mark(series: Series, x: float) -> Mark:
-    return Mark.of(series, x, cost_or_limit(series))
-
-
-def cost_bar(label: str, series: Series) -> Bar:
-    value = stopped(series) or text.seconds(series.cost.value) or f"no {series.job.topic.unit}"
-    label = naming.title(label, remark(series))
-    return Bar(label, value, colour(series.job), cost_or_limit(series), bool(series.timeouts))
+def speedup_axes(plot: Plot, counts: Iterable[int], ideal_up_to: float = math.inf) -> None:
+    """Adds the ideal line, and axes on which it is straight."""
+    counts = {1, *counts}
+    draw_ideal(plot, counts, ideal_up_to)
+    ticks.settings(plot.axes, counts)
+    if plot.axes.get_xscale() == "log":
+        plot.log_y()
+    else:
+        plot.axes.set_ylim(bottom=0)
 
 
 def estimate_cells(estimate: Estimate, show: text.Show) -> tuple[str, str]:
     return show(estimate.value), text.interval(estimate.low, estimate.high, show)
-
-
-def time_cells(series: Series) -> tuple[str, str, str]:
-    """The cells under TIME_HEADER."""
-    if series.timeouts:
-        return f"{len(series.timeouts):,} timed out", "", text.count(len(series.runs))
-    return *estimate_cells(series.time, text.seconds), text.count(len(series.measured))
-
-
-def each_cell(series: Series) -> str:
-    """The time for each unit, for a workload that has one."""
-    return text.seconds(series.cost.value) if series.job.topic.unit else ""
-
-
-def stopped(series: Series) -> str:
-    return f"stopped at the limit of {text.seconds(series.duration_s)}" if series.timeouts else ""
 
 
 def remark(series: Series) -> str:

@@ -1,6 +1,7 @@
-"""One figure, as wide as a column of a paper. Its title and legend lie outside the axes, and the
-page grows to hold them, so that nothing covers the data and nothing is clipped."""
+"""One figure of one panel or several. Its title and legend lie outside the axes, and the page is
+laid out around them, so that nothing covers the data and nothing is clipped."""
 
+import io
 import math
 import re
 import textwrap
@@ -20,7 +21,7 @@ from ..results.estimate import Estimate, Floats
 from ..results.model import grouped
 from ..results.series import Series
 from . import ticks
-from .style import GREY, Style
+from .style import GREY, PAPER, Style, house_style
 
 DPI = 220
 BAND_OPACITY = 0.16
@@ -30,19 +31,19 @@ _HEADROOM = 1.5
 # Through more marks than this, a band is clearer than whiskers.
 _FEW_MARKS = 3
 # In points: how far each series' whiskers stand aside, so that none hides another.
-_ASIDE = (0, 2.6, -2.6, 5.2, -5.2)
+_ASIDE = (0, 1.6, -1.6, 3.2, -3.2)
 
 # In inches.
 _WIDTH, _HEIGHT = 3.8, 2.2
-SMALL = 0.66
-_LEFT, _RIGHT, _BELOW, _ABOVE = 0.65, 0.2, 0.45, 0.1
-_PADDING = 0.06
+_LEFT, _RIGHT = 0.65, 0.2
+_NARROWEST_PANEL = 1.6
+_PADDING, _GAP = 0.04, 0.1
 UNLABELLED_WIDTH = _WIDTH + _LEFT - _RIGHT
 
 # In characters.
-_TITLE_WIDTH = 52
 LABEL_WIDTH = 68
 _KEY_WIDTH = 7
+_LETTERS_IN_AN_INCH, _TITLE_LETTERS_IN_AN_INCH = 14, 12
 
 _TIE = "\N{NO-BREAK SPACE}"
 # In points: how near a line hides another, and what the hidden line and its markers gain.
@@ -55,22 +56,32 @@ class Axis(NamedTuple):
     label: str = ""
     show: text.Show = text.plain
 
+    @property
+    def name(self) -> str:
+        return self.label.removesuffix(" (s)")
+
 
 _NO_AXIS = Axis()
 
 
 @dataclass(frozen=True)
 class Mark:
-    """A point of a line. One that timed out is a cross, at `y` or else on the x axis."""
+    """A point of a line. It is hollow if it has `doubts`, and its `note` goes to its tip and CSV.
+
+    One that timed out, or had another such `ending`, is a cross, at `y` or else on the x axis.
+    """
 
     x: float
     y: Estimate = field(default_factory=Estimate)
     hollow: bool = False
     timed_out: bool = False
+    ending: str = ""
+    doubts: Sequence[str] = ()
+    note: str = ""
 
     @staticmethod
     def of(series: Series, x: float, y: Estimate) -> "Mark":
-        return Mark(x, y, series.oversubscribed, bool(series.timeouts))
+        return Mark(x, y, timed_out=bool(series.timeouts), doubts=series.doubts)
 
 
 @dataclass(frozen=True)
@@ -78,6 +89,7 @@ class Tip:
     """What the page says when a reader points at a place in the data."""
 
     series: str
+    axes: Any
     x: float
     y: float
     words: str
@@ -85,11 +97,27 @@ class Tip:
     """Where its bar begins, all of which can be pointed at."""
 
 
+class _Figure(Figure):  # type: ignore[misc]
+    """It keeps its fonts and sizes when a user saves it, and shows itself in a notebook."""
+
+    def savefig(self, *arguments: Any, **options: Any) -> None:
+        with house_style():
+            super().savefig(*arguments, **{"dpi": DPI} | options)
+
+    def _repr_png_(self) -> bytes:
+        picture = io.BytesIO()
+        self.savefig(picture, format="png", dpi=DPI * 2 // 3)
+        return picture.getvalue()
+
+
 class Plot:
-    """`name` is the stem of its files. Sizes are of the axes, and a `small` one is one of many.
+    """`name` is the stem of its files, and `axes` is the panel that is being drawn on.
+
+    `width` and `height` are those of the axes, in inches. With a `page_width`, the whole figure is
+    exactly that wide, and its panels take what their labels leave.
 
     Beside the drawing it keeps what the page needs: the `rows` of its data under `header`, its
-    `tips`, and the `layers` that a reader can switch off.
+    `tips`, the `layers` that a reader can switch off, and the `arguments` of plot.py that draw it.
     """
 
     def __init__(
@@ -100,32 +128,48 @@ class Plot:
         y: Axis = _NO_AXIS,
         width: float = _WIDTH,
         height: float = _HEIGHT,
-        small: bool = False,
+        page_width: float | None = None,
+        panels: Sequence[str] = ("",),
     ) -> None:
-        self.small = small
-        self.scale = SMALL if small else 1
-        width, height = width * self.scale, height * (0.8 if small and y.label else 1)
         self.name, self.title, self.x, self.y = name, title, x, y
         self.header = ["Series", x.label, y.label, "95% low", "95% high", "Note"]
+        self.header += ["Panel"] if any(panels) else []
         self.rows: list[Sequence[object]] = []
         self.tips: list[Tip] = []
         self.layers: dict[str, str] = {}
+        self.arguments: list[str] = []
         self.key_boxes: dict[str, Bbox] = {}
-        self.hollow_means = "more threads than cores"
+        self.hollow_means = "oversubscribed"
         self.has_intervals = False
         self.interval_shapes: set[str] = set()
         self.spread_means = "95% interval"
         self._series_keys: dict[str, Any] = {}
         self._symbol_keys: dict[str, Any] = {}
-        self.wide = width > 1.2 * _WIDTH
-        left = _LEFT if y.label else _RIGHT
-        across, down = left + width + _RIGHT, _BELOW + height + _ABOVE
-        self.figure = Figure(figsize=(across, down), dpi=DPI)
-        self.axes = self.figure.add_axes(
-            (left / across, _BELOW / down, width / across, height / down),
-            xlabel=x.label,
-            ylabel=y.label,
-        )
+        self._doubts: list[str] = []
+        self._page_width, self._columns = page_width, 1
+        if page_width:
+            rows = math.ceil(len(panels) / max(1, int(page_width / _NARROWEST_PANEL)))
+            self._columns = math.ceil(len(panels) / rows)
+            width = (page_width - _LEFT) / self._columns - _GAP
+            height = min(max(0.62 * width, 1.5), 3.2) if self._columns == 1 else min(width, _HEIGHT)
+        self._width, self._height = width, height
+        self.wide = (page_width or width) > 1.3 * _WIDTH
+        self.figure = _Figure(figsize=(width, height), dpi=DPI)
+        self.panels: dict[str, Any] = {}
+        for panel in panels:
+            first = next(iter(self.panels.values()), None)
+            labels = {"xlabel": x.label, "ylabel": y.label, "label": panel}
+            self.panels[panel] = self.figure.add_axes(
+                (0, 0, 1, 1), sharex=first, sharey=first, **labels
+            )
+        self.turn_to(panels[0])
+
+    def turn_to(self, panel: str) -> None:
+        self._panel, self.axes = panel, self.panels[panel]
+
+    @property
+    def letters_across(self) -> int:
+        return round(_LETTERS_IN_AN_INCH * self._width)
 
     @contextmanager
     def layer(self, series: str) -> Iterator[None]:
@@ -143,22 +187,21 @@ class Plot:
         self.has_intervals |= y.bounded
         across, up = self.x.show(x), self.y.show(y.value)
         spread = text.interval(y.low, y.high, self.y.show)
-        self.rows.append((series, *across.values, *up.values, *(spread.values or ("", "")), note))
+        numbers = (
+            *(across.values or [across]),
+            *(up.values or [y.value]),
+            *(spread.values or ("", "")),
+        )
+        self.rows.append((series, *numbers, note, *filter(None, [self._panel])))
         if tip:
-            self.tip(
-                series,
-                x,
-                y.value,
-                said(self.x, x),
-                said(self.y, y.value),
-                said_spread(self, spread),
-                note,
-            )
+            lines = said(self.x, x), said(self.y, y.value), said_spread(self, spread), note
+            self.tip(series, x, y.value, *lines)
 
     def tip(
         self, series: str, x: float, y: float, *lines: str, from_x: float | None = None
     ) -> None:
-        self.tips.append(Tip(series, x, y, "\n".join(filter(None, (series, *lines))), from_x))
+        words = "\n".join(filter(None, (series, self._panel, *lines)))
+        self.tips.append(Tip(series, self.axes, x, y, words, from_x))
 
     def series(
         self,
@@ -175,19 +218,21 @@ class Plot:
             ys = [math.nan if mark.timed_out else mark.y.value for mark in marks]
             self.axes.plot(xs, ys, zorder=3, **look)
             if any(mark.y.bounded for mark in marks):
-                draw = self._band if band and len(marks) > _FEW_MARKS else self._whiskers
-                draw(marks, style.colour)
+                if band and len(marks) > _FEW_MARKS:
+                    self._band(marks, style.colour)
+                else:
+                    self._whiskers(marks, style.colour, [*self.layers, label].index(label))
             for mark in marks:
-                self._remark(label, style, mark)
+                self.remark(label, style, mark)
         self.series_key(label, **look)
 
-    def _whiskers(self, marks: Sequence[Mark], colour: str) -> None:
+    def _whiskers(self, marks: Sequence[Mark], colour: str, nth: int) -> None:
         self.interval_shapes.add("whiskers")
         bounded = [mark for mark in marks if mark.y.bounded]
         xs = [x for mark in bounded for x in (mark.x, mark.x, math.nan)]
         ys = [y for mark in bounded for y in (mark.y.low, mark.y.high, math.nan)]
         (line,) = self.axes.plot(xs, ys, color=colour, linewidth=0.8, marker="_", markersize=3)
-        aside = _ASIDE[len(self.layers) % len(_ASIDE)]
+        aside = _ASIDE[nth % len(_ASIDE)]
         line.set_transform(offset_copy(line.get_transform(), self.figure, aside, units="points"))
 
     def _band(self, marks: Sequence[Mark], colour: str) -> None:
@@ -197,43 +242,55 @@ class Plot:
         look = {"color": colour, "alpha": BAND_OPACITY, "linewidth": 0}
         self.axes.fill_between([mark.x for mark in marks], *zip(*ends, strict=True), **look)
 
-    def _remark(self, label: str, style: Style, mark: Mark) -> None:
+    def remark(self, label: str, style: Style, mark: Mark) -> None:
         """Records a mark, and draws what is special about it."""
-        note = "timed out" if mark.timed_out else self.hollow_means if mark.hollow else ""
-        self.record(label, mark.x, mark.y, note, tip=not mark.timed_out)
-        if mark.timed_out and mark.y.known:
-            stopped = f"Stopped at the limit of {self.y.show(mark.y.value)}"
+        ending = (mark.ending or "timed out") if mark.timed_out else ""
+        doubts = [self.hollow_means] if mark.hollow and not ending else mark.doubts
+        note = ", ".join(filter(None, (ending, mark.note, *doubts)))
+        self.record(label, mark.x, mark.y, note, tip=not ending)
+        if ending and mark.y.known:
+            how = "Stopped at the limit of" if ending == "timed out" else "Gave up after"
+            stopped = f"{how} {self.y.show(mark.y.value)}"
             self.tip(label, mark.x, mark.y.value, said(self.x, mark.x), stopped)
-        if mark.timed_out:
+        if ending:
             look = {"marker": "x", "markersize": 6, "markeredgewidth": 1.4, "linestyle": ""}
             place = self.axes.transData if mark.y.known else self.axes.get_xaxis_transform()
             y = mark.y.value if mark.y.known else 0.03
             self.axes.plot(mark.x, y, color=style.colour, transform=place, zorder=4, **look)
             self.axes.update_datalim([(mark.x, 1)], updatey=False)
-            self.symbol_key(note, **look)
-        elif mark.hollow and mark.y.known:
-            look = {"marker": style.marker, "markerfacecolor": "white", "linestyle": ""}
+            self.symbol_key(ending, **look)
+        elif doubts and mark.y.known:
+            look = {"marker": style.marker, "markerfacecolor": PAPER, "linestyle": ""}
             self.axes.plot(mark.x, mark.y.value, color=style.colour, zorder=4, **look)
-            self.symbol_key(note, **look | {"marker": "o"})
+            self._doubts += doubts
 
     def prediction(
-        self, label: str, style: Style, predicted: Mapping[int, float], measured: Sequence[Mark]
+        self,
+        label: str,
+        style: Style,
+        predicted: Mapping[Any, float],
+        measured: Sequence[Mark],
+        kind: str = "predicted",
     ) -> None:
         """A line for what is predicted, and markers for what was measured."""
         line = style.line if predicted else {"color": style.colour, "linestyle": ""}
         with self.layer(label):
             self.axes.plot(list(predicted), list(predicted.values()), **line)
         for x, y in predicted.items():
-            self.record(label, x, Estimate(y), "predicted")
+            self.record(label, x, Estimate(y), kind)
         if predicted:
-            self.symbol_key("predicted")
+            self.symbol_key(kind)
         if measured:
             self.symbol_key("measured", marker="o", linestyle="")
         self.series(label, style, measured, joined=False)
         self.series_key(label, marker=style.marker if measured else "", **line)
 
     def series_key(self, label: str, **look: Any) -> None:
-        self._series_keys[label] = Line2D([], [], **look)
+        self.legend_entry(label, Line2D([], [], **look))
+
+    def legend_entry(self, label: str, handle: Any) -> None:
+        if label:
+            self._series_keys[label] = handle
 
     def symbol_key(self, label: str, **look: Any) -> None:
         """A legend entry that explains a kind of line or marker, after those of the series."""
@@ -256,62 +313,116 @@ class Plot:
         self.axes.set_ylim(-0.03 * top, 1.04 * top)
         ticks.shares(self.axes.yaxis)
 
-    def finish(self) -> Bbox:
-        """Adds the title and the legends, and gives the page that holds everything, in inches."""
-        title = wrap(self.title, round(_TITLE_WIDTH * self.scale * (1.1 if self.small else 1)))
-        self.axes.set_title(title, loc="left", y=1, pad=9, fontsize=9 if self.small else 10)
-        _explain(self.axes.xaxis, self.x)
-        _explain(self.axes.yaxis, self.y)
-        _widen_hidden(self._main_lines())
+    def finish(self) -> None:
+        """Adds the title and the legends, and lays out the page. Call it once, and last."""
+        if self._doubts:
+            hollow = {"marker": "o", "markerfacecolor": PAPER, "linestyle": ""}
+            self.symbol_key(f"hollow: {' or '.join(dict.fromkeys(self._doubts))}", **hollow)
+        self._label_panels()
         renderer = FigureCanvasAgg(self.figure).get_renderer()
-        top = -0.01
-        for keys in filter(None, (self._series_keys, self._symbol_keys)):
-            top = self._add_legend(keys, top, renderer)
-        drawn = self.figure.get_tightbbox(renderer).padded(_PADDING)
-        return Bbox.union([drawn, self.figure.bbox_inches]) if self.axes.axison else drawn
+        left, below, right, above = self._margins(renderer)
+        if self._page_width:
+            page = self._page_width
+            self._width = (page - left - right + _GAP) / self._columns - _GAP
+        else:
+            left = max(left, _LEFT) if self.y.label else left
+            page = left + self._width + max(right, _RIGHT if self.axes.axison else 0)
+        legends, y = [], _PADDING
+        for keys in filter(None, (self._symbol_keys, self._series_keys)):
+            legends.append((keys, self._add_legend(keys, (left, y), page, renderer)))
+            y += legends[-1][1].get_window_extent(renderer).height / DPI
+        row = below + self._height + above
+        top = y + row * math.ceil(len(self.panels) / self._columns)
+        height = top + self._add_title(top, page, renderer)
+        self.figure.set_size_inches(page, height)
+        for nth, axes in enumerate(self.panels.values()):
+            down, across = divmod(nth, self._columns)
+            x, y = left + across * (self._width + _GAP), top - (down + 1) * row + below
+            axes.set_position((x / page, y / height, self._width / page, self._height / height))
+            _widen_hidden(_main_lines(axes))
+        for keys, legend in legends:
+            legend.draw(renderer)  # Only drawing puts the entries in their places.
+            for key, words in zip(keys, legend.get_texts(), strict=True):
+                self.key_boxes[key] = words.get_window_extent(renderer).frozen()
 
-    def _main_lines(self) -> list[Line2D]:
-        """Of each series, the widest line."""
-        drawn = (line for line in self.axes.lines if line.get_linestyle() != "None")
-        layers = grouped((line for line in drawn if line.get_gid()), Line2D.get_gid)
-        return [max(own, key=Line2D.get_linewidth) for own in layers.values()]
+    def _label_panels(self) -> None:
+        """Only the first column has the y axis' labels."""
+        down = round(_LETTERS_IN_AN_INCH * self._height * 1.2)
+        for nth, (panel, axes) in enumerate(self.panels.items()):
+            _explain(axes.xaxis, self.x, self.letters_across + 4)
+            _explain(axes.yaxis, self.y, down)
+            axes.set_title(wrap(panel, self.letters_across), fontsize=8.5, pad=4, y=1)
+            if nth % self._columns:
+                axes.set_ylabel("")
+                axes.tick_params(axis="y", which="both", labelleft=False)
 
-    def _add_legend(self, keys: dict[str, Any], top: float, renderer: Any) -> float:
-        """Returns where it ends below."""
-        room = round(LABEL_WIDTH * self.scale)
-        # matplotlib leaves out a label that starts with an underscore.
+    def _margins(self, renderer: Any) -> Floats:
+        """What the labels take to the left, below, to the right and above, in inches."""
+        reaches = [
+            (axes.get_tightbbox(renderer).extents - axes.bbox.extents) * (-1, -1, 1, 1)
+            for axes in self.panels.values()
+        ]
+        margins: Floats = np.max(reaches, axis=0) / DPI + _PADDING
+        return margins
+
+    def _add_title(self, bottom: float, page: float, renderer: Any) -> float:
+        """Returns its height."""
+        if not self.title:
+            return 0
+        words = wrap(self.title, round(_TITLE_LETTERS_IN_AN_INCH * page))
+        look = {"transform": self.figure.dpi_scale_trans, "fontsize": 9.5, "va": "bottom"}
+        title = self.figure.text(_PADDING, bottom + _PADDING, words, **look)
+        return float(title.get_window_extent(renderer).height / DPI + 2 * _PADDING)
+
+    def _add_legend(
+        self, keys: dict[str, Any], corner: tuple[float, float], page: float, renderer: Any
+    ) -> Any:
+        """In as many columns as fit the page. It starts at the axes' left edge if it has room."""
+        room = round(_LETTERS_IN_AN_INCH * page)
         labels = [wrap(label, room - _KEY_WIDTH) for label in keys]
-        legend = self.figure.legend(
-            keys.values(),
-            [label.replace("_", "n", 1) for label in labels],
-            loc="upper left",
-            bbox_to_anchor=(self.axes.get_position().x0, top),
-            ncols=_columns(list(keys), room),
-            borderaxespad=0,
-            borderpad=0.25,
-        )
-        for key, label, words, line in zip(
-            keys, labels, legend.get_texts(), legend.get_lines(), strict=True
+        most = min(len(keys), room // (_KEY_WIDTH + min(map(len, labels))) + 1)
+        for columns in range(most, 0, -1):
+            legend = self.figure.legend(
+                keys.values(),
+                # matplotlib leaves out a label that starts with an underscore.
+                [label.replace("_", "n", 1) for label in labels],
+                loc="lower left",
+                ncols=math.ceil(len(keys) / math.ceil(len(keys) / columns)),
+                borderaxespad=0,
+                borderpad=0.25,
+            )
+            spare = page - legend.get_window_extent(renderer).width / DPI
+            if spare >= 0 or columns == 1:
+                break
+            legend.remove()
+        anchor = max(0, min(corner[0], spare)), corner[1]
+        legend.set_bbox_to_anchor(anchor, self.figure.dpi_scale_trans)
+        handles = legend.get_lines() or legend.get_patches()
+        for key, label, words, handle in zip(
+            keys, labels, legend.get_texts(), handles, strict=True
         ):
             words.set_text(label)
-            for artist in (words, line) if key in self.layers else ():
+            for artist in (words, handle) if key in self.layers else ():
                 artist.set_gid(f"legend-{self.layers[key]}")
-        bottom: float = legend.get_window_extent(renderer).y0 / self.figure.bbox.height
-        legend.draw(renderer)  # Only drawing puts the entries in their places.
-        for key, words in zip(keys, legend.get_texts(), strict=True):
-            self.key_boxes[key] = words.get_window_extent(renderer).frozen()
-        return bottom
+        return legend
 
 
-def _explain(drawn: Any, axis: Axis) -> None:
+def _main_lines(axes: Any) -> list[Line2D]:
+    """Of each series, the widest line."""
+    drawn = (line for line in axes.lines if line.get_linestyle() != "None")
+    layers = grouped((line for line in drawn if line.get_gid()), Line2D.get_gid)
+    return [max(own, key=Line2D.get_linewidth) for own in layers.values()]
+
+
+def _explain(drawn: Any, axis: Axis, room: int) -> None:
     """Times get their units at each tick, and a logarithmic scale says that it is one."""
     label = drawn.get_label_text()
     if axis.show is text.seconds:
         label = label.removesuffix(" (s)")
         ticks.durations(drawn)
     if label and drawn.get_scale() != "linear" and "log" not in label:
-        label += "\nlog scale" if drawn.axis_name == "y" else ", log scale"
-    drawn.set_label_text(label)
+        label += f", log{_TIE}scale"
+    drawn.set_label_text(wrap(label, room))
 
 
 def said(axis: Axis, value: float) -> str:
@@ -322,16 +433,10 @@ def said_spread(plot: Plot, spread: str) -> str:
     return spread and f"{plot.spread_means}: {spread}"
 
 
-def _columns(labels: list[str], room: int) -> int:
-    widths = [len(label) + _KEY_WIDTH for label in labels]
-    most = len(labels) if sum(widths) <= room else max(1, room // max(widths))
-    return math.ceil(len(labels) / math.ceil(len(labels) / most))
-
-
-def wrap(label: str, width: int) -> str:
+def wrap(label: str, width: int, least: int = 20) -> str:
     """On four lines at most. A number stays with the word after it."""
     tied = re.sub(r"(?<=\d) (?=[a-z])", _TIE, label)
-    return textwrap.fill(tied, max(width, 20), max_lines=4, placeholder="…").replace(_TIE, " ")
+    return textwrap.fill(tied, max(width, least), max_lines=4, placeholder="…").replace(_TIE, " ")
 
 
 def _widen_hidden(lines: Sequence[Line2D]) -> None:

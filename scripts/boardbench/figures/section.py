@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import chain, zip_longest
 
 from ..analysis.findings import Finding
@@ -21,13 +22,24 @@ _NO_INTERVALS = "There were too few rounds or seeds for intervals, which need si
 
 
 class Table:
-    """The first `labels` columns are words, the others numbers. An empty column is dropped."""
+    """The first `labels` columns name a row. An empty column is dropped.
+
+    The page pins the first column, so it should tell the rows apart, and the results follow it.
+    """
 
     def __init__(self, header: Sequence[str], rows: Sequence[Sequence[str]], labels: int = 1):
         used = [index for index in range(len(header)) if any(row[index] for row in rows)]
         self.header = [header[index] for index in used]
         self.rows = [[row[index] for index in used] for row in rows]
         self.labels = sum(index < labels for index in used)
+
+    @cached_property
+    def words(self) -> list[bool]:
+        """For each column, whether it holds words and not numbers."""
+        return [
+            index < self.labels or not any(isinstance(row[index], text.Shown) for row in self.rows)
+            for index in range(len(self.header))
+        ]
 
     @property
     def shown(self) -> list[list[str]]:
@@ -50,8 +62,8 @@ class Table:
 class Section:
     """`reading` says how to read the plots, and `intervals` how to read those, if any is drawn.
 
-    A `leading` section may start unfolded, with its first `shown` plots in view, or all if they
-    are small.
+    A `leading` section starts unfolded, with its first `shown` plots in view. `notes` run on as one
+    paragraph under the plots, and `remarks` are a list.
     """
 
     title: str
@@ -62,12 +74,8 @@ class Section:
     plots: list[Plot] = field(default_factory=list)
     table: Table | None = None
     notes: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
-
-    @property
-    def in_view(self) -> int:
-        small = sum(plot.small for plot in self.plots)
-        return max(self.shown, small)
 
     @property
     def caption(self) -> str:

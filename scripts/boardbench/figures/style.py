@@ -1,8 +1,11 @@
 """Colours, markers and type. A method, or among several folders a label, has one colour."""
 
-from collections.abc import Hashable, Sequence
+import warnings
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
+import matplotlib.style
 from matplotlib.colors import to_hex, to_rgb
 
 from ..results.model import Job, Source
@@ -16,12 +19,16 @@ _LIFT_ON_DARK = 0.6
 
 # Safe for colour-blind readers: from the palettes of Okabe and Ito, and of Paul Tol.
 _LABEL_COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#332288", "#56B4E9")
-_SPARE_COLOURS = ("#882255", "#44AA99", "#999933", "#AA4499", "#6699CC", "#CC6677", "#997700")
+_SPARE_COLOURS = ("#882255", "#44AA99", "#999933", "#332288", "#CC6677", "#AA4499", "#6699CC")
 _PALETTE = _LABEL_COLOURS + _SPARE_COLOURS
+_GREYS = ("#000000", "#777777", "#444444")
+# How much white, or below 0 how much black, each further line of one method has in its colour.
+_TINTS = (0, 0.4, -0.45, 0.2, -0.25)
+HATCHES = ("", "////", "....", "xxxx", "\\\\\\\\", "----")
 _MARKERS = "osD^v<>phP"
 _DASHES = ("-", (0, (4, 1.2)), (0, (1, 1)), (0, (5, 1.2, 1, 1.2)))
 
-RC = {
+_RC = {
     "font.size": 8.5,
     "text.color": INK,
     "text.parse_math": False,  # A $ in a user's name is text.
@@ -44,6 +51,8 @@ RC = {
     "legend.frameon": False,
     "legend.fontsize": 8,
     "legend.columnspacing": 1.4,
+    "legend.handlelength": 2.4,
+    "hatch.linewidth": 0.5,
     "pdf.fonttype": 42,  # Publishers refuse the default, Type 3.
     "svg.fonttype": "none",  # Text stays text, to be searched and read aloud.
     "svg.hashsalt": "boardbench",  # The same figure gives the same file.
@@ -61,21 +70,36 @@ class Style:
         return {"color": self.colour, "linestyle": self.dashes}
 
 
+@contextmanager
+def house_style() -> Iterator[None]:
+    """For drawing and saving, whatever the user's own matplotlib settings are."""
+    with matplotlib.style.context(["default", _RC]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        yield
+
+
 def label_colour(source: Source) -> str:
     return _PALETTE[source.place % len(_PALETTE)]
 
 
 def colour(job: Job) -> str:
+    return label_colour(job.source) if job.source.label else _method_colour(job)
+
+
+def _method_colour(job: Job) -> str:
     """Methods that have no colour of their own take the spare ones in turn."""
-    if job.source.label:
-        return label_colour(job.source)
     spare = _SPARE_COLOURS[job.method_number % len(_SPARE_COLOURS)]
     return job.workload.colours.get(job.method, spare)
 
 
 def tint(base: str, amount: float) -> str:
-    """The colour mixed with so much white."""
-    return str(to_hex([part + (1 - part) * amount for part in to_rgb(base)]))
+    """The colour mixed with so much white or, for an amount below 0, with black."""
+    towards = 1 if amount > 0 else 0
+    return (
+        str(to_hex([part + (towards - part) * abs(amount) for part in to_rgb(base)]))
+        if amount
+        else base
+    )
 
 
 def on_dark(base: str) -> str:
@@ -85,20 +109,22 @@ def on_dark(base: str) -> str:
     return _ON_DARK.get(base) or tint(base, _LIFT_ON_DARK * darkness**2)
 
 
-def styles(jobs: Sequence[Job], kinds: Sequence[Hashable]) -> list[Style]:
-    """A style for each series. Those of one kind, which differ only in label, share a marker.
+def styles(jobs: Sequence[Job], kinds: Sequence[Hashable], grey: bool = False) -> list[Style]:
+    """A style for each line. Those of one kind, which differ only in their folder, share a marker.
 
-    Where several series have one method, its colour cannot tell them apart, and each takes another.
+    A line has the colour of its folder if there are several, and otherwise that of its method.
+    Lines of one method differ in their tint and dashes.
     """
-    order = list(dict.fromkeys(kinds))
-    colours = list(map(colour, jobs))
-    has_labels = any(job.source.label for job in jobs)
-    if not has_labels and len(set(colours)) < len(colours):
-        colours = [_PALETTE[nth % len(_PALETTE)] for nth in range(len(jobs))]
-    places = [order.index(kind) for kind in kinds]
-    return [
-        Style(
-            shade, _MARKERS[nth % len(_MARKERS)], _DASHES[nth % len(_DASHES) if has_labels else 0]
-        )
-        for shade, nth in zip(colours, places, strict=True)
-    ]
+    order, by_folder = list(dict.fromkeys(kinds)), len({job.source for job in jobs}) > 1
+    colours = list(map(colour if by_folder else _method_colour, jobs))
+    found = []
+    for nth, (shade, kind) in enumerate(zip(colours, kinds, strict=True)):
+        place, earlier = order.index(kind), colours[:nth].count(shade)
+        if grey:
+            shade, place, earlier = _GREYS[nth % len(_GREYS)], nth, nth
+        elif by_folder:
+            earlier = place
+        else:
+            shade = tint(shade, _TINTS[earlier % len(_TINTS)])
+        found.append(Style(shade, _MARKERS[place % len(_MARKERS)], _DASHES[earlier % len(_DASHES)]))
+    return found

@@ -41,11 +41,12 @@ def logarithmic(axis: Axis) -> None:
     _place(axis, ticks, [_plain(tick) if plain or not tick else _power(tick) for tick in ticks])
 
 
-def settings(axes: Any, values: Iterable[float]) -> None:
+def settings(axes: Any, values: Iterable[float], force_log: bool = False) -> None:
     """An x axis with ticks at a setting's own values. It is logarithmic if they grow by factors."""
     ordered = sorted(set(values))
     by_factors = ordered[0] > 0 and ordered[-1] > _LINEAR_UP_TO * ordered[0]
     by_factors &= ordered[len(ordered) // 2] < 0.4 * ordered[-1] or len(ordered) == 2
+    by_factors |= force_log
     place = {value: math.log(value) if by_factors else value for value in ordered}
     if by_factors:
         axes.set_xscale("log")

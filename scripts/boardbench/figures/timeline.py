@@ -1,5 +1,6 @@
 """Timelines: what each worker did during a run. Schedulers stand one above another."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,15 +10,19 @@ from matplotlib.path import Path
 
 from ..analysis.seeds import over_seeds
 from ..results import naming, text
-from ..results.folder import read_tasks
 from ..results.model import Run, grouped
 from ..results.series import Series
 from ..results.study import Study
+from ..results.tables import Schema, columns
 from . import ticks
+from .lines import remark
 from .plot import LABEL_WIDTH, UNLABELLED_WIDTH, Axis, Plot, wrap
 from .section import Section, Table, in_turn
 from .style import RULE, colour, tint
 
+TASKS = Schema(
+    "tasks.csv", columns("run tasks rank worker", "start_s end_s"), columns(floats="task")
+)
 _TIMELINES = 2
 _MAX_TRACES = 6
 _MAX_SHADED_TASKS = 60
@@ -58,7 +63,7 @@ def timeline(study: Study) -> Section | None:
     )
     panels = _worth_drawing(section, _panels(study))
     panels = [section.spread(panel, "settings of a job", _MAX_TRACES) for panel in panels]
-    rows = read_tasks(series.median_run() for panel in panels for series in panel)
+    rows = _read_tasks(series.median_run() for panel in panels for series in panel)
     traces = []
     for panel in panels:
         runs = (series.median_run() for series in panel)
@@ -72,6 +77,19 @@ def timeline(study: Study) -> Section | None:
             traces += found
     section.table = _table(traces)
     return section if traces else None
+
+
+def _read_tasks(runs: Iterable[Run]) -> dict[Run, pd.DataFrame]:
+    """The rows in order of start, for those of the runs whose rows are all there."""
+    found: dict[Run, pd.DataFrame] = {}
+    for source, own in grouped(runs, lambda run: run.job.source).items():
+        rows = source.tables.groups(TASKS, "run", {run.number for run in own})
+        found |= {
+            run: rows[run.number].sort_values("start_s")
+            for run in own
+            if run.number in rows and rows[run.number]["tasks"].sum() >= run.tasks_done > 0
+        }
+    return found
 
 
 def _panels(study: Study) -> list[list[Series]]:
@@ -114,13 +132,14 @@ def _table(traces: list[Trace]) -> Table:
             name,
             text.percent(trace.idle_share),
             text.seconds(trace.run.wall_s),
-            text.seconds((trace.durations / trace.rows["tasks"]).max()),
+            text.seconds(float(trace.run.fields.get("longest_task_s") or "nan")),
             text.count(trace.run.tasks),
             text.count(trace.run.number),
+            remark(trace.series),
         )
         for name, trace in zip(names, traces, strict=True)
     ]
-    return Table(("Job", "Idle", "Wall time", "Longest task", "Tasks", "Run"), rows)
+    return Table(("Job", "Idle", "Wall time", "Longest task", "Tasks", "Run", "Note"), rows)
 
 
 def _plot(section: Section, traces: list[Trace]) -> Plot:
@@ -141,8 +160,11 @@ def _plot(section: Section, traces: list[Trace]) -> Plot:
         name = naming.title(*(facets.get(axis, "") for axis in _SIDE_BY_SIDE))
         top = (_HEADING + lanes_height) * nth + _HEADING
         figures = f"{text.seconds(trace.run.wall_s)}, {text.percent(trace.idle_share)} idle"
+        figures = naming.title(figures, remark(trace.series))
         above = {"y": top - 0.02, "va": "bottom", "transform": plot.axes.get_yaxis_transform()}
-        plot.axes.text(0, s=wrap(name, LABEL_WIDTH - 24).partition("\n")[0], fontsize=8, **above)
+        plot.axes.text(
+            0, s=wrap(name, LABEL_WIDTH - len(figures) - 6).partition("\n")[0], fontsize=8, **above
+        )
         plot.axes.text(1, s=figures, ha="right", fontsize=8, **above)
         lanes = _Lanes(plot, name, top, lanes_height / first.workers, scale)
         if lanes.draw(trace, _SHORTEST_GAP * end):

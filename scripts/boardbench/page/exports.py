@@ -1,9 +1,10 @@
-"""Tables as CSV and as LaTeX."""
+"""Tables as CSV, Markdown and LaTeX."""
 
 import csv
 import io
 import math
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ..figures.section import Table
@@ -21,6 +22,7 @@ _LATEX_SIGNS = {
     "×": "$\\times$",
     "µ": "$\\mu$",
     "–": "--",
+    "…": "\\dots{}",
     "“": "``",
     "”": "''",
 }
@@ -54,6 +56,17 @@ def as_csv(table: Table) -> str:
             field for cell, own in zip(row, names, strict=True) for field in _fields(cell, len(own))
         )
     return file.getvalue()
+
+
+def as_markdown(table: Table) -> str:
+    def line(cells: Iterable[str]) -> str:
+        return f"| {' | '.join(cells)} |\n"
+
+    header, *rows = (
+        line(re.sub(r"[\\`*_\[\]<>|&~$]", r"\\\g<0>", cell) for cell in row)
+        for row in (table.header, *table.rows)
+    )
+    return header + line(":--" if is_words else "--:" for is_words in table.words) + "".join(rows)
 
 
 def as_latex(table: Table) -> str:
@@ -112,7 +125,7 @@ def _part(table: Table, columns: list[int], wanted: list[int], least: list[int])
     wrapped = [index for index in columns if least[index] < wanted[index]]
     extra = max(0, _spare(columns, least)) // max(1, len(wrapped))
     widths = {index: min(wanted[index], least[index] + extra) for index in wrapped}
-    sides = {index: "l" if index < table.labels else "r" for index in columns}
+    sides = {index: "l" if table.words[index] else "r" for index in columns}
     kinds = "".join(
         f"p{{{widths[index] * _CHARACTER:.0f}pt}}" if index in wrapped else sides[index]
         for index in columns

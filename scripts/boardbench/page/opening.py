@@ -3,19 +3,24 @@
 import shlex
 from collections import Counter
 from dataclasses import dataclass
+from pathlib import Path
 
 from ..results import naming, text
 from ..results.folder import Results
 from ..results.model import Job, grouped
-from ..results.study import Study
+from ..results.study import Study, labels_for
 
 _TROUBLES = {
     "wrong": "Wrong answer",
     "failed": "Failed",
     "timeout": "Timed out",
+    "unsolved": "Unsolved",
     "partial": "Only a shard",
 }
 _MAX_NAMED = 4
+_FOUND = "The expected text was found in the output, which is less than a check (use --answer)"
+_FAULTS = "wrong", "failed"
+_MAX_FAULTS = 40
 
 
 @dataclass(frozen=True)
@@ -40,6 +45,7 @@ def what_ran(study: Study) -> str:
     timings = Counter(run.timing for run in study.runs)
     exceptions = (
         (sum(run.status == "timeout" for run in study.runs), "timed out"),
+        (sum(run.status == "unsolved" for run in study.runs), "gave up"),
         (timings["resumed"], "finished in pieces and so gave no time"),
         (timings["merged"], "came from merged shards and so gave no wall time"),
         (timings["suspended"], "stood suspended and so gave no time"),
@@ -47,6 +53,7 @@ def what_ran(study: Study) -> str:
             sum(len(s.runs) for s in study.all_series if s.oversubscribed),
             "had more threads than cores",
         ),
+        (sum(len(s.runs) for s in study.all_series if s.disturbed), "were disturbed by other work"),
     )
     jobs_run = text.counted(len({run.job for run in study.runs}), "job")
     remarks = "".join(f"; {many:,} {words}" for many, words in exceptions if many)
@@ -93,8 +100,10 @@ def verdict(study: Study) -> Verdict:
     checks = {job: job.workload.check(run) for job, run in study.answers.items()}
     against = f"against {text.listed(filter(None, checks.values()))}."
     flags = _flags(study)
-    if unchecked := [job for job, check in checks.items() if not check]:
-        flags.append(f"Nothing to check against: {_named(unchecked)}.")
+    unchecked = [job for job, check in checks.items() if not check]
+    for is_found, jobs in grouped(unchecked, lambda j: j.workload.found(study.answers[j])).items():
+        found = f"{_FOUND}: {text.listed(job.method for job in jobs)}."
+        flags.append(found if is_found else f"Nothing to check against: {_named(jobs)}.")
     if faults := _faults(study):
         return Verdict("bad", f"{faults}.", "Those runs are in no figure or finding.", flags)
     if not checks:
@@ -102,7 +111,11 @@ def verdict(study: Study) -> Verdict:
     if unchecked:
         rest = f"The rest were right, {against}" if any(checks.values()) else ""
         return Verdict("unsure", "Not every answer could be checked.", rest, flags)
-    level, every = ("unsure", "Every finished answer") if flags else ("good", "Every answer")
+    is_whole = all(series.status == "ok" for series in study.all_series) and not cautions(study)
+    every = (
+        "Every answer" if is_whole and len(checks) == len(study.jobs) else "Every finished answer"
+    )
+    level = "unsure" if flags else "good"
     return Verdict(level, f"{every} was checked and right,", against, flags)
 
 
@@ -129,6 +142,10 @@ def _flags(study: Study) -> list[str]:
     for topic, all_series in grouped(study.all_series, lambda series: series.job.topic).items():
         if without_success := [s.job for s in all_series if s.time.known and not s.cost.known]:
             flags.append(f"No {topic.unit}: {_named(without_success)}.")
+    if disturbed := [series.job for series in study.all_series if series.disturbed]:
+        flags.append(
+            f"Disturbed by other work on the machine, so measure again: {_named(disturbed)}."
+        )
     if implausible := [series for series in study.all_series if series.implausible]:
         series = max(implausible, key=lambda each: each.speedup.value)
         flags.append(
@@ -149,19 +166,48 @@ def _named(jobs: list[Job]) -> str:
 
 
 def warnings(study: Study) -> list[str]:
-    """A line for each kind that the engine stored: its first message, and how many there are."""
-    stored = (
-        (row["kind"], folder.labelled(row["message"]))
+    """What each wrong or failed program printed, and the first message of every other kind."""
+    stored = {
+        (row["kind"], folder.labelled(row["message"])): (folder, row["job"])
         for folder in study.folders
         for row in folder.stored_warnings()
-    )
-    kinds = grouped(dict.fromkeys(stored), lambda each: each[0])
+    }
+
+    def program(warning: tuple[str, str]) -> object:
+        folder, number = stored[warning]
+        job = folder.jobs.get(int(number)) if number.isdecimal() else None
+        return job and (job.source, job.method)
+
     lines = []
+    kinds = grouped(stored, lambda warning: warning[0])
     for kind in sorted(kinds, key=lambda kind: kind not in _TROUBLES):
-        (_, first), many = kinds[kind][0], len(kinds[kind])
-        more = f" (the first of {many:,} of the kind {kind} in warnings.csv)"
-        lines.append(first + more if many > 1 else first)
+        groups = list(grouped(kinds[kind], program).values()) if kind in _FAULTS else [kinds[kind]]
+        for (_, first), *others in groups[:_MAX_FAULTS]:
+            more = f" (the first of {len(others) + 1:,} of the kind {kind} in warnings.csv)"
+            lines.append(first + more if others else first)
+        if unseen := len(groups[_MAX_FAULTS:]):
+            lines.append(f"warnings.csv has the kind {kind} for {unseen:,} more programs.")
     return lines
+
+
+def plot_command(study: Study, program: Path, name: str, arguments: list[str]) -> str:
+    """It is to be run from where the report was."""
+    folders = [_typed(folder.path) for folder in study.folders]
+    names = [source.name for source in study.sources]
+    is_labelled = names != labels_for([folder.path for folder in study.folders], ())
+    options = *arguments, "--out", f"{name}.pdf", *(["--label", *names] if is_labelled else [])
+    return text.printable(" ".join((_typed(program), *folders, shlex.join(options))))
+
+
+def _typed(path: Path) -> str:
+    """A path for a shell. A page may be published, so it never spells out the user's home."""
+    here, home = Path.cwd(), Path.home()
+    if path.is_relative_to(here) and here != here.parent:
+        path = path.relative_to(here)
+    elif path.is_relative_to(home) and home != home.parent:
+        return f"~/{shlex.quote(str(path.relative_to(home)))}"
+    is_bare = str(path).startswith(("-", "~")) or str(path) == "plot.py"
+    return shlex.quote(f"./{path}" if is_bare else str(path))
 
 
 def manifest_name(folder: Results) -> str:
@@ -187,8 +233,15 @@ def repeat_command(folder: Results) -> str:
 
 def repeat_note(folder: Results) -> str:
     """What the command needs besides the manifest."""
-    files = text.listed(folder.source.manifest.inputs)
-    return files and f"It also needs {files} from the results folder, at the same place beside it."
+    manifest = folder.source.manifest
+    files = text.listed(manifest.inputs)
+    needs = files and f"It also needs {files} from the results folder, at the same place beside it."
+    masks = (
+        "Put back the secrets that stand as *** in the manifest." if "=***" in manifest.json else ""
+    )
+    variables = manifest.machine.get("Thread variables", "none")
+    environment = "" if variables == "none" else f"It ran with {variables}."
+    return " ".join(filter(None, (needs, masks, environment)))
 
 
 def _stem(folder: Results) -> str:

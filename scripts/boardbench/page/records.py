@@ -4,7 +4,7 @@ import math
 import statistics
 from collections import Counter
 
-from ..figures.lines import TIME_HEADER, estimate_cells, remark, stopped, time_cells
+from ..figures.lines import estimate_cells, remark
 from ..figures.section import Section, Table
 from ..results import naming, text
 from ..results.estimate import Estimate
@@ -23,68 +23,96 @@ _WORDS = {
     "Node": "A unit of search, such as a queen placed or a step taken.",
     "95% interval": "A range that holds the true value in 19 recordings of 20.",
     "Oversubscribed": "With more threads than the machine has cores.",
+    "Disturbed": "Its runs waited for over a twentieth of their time, as other work had the cores.",
+    "Efficiency": "The speed-up for each worker. It is the product of the next three.",
+    "Load balance": "The mean worker's time in tasks over the busiest's. The rest is imbalance.",
+    "Scheduling": "The busiest worker's share of the run in tasks. The rest is overhead.",
+    "Work scaling": "The time in tasks on one worker over that here: the next two, multiplied.",
+    "Core share": "The share of that time with a core to run on. The rest is waiting for a core.",
+    "CPU scaling": "The tasks' CPU time on one worker over that here. The rest is slower work.",
+    "Utilisation": "For a command, load balance and scheduling in one, from its CPU time.",
+    "Ceiling": "The most speed-up that the start-up, the serial part and the longest task allow.",
+    "Karp-Flatt": "The serial share that would explain the speed-up, were there no other loss.",
 }
 
 
 def jobs(study: Study) -> Section | None:
+    """A set of problems has one row for each program."""
     if not study.jobs:
         return None
     runs = grouped(study.runs, lambda run: run.job)
-    rows = [_job_row(study, job, runs.get(job, [])) for job in study.jobs]
+    alike = grouped(study.jobs, lambda job: job.set_or_self)
+    rows = [
+        _job_row(study, own, [r for job in own for r in runs.get(job, [])])
+        for own in alike.values()
+    ]
     reading = "Each job's settings and answer, and the median CPU time of its finished runs."
     header = ("Settings", "Answer", "Checked against", "Runs", "CPU time", "Job")
-    return Section("Jobs and answers", reading, table=Table(header, rows, labels=4))
+    return Section("Jobs and answers", reading, table=Table(header, rows))
 
 
-def _job_row(study: Study, job: Job, runs: list[Run]) -> tuple[str, ...]:
-    statuses = Counter(run.status for run in runs)
+def _job_row(study: Study, jobs: list[Job], runs: list[Run]) -> tuple[str, ...]:
+    statuses, job = Counter(run.status for run in runs), jobs[0]
     outcome = ", ".join(f"{many:,} {status}" for status, many in statuses.items()) or "none yet"
-    answer, check = "wrong" if job in study.wrong_jobs else "", ""
-    if run := study.answers.get(job):
-        answer, check = job.workload.answer(run), job.workload.check(run) or "nothing"
+    answered = [study.answers[each] for each in jobs if each in study.answers]
+    wrong = len(study.wrong_jobs.intersection(jobs))
+    name, answer = naming.full_name(job), "wrong" if wrong else ""
+    if job.in_set:
+        problems = text.counted(len({each.settings["problem"] for each in jobs}), "problem")
+        name = naming.title(naming.full_name(job, omit=("problem", "seed")), problems)
+        answer = f"{wrong:,} wrong" if wrong else ""
+    elif answered:
+        answer = job.workload.answer(answered[0])
     cpu = [run.cpu_s for run in runs if run.status in ("ok", "partial") and run.cpu_s > 0]
-    cpu_s = statistics.median(cpu) if cpu and job not in study.wrong_jobs else math.nan
-    return (
-        naming.full_name(job),
-        answer,
-        check,
-        outcome,
-        text.seconds(cpu_s),
-        text.count(job.number),
+    cpu_s = statistics.median(cpu) if cpu and not wrong else math.nan
+    number = "" if job.in_set else text.count(job.number)
+    return name, answer, text.listed(map(_check, answered)), outcome, text.seconds(cpu_s), number
+
+
+def _check(run: Run) -> str:
+    workload = run.job.workload
+    return workload.check(run) or (
+        "nothing, but the text was found" if workload.found(run) else "nothing"
     )
 
 
 def times(study: Study) -> Section | None:
-    if not study.all_series:
+    if not (listed := study.listed_series):
         return None
     reading = (
-        "Wall times as in summary.csv. A setting with any timeout has no median, since the runs "
-        "that finished are the fast ones. The relative time is for each success, over that of the "
-        "first method in the same setting."
+        "Times as in summary.csv. A setting with any timeout has no median, since the runs that "
+        "finished are the fast ones. The relative time is for each success, over that of the first "
+        "method in the same setting."
     )
-    names = "Method", "Problem", "Workers", "Setting", "Status"
     ratios = "Speed-up", "95% interval", "Relative", "95% interval"
-    header = *names, *TIME_HEADER, "Nodes a second", *ratios, "Job"
-    return Section(
-        "All times", reading, table=Table(header, list(map(_time_row, study.all_series)), 5)
-    )
+    results = "Median", "95% interval", "Note", *ratios, "Runs", "Nodes a second", "Start-up"
+    header = "Series", *results, "Size", "Workers", "Setting", "Job"
+    rows = list(map(_time_row, naming.series_names(listed), listed))
+    return Section("All times", reading, table=Table(header, rows))
 
 
-def _time_row(series: Series) -> tuple[str, ...]:
+def _time_row(name: str, series: Series) -> tuple[str, ...]:
     job, facets = series.job, naming.facets(series)
-    elsewhere = "label", "method", "size", "workers", *(job.topic.problem or ())
-    status = "" if series.status == "ok" else stopped(series) or series.status
-    is_compared = series.baseline is not None and series.baseline is not series
+    elsewhere = "label", "method", "size", "workers"
+    status = "" if series.status == "ok" else series.status
+    if series.status == "timeout":
+        status = (
+            f"{len(series.timeouts):,} stopped at the limit of {text.seconds(series.duration_s)}"
+        )
+    surprise = "above its threads" if series.workers > 1 and series.superlinear else ""
+    starts = [float(start) for run in series.measured if (start := run.fields.get("startup_s"))]
     return (
-        naming.title(job.source.label, job.method),
-        naming.problem(job),
-        facets.get("workers", ""),
-        naming.title(*(phrase for name, phrase in facets.items() if name not in elsewhere)),
-        naming.title(status, remark(series)),
-        *time_cells(series),
-        text.number(series.figure("nodes_per_s").value),
+        name,
+        *estimate_cells(series.time, text.seconds),
+        naming.title(status, remark(series), surprise),
         *estimate_cells(series.speedup if series.workers > 1 else Estimate(), text.factor),
-        *estimate_cells(series.relative if is_compared else Estimate(), text.factor),
+        *estimate_cells(series.relative, text.factor),
+        text.count(len(series.runs if series.unfinished else series.measured)),
+        text.number(series.figure("nodes_per_s").value),
+        text.seconds(statistics.median(starts) if starts else math.nan),
+        text.count(job.size or None),
+        text.count(series.workers or None),
+        naming.title(*(phrase for facet, phrase in facets.items() if facet not in elsewhere)),
         text.count(job.number),
     )
 

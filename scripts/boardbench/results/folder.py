@@ -3,11 +3,9 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-
-import pandas as pd
 
 from . import text
 from .errors import InputError
@@ -24,6 +22,7 @@ RESULTS = Schema("results.csv", columns("run", texts="name value"))
 _RUN = columns("run job repeat tasks tasks_done", "wall_s cpu_s", "isa ranks threads status timing")
 _TIME = columns(floats="time_s")
 _NOT_SETTINGS = ("job", "revision", "fresh_seed")
+_RESERVED = "label", "folder", "topic", "platform", "workers", "time_s"
 _UNSAID = {"device": "cpu", "platform": "1"}
 
 Find = Callable[[str], Workload]
@@ -34,9 +33,6 @@ SUMMARY = Schema(
     keeps_other_columns=True,
 )
 _WRONG_PASS = re.compile(rb'"pass":\{.*"job":(\d+),.*"wrong":true')
-TASKS = Schema(
-    "tasks.csv", columns("run tasks rank worker", "start_s end_s"), columns(floats="task")
-)
 
 
 @dataclass
@@ -84,7 +80,7 @@ def read_folder(path: Path, find: Find, name: str = "", place: int | None = None
     summary = list(source.tables.rows(SUMMARY))
     _require_tables(source.tables, summary)
     try:
-        jobs = _read_jobs(source, find)
+        jobs = _read_jobs(source, find, list(summary[0]) if summary else [])
         runs = sorted(_read_runs(source, jobs), key=lambda run: run.number)
         all_series = _read_series(runs, source, summary)
         rankings = read_rankings(source.tables, _by_number(_dropped(summary, jobs) + all_series))
@@ -102,14 +98,16 @@ def _require_tables(tables: Tables, summary: list[Row]) -> None:
             raise InputError(f"{tables.folder / name} is missing. {RESTORE}")
 
 
-def _read_jobs(source: Source, find: Find) -> dict[int, Job]:
+def _read_jobs(source: Source, find: Find, measured: list[str]) -> dict[int, Job]:
+    """A param that is named like another column, such as `nodes`, becomes `nodes parameter`."""
+    reserved = {*_RESERVED, *_RUN, *measured, *source.manifest.axes}
     parameters = _named_values(source.tables, PARAMETERS, "job")
     jobs: dict[int, Job] = {}
     methods: dict[str, int] = {}
     for row in source.tables.rows(JOBS):
         values = {name: user_text(str(value)) for name, value in row.items() if value != ""}
         workload, method = find(values.get("workload", "")), values.get("method", "")
-        taken = {"label", "platform", "workers", *values, *source.manifest.axes}
+        taken = reserved | values.keys()
         own = {f"{n} parameter" if n in taken else n: v for n, v in parameters[row["job"]].items()}
         jobs[row["job"]] = Job(
             source=source,
@@ -247,16 +245,3 @@ def _add_ratios(all_series: list[Series]) -> None:
         )
         if baseline is not series:
             series.baseline, series.relative = baseline, series.figure("relative")
-
-
-def read_tasks(runs: Iterable[Run]) -> dict[Run, pd.DataFrame]:
-    """The rows in order of start, for those of the runs whose rows are all there."""
-    found: dict[Run, pd.DataFrame] = {}
-    for source, own in grouped(runs, lambda run: run.job.source).items():
-        rows = source.tables.groups(TASKS, "run", {run.number for run in own})
-        found |= {
-            run: rows[run.number].sort_values("start_s")
-            for run in own
-            if run.number in rows and rows[run.number]["tasks"].sum() >= run.tasks_done > 0
-        }
-    return found

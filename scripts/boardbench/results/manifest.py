@@ -141,8 +141,16 @@ def _machine_facts(machine: dict[str, Any]) -> dict[str, str]:
             "Memory": f"{memory / _GIB:.1f} GiB" if memory else None,
             "Instruction sets": machine.get("isas"),
             "System": machine.get("os"),
+            "Thread variables": _assignments(machine.get("thread_variables")),
         }
     )
+
+
+def _assignments(variables: object) -> str | None:
+    """Formats before 4 do not record them, which is not the same as none."""
+    if not isinstance(variables, dict):
+        return None
+    return " ".join(f"{name}={value}" for name, value in sorted(variables.items())) or "none"
 
 
 def _build_facts(content: dict[str, Any], build: dict[str, Any]) -> dict[str, str]:

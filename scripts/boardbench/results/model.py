@@ -114,13 +114,20 @@ class Job:
     @property
     def in_set(self) -> bool:
         """Whether it solves one of the files of --problems, of which there may be thousands."""
-        return "problem" in self.parameters
+        return "problem" in self.parameters and self.source.manifest.version >= 4
+
+    @property
+    def set_or_self(self) -> Hashable:
+        """A key that only the jobs of one program on one set of problems share."""
+        return self.apart_from("problem", "expect", "seed") if self.in_set else self
 
     @cached_property
     def asked(self) -> tuple[str, ...]:
         """The settings, besides the size, that say which question it answers."""
         declared = "problem", *self.source.manifest.questions
-        return *(self.topic.problem or ()), *(name for name in self.parameters if name in declared)
+        return *(self.topic.problem or ()), *(
+            name for name in self.parameters if name.removesuffix(" parameter") in declared
+        )
 
     @cached_property
     def problem(self) -> Hashable:

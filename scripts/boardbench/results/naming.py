@@ -59,8 +59,8 @@ def _setting_facets(series: Series) -> Facets:
     }
 
 
-def full_name(item: Named) -> str:
-    return ", ".join(facets(item).values())
+def full_name(item: Named, omit: Sequence[str] = ()) -> str:
+    return ", ".join(_without(facets(item), set(omit)).values())
 
 
 def names(

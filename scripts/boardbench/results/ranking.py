@@ -14,7 +14,7 @@ RANKING = Schema(
         floats="ratio ratio_low ratio_high",
         texts="question ranks threads series place baseline verdict reason",
     ),
-    optional=columns(floats="time_s par2_s", texts="platform seeds problems solved"),
+    optional=columns(floats="time_s par2_s", texts="platform seeds caveat problems solved"),
 )
 
 
@@ -23,8 +23,9 @@ class Standing:
     """A series in its ranking. Over several seeds, `series` is the first seed's.
 
     `verdict` is best, tied, slower, undecided or disqualified, and `reason` explains the last two.
-    `time_s` is for each success, and `ratio` is that time over the one of `baseline`. The last
-    three are filled in the ranking of a whole set of problems.
+    `time_s` is for each success, and `ratio` is that time over the one of `baseline`. `caveat`
+    has the engine's doubts about any of its runs. The last three are filled in the ranking of a
+    whole set of problems.
     """
 
     series: Series
@@ -35,6 +36,7 @@ class Standing:
     baseline: Series | None = None
     ratio: Estimate = field(default_factory=Estimate)
     seeds: int = 1
+    caveat: str = ""
     problems: int = 0
     solved: int = 0
     par2_s: float = float("nan")
@@ -84,6 +86,7 @@ def read_rankings(tables: Tables, by_number: Mapping[tuple[str, str], Series]) -
             find(row, "baseline"),
             Estimate.stored(row["ratio"], row["ratio_low"], row["ratio_high"]),
             int(row["seeds"] or 1),
+            user_text(row["caveat"]),
             int(row["problems"] or 0),
             int(row["solved"] or 0),
             row["par2_s"],

@@ -1,12 +1,11 @@
 """Queens: solutions by board size and by first-row column. Tables give every digit."""
 
-import math
 from collections import Counter
 
 from ..figures import ticks
-from ..figures.plot import Axis, Mark, Plot
+from ..figures.plot import Axis, Plot
 from ..figures.section import Section, Table
-from ..figures.style import GREY, INK, Style
+from ..figures.style import GREY
 from ..results import naming, text
 from ..results.estimate import Estimate
 from ..results.model import Run, Workload, grouped
@@ -44,8 +43,6 @@ def solutions_by_size(study: Study) -> Section | None:
     )
     if any("distinct" in run.counts for run in runs):
         section.note("Distinct solutions count each set of rotations and reflections once.")
-    if sum(run.counts["solutions"] > 0 for run in by_size.values()) > 1:
-        section.plots.append(_solutions_plot(list(by_size.values())))
     audited = _audited_tasks(study)
     rows = [
         (
@@ -66,21 +63,6 @@ def _audited_tasks(study: Study) -> Counter[int]:
     """By board size, whether the audit came with the count or after it."""
     rows = (row for folder in study.folders for row in folder.source.tables.rows(AUDIT))
     return Counter(row["size"] for row in rows if row["counted"] == row["recounted"])
-
-
-def _solutions_plot(runs: list[Run]) -> Plot:
-    """A board with no solution has no place on the logarithmic axis."""
-    plot = Plot(
-        "queens-solutions", "Solutions by board size", Axis("Board size N"), _SOLUTIONS_AXIS
-    )
-    lines = (("all solutions", "solutions", Style(INK)), ("distinct", "distinct", Style(GREY, "s")))
-    for label, column, style in lines:
-        marks = [Mark(run.job.size, Estimate(run.counts.get(column) or math.nan)) for run in runs]
-        if any(mark.y.known for mark in marks):
-            plot.series(label, style, marks)
-    plot.log_y()
-    ticks.integers(plot.axes.xaxis)
-    return plot
 
 
 def solutions_by_first_row(study: Study) -> Section | None:
@@ -141,7 +123,13 @@ WORKLOAD = Workload(
         "distinct": lambda value: "with distinct" if value == "1" else "",
         "audit": lambda value: f"{value}% audited" if value != "0" else "",
     },
-    colours={"classic": "#E69F00", "bitmask": "#009E73", "simd": "#0072B2", "join": "#D55E00"},
+    colours={
+        "classic": "#E69F00",
+        "bitmask": "#009E73",
+        "simd": "#0072B2",
+        "join": "#D55E00",
+        "parity": "#CC79A7",
+    },
     problem=("distinct",),
     follows_size=("split_depth",),
     not_axes=("distinct", "audit"),

@@ -11,10 +11,12 @@ from ...results.tables import user_text
 from .winners import winners
 from .wording import Finding, as_fast_as, caveats, is_pooled, joined, pace, subject, too_short
 
-__all__ = ["Finding", "as_fast_as", "caveats", "findings", "too_short"]
+__all__ = ["Finding", "as_fast_as", "cause_of", "caveats", "findings", "too_short"]
+# The words of "Where the time went" for the values of `lost_to`. Any other speaks for itself.
 _LOSSES = {
     "serial": "the serial part",
     "waiting": "idle threads",
+    "busy": "waiting for a core",
     "search": "extra search",
     "contention": "slower work",
     "oversubscribed": "too few cores",
@@ -24,14 +26,20 @@ _LOSSES = {
 def findings(study: Study) -> list[Finding]:
     """Only what finished with a right answer has a time, so nothing else can be a headline."""
     found: list[Finding | None] = []
-    by_topic = grouped((each for each in study.rankings if each.qualified), lambda r: r.job.topic)
+    # One problem of a set decides nothing.
+    whole = (each for each in study.rankings if each.of_set or not each.job.in_set)
+    by_topic = grouped((each for each in whole if each.qualified), lambda each: each.job.topic)
     for topic, jobs in grouped(study.jobs, lambda job: job.topic).items():
         rankings = by_topic.get(topic, [])
         found.append(
             _diagnosis([series for series in study.timed_series if series.job.topic is topic])
         )
         found += winners(rankings) or _lone(rankings)
-        found.append(_largest(study, [job for job in jobs if job in study.answers], rankings))
+        found.append(
+            _largest(
+                study, [job for job in jobs if job in study.answers and not job.in_set], rankings
+            )
+        )
     return list(filter(None, found))
 
 
@@ -40,6 +48,14 @@ def _lone(rankings: list[Ranking]) -> list[Finding]:
     if not rankings:
         return []
     best = _best_on_hardest(rankings)
+    if best.problems:
+        job, par2 = best.series.job, text.seconds(best.par2_s)
+        headline = f"{best.solved:,} of {text.counted(best.problems, 'problem')} solved"
+        return [
+            Finding(
+                f"{job.topic.title}: {job.method}", headline, par2 and f"Its PAR2 is {par2}.", 1
+            )
+        ]
     job, time_s = best.series.job, best.time_s if is_pooled(best) else best.series.cost.value
     headline = str(text.seconds(time_s))
     if job.topic.unit:
@@ -58,21 +74,37 @@ def _best_on_hardest(rankings: list[Ranking]) -> Standing:
 
 
 def _largest(study: Study, jobs: list[Job], rankings: list[Ranking]) -> Finding | None:
-    """For a workload whose board has one answer."""
+    """The answer on the largest board and, from the same job, the best time for it."""
     size = max((job.size for job in jobs), default=0)
-    runs = [study.answers[job] for job in jobs if job.size == size and not job.topic.unit]
-    run = max(runs, key=lambda run: len(run.job.workload.answer(run)), default=None)
-    if not (run and size and (answer := run.job.workload.answer(run))):
+    answers = {
+        job: job.workload.answer(study.answers[job])
+        for job in jobs
+        if size and job.size == size and not job.topic.unit
+    }
+    if not any(answers.values()):
         return None
-    check = run.job.workload.check(run)
-    detail = f"{answer}, {f'as in {check}' if check else 'with nothing to check against'}."
-    if timed := [ranking for ranking in rankings if ranking.job.size == size]:
-        detail += f" {_account(_best_on_hardest(timed))}"
-    return Finding(f"{run.job.topic.title}: largest board", naming.board(run.job), detail, rank=2)
+    job = max(answers, key=lambda each: len(answers[each]))
+    timed = [ranking for ranking in rankings if ranking.job.size == size]
+    best = _best_on_hardest(timed) if timed else None
+    if best and answers.get(best.series.job):
+        job = best.series.job
+    check = job.workload.check(study.answers[job])
+    others = (
+        each for each in answers if (each.workload, each.problem) == (job.workload, job.problem)
+    )
+    if len({answers[each] for each in others} - {""}) > 1:
+        detail = 'The variants disagree on its answer: see "Jobs and answers".'
+    else:
+        detail = (
+            f"{answers[job]}, {f'as in {check}' if check else 'with nothing to check against'}."
+        )
+        if best and best.series.job is job:
+            detail += f" {_account(best)}"
+    return Finding(f"{job.topic.title}: largest board", naming.board(job), detail, rank=2)
 
 
 def _account(standing: Standing) -> str:
-    return joined((f"{subject(standing.series)} {pace(standing)}.", too_short([standing.series])))
+    return joined((f"{subject(standing.series)} {pace(standing)}.", caveats([standing.series])))
 
 
 def _diagnosis(all_series: list[Series]) -> Finding | None:
@@ -83,9 +115,9 @@ def _diagnosis(all_series: list[Series]) -> Finding | None:
     if not losing:
         return _no_loss(all_series)
     series = max(losing, key=lambda s: (not s.oversubscribed, s.job.size, -s.efficiency.value))
-    cause = _cause(series)
+    cause = cause_of(series)
     name = naming.names([series, *all_series], omit=("workers",), always=(naming.PROBLEM,))[0]
-    tally = Counter(map(_cause, losing)).most_common()
+    tally = Counter(map(cause_of, losing)).most_common()
     causes = text.listed(f"{each} ({many:,})" for each, many in tally)
     sentences = (
         f"{name}: {user_text(series.stored['diagnosis'])}",
@@ -115,12 +147,12 @@ def _no_loss(all_series: list[Series]) -> Finding | None:
         "cause of a loss stands out from the noise; more rounds may show one."
     )
     where = f"{series.job.topic.title} on {naming.workers(series.ranks, series.threads)}"
-    return Finding(where, "No loss to diagnose", joined((detail, too_short([series]))), rank=0)
+    return Finding(where, "No loss to diagnose", joined((detail, caveats([series]))), rank=0)
 
 
-def _cause(series: Series) -> str:
-    name = user_text(series.stored["lost_to"])
-    return _LOSSES.get(name, name)
+def cause_of(series: Series) -> str:
+    name = user_text(series.stored.get("lost_to", ""))
+    return _LOSSES.get(name, name.replace("_", " "))
 
 
 def _studies_scaling(all_series: list[Series]) -> bool:

@@ -54,7 +54,7 @@ for (const link of document.querySelectorAll('a[href^="#"]')) {
 }
 unfold(location.hash);
 
-for (const line of document.querySelectorAll(".repeat")) {
+for (const line of document.querySelectorAll(".repeat, .command")) {
   const command = line.querySelector("code");
   const copy = line.querySelector("[data-copy]");
   copy.addEventListener("click", () => {
@@ -64,6 +64,9 @@ for (const line of document.querySelectorAll(".repeat")) {
       () => (copy.textContent = "Selected"),
     );
   });
+}
+
+for (const line of document.querySelectorAll(".repeat")) {
   const name = line.querySelector('[data-save="json"]').textContent;
   onSave(line, "json", () => download(name, "application/json", storedIn(line)));
 }

@@ -33,15 +33,46 @@ function makeSortable(table) {
   });
 }
 
-// A row stays if each filter's phrases, between commas, start words of its cell, or for the
-// table's own filter of any cell. A number matches only whole.
-function matcher(typed) {
-  const patterns = plain(typed).split(",").map((phrase) => phrase.trim()).filter(Boolean).map((phrase) => {
-    const literal = phrase.replace(/[.*+?^${}()|[\]\\]/g, "\\$&").replace(/\s+/g, "\\s+");
-    const before = /^[\p{L}\d]/u.test(phrase) ? "(?<![\\p{L}\\d.])" : "";
-    return new RegExp(before + literal + (/\d$/.test(phrase) ? "(?!\\d)" : ""), "u");
+const UNITS = { ns: 1e-9, µs: 1e-6, us: 1e-6, ms: 1e-3, s: 1, min: 60, h: 3600, kib: 2 ** 10, mib: 2 ** 20, gib: 2 ** 30 };
+const COMPARISON = /^([<>]=?)(-?\d*\.?\d+)([a-zµ%]*)$/;
+
+// A test of one cell: that the phrase starts words of it. A whole number matches only whole.
+function phraseTest(phrase) {
+  const literal = phrase.replace(/[.*+?^${}()|[\]\\]/g, "\\$&").replace(/\s+/g, "\\s+");
+  const before = /^[\p{L}\d]/u.test(phrase) ? "(?<![\\p{L}\\d.])" : "";
+  const after = /(^|[^\d.])\d+$/.test(phrase) ? "(?!\\.?\\d)" : "";
+  const pattern = new RegExp(before + literal + after, "u");
+  return (cell) => pattern.test(plain(cell.textContent));
+}
+
+// As in >1.5 or <20ms. Among several cells, a bare number is held against the ratios, if any.
+function comparisonTest([, sign, number, unit], cells) {
+  const kinds = { "": cells.some((cell) => cell.textContent.endsWith("×")) ? /×$/ : /./, x: /×$/, "%": /%$/ };
+  const kind = kinds[unit] ?? (unit.endsWith("ib") ? /iB$/ : /\d ([nµm]?s|min|h)$/);
+  const limit = number * (UNITS[unit] ?? 1);
+  return (cell) => {
+    const value = cell.textContent.endsWith("%") && !cell.dataset.v?.includes(" ") ? parseFloat(cell.textContent) : Number(cell.dataset.v);
+    const holds = sign[0] === ">" ? value > limit : value < limit;
+    return kind.test(cell.textContent) && (holds || (sign[1] === "=" && value === limit));
+  };
+}
+
+// Which rows, each a list of cells, a filter keeps. The first reading that keeps any is the one
+// meant: the whole phrase; all of its words, where 2,4 is 2 or 4; or any part between commas.
+function kept(typed, rows) {
+  const words = typed.toLowerCase().replaceAll("×", "x").replace(/([<>]=?)\s*(\S+)(?: +([nµum]?s|min|h|[kmg]ib)\b)?/g, "$1$2$3").trim();
+  const test = (word) => (COMPARISON.test(word) ? comparisonTest(word.match(COMPARISON), rows.flat()) : phraseTest(word));
+  const split = (text, at) => text.split(at).map((part) => part.trim()).filter(Boolean);
+  const readings = [
+    [[plain(words)]],
+    split(words, /,?\s+/).map((word) => split(word, ",")),
+    [split(words, ",")],
+  ];
+  const outcomes = readings.map((terms) => {
+    const tests = terms.map((choices) => choices.map(test));
+    return rows.map((cells) => tests.every((choices) => choices.some((fits) => cells.some(fits))));
   });
-  return (cells) => patterns.every((pattern) => cells.some((cell) => pattern.test(cell)));
+  return outcomes.find((outcome) => outcome.includes(true)) ?? outcomes[0];
 }
 
 function addColumnFilters(table) {
@@ -49,7 +80,7 @@ function addColumnFilters(table) {
   filters.className = "filters";
   return [...table.tHead.rows[0].cells].map((heading) => {
     const input = document.createElement("input");
-    Object.assign(input, { type: "search", size: 1, ariaLabel: `Filter by ${heading.textContent}` });
+    Object.assign(input, { type: "search", size: 1, placeholder: heading.matches(".words") ? "word" : ">1.5", ariaLabel: `Filter by ${heading.textContent}` });
     filters.insertCell().append(input);
     return input;
   });
@@ -59,11 +90,11 @@ function makeFilterable(table, anywhere, status) {
   const byColumn = addColumnFilters(table);
   const rows = [...table.tBodies[0].rows];
   const update = () => {
-    const [all, ...each] = [anywhere, ...byColumn].map((input) => matcher(input.value));
-    for (const row of rows) {
-      const cells = [...row.cells].map((cell) => plain(cell.textContent));
-      row.hidden = !(all(cells) && each.every((fits, column) => fits([cells[column]])));
-    }
+    const filters = [anywhere, ...byColumn].flatMap((input, nth) => {
+      const cells = rows.map((row) => (nth ? [row.cells[nth - 1]] : [...row.cells]));
+      return input.value.trim() ? [kept(input.value, cells)] : [];
+    });
+    rows.forEach((row, nth) => (row.hidden = !filters.every((filter) => filter[nth])));
     const left = rows.filter((row) => !row.hidden).length;
     status.value = `${left < rows.length ? `${left} of ` : ""}${rows.length} row${rows.length > 1 ? "s" : ""}`;
   };

@@ -9,9 +9,8 @@ import pandas as pd
 
 from ...analysis.findings import Finding
 from ...analysis.walkers import predicted_gain
-from ...figures.lines import estimate_cells, looks, remark
+from ...figures.lines import estimate_cells, looks, remark, speedup_axes
 from ...figures.plot import BAND_OPACITY, Axis, Mark, Plot
-from ...figures.scaling import speedup_axes
 from ...figures.section import Section, Table
 from ...figures.style import Style
 from ...results import naming, text
