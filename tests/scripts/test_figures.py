@@ -82,7 +82,7 @@ def test_every_figure_has_a_labelled_axis_and_its_data(study):
     plots = [plot for section in study.values() for plot in section.plots]
     assert all(plot.axes.get_xlabel() for plot in plots if plot.axes.axison)
     assert all(plot.rows and {*map(len, plot.rows)} == {len(plot.header)} for plot in plots)
-    assert all(section.table.rows for section in study.values() if section.plots)
+    assert all(section.table.rows for section in study.values() if section.table)
 
 
 def test_speedup_by_ranks(study):

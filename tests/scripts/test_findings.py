@@ -83,6 +83,15 @@ def test_a_study_of_scaling_opens_with_the_engines_diagnosis(latest):
     assert found.detail.startswith("simd, N=15: on 2 threads, some is lost.")
 
 
+def test_a_disturbed_study_says_so_in_place_of_its_efficiency(current):
+    job = current.queens(15)
+    current.runs(job, around(1))
+    stored = {"disturbed": 1, "lost_to": "busy", "diagnosis": "measure again."}
+    current.runs(job, around(0.9), 2, summary=stored)
+    found = min(findings(load_study([current.write()])), key=lambda each: each.rank)
+    assert found.headline.startswith("Disturbed") and found.detail.endswith("measure again.")
+
+
 def test_a_loss_within_the_noise_is_said_to_be_so(latest):
     job = latest.queens(15)
     latest.runs(job, around(1))

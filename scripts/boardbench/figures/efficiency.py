@@ -28,7 +28,10 @@ _PARTS = {
         "#9ED2F0",
         "a program uses no CPU; its tasks cannot be seen, so the cause is open",
     ),
-    "slower work": ("#0072B2", "the same tasks take longer than on one worker, or there are more"),
+    "slower work": (
+        "#0072B2",
+        "tasks take longer than on one worker, as they share caches, wait or search more",
+    ),
     _UNKNOWN: ("#9A9A9A", "waiting for a core hides the other causes, or the folder lacks them"),
 }
 _FACTORS = {

@@ -17,6 +17,7 @@ _LOSSES = {
     "serial": "the serial part",
     "waiting": "idle threads",
     "busy": "waiting for a core",
+    "blocking": "tasks that wait",
     "search": "extra search",
     "contention": "slower work",
     "oversubscribed": "too few cores",
@@ -127,6 +128,8 @@ def _diagnosis(all_series: list[Series]) -> Finding | None:
         too_short([series]),
     )
     headline = f"{series.efficiency.value:.0%} efficient, mainly owing to {cause}"
+    if series.disturbed and not series.oversubscribed:
+        headline = "Disturbed: the machine was busy"
     where = f"{series.job.topic.title} on {naming.workers(series.ranks, series.threads)}"
     topic = f"{where}, weak scaling" if series.weak else where
     return Finding(
@@ -136,10 +139,11 @@ def _diagnosis(all_series: list[Series]) -> Finding | None:
 
 def _no_loss(all_series: list[Series]) -> Finding | None:
     """The engine looked for a loss wherever it gave the factors their intervals."""
-    examined = [s for s in all_series if s.workers > 1 and s.figure("work_scaling").bounded]
+    parallel = (series for series in all_series if series.workers > 1 and not series.doubts)
+    examined = [series for series in parallel if series.figure("work_scaling").bounded]
     if not (examined and _studies_scaling(all_series)):
         return None
-    series = max(examined, key=lambda s: (not s.oversubscribed, s.workers, s.time.value))
+    series = max(examined, key=lambda each: (each.workers, each.time.value))
     name = naming.names([series, *all_series], omit=("workers",), always=(naming.PROBLEM,))[0]
     spread = text.interval(series.efficiency.low, series.efficiency.high, text.percent)
     detail = (
