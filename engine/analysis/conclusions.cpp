@@ -57,6 +57,7 @@ Conclusions conclude(const plan::Plan& plan, const plan::History& history) {
   found.regressions = find_regressions(found.rankings);
   if (history.last_round) found.ending = find_ending(found.summary, *history.last_round);
   found.warnings = history.warnings;
+  found.warnings.merge(doubts_about(plan, history));
   for (const plan::Warning& warning : warnings_about(found.summary, found.ending)) {
     found.warnings.insert(warning);
   }

@@ -109,9 +109,9 @@ std::optional<int> take_part(const Arguments& arguments, exec::Transport& transp
   if (transport.rank() != exec::leader_rank) return only_if(!run::follow(transport, request), 0);
   exec::Leader leader(transport, run::shard_asked(request));
   if (leader.ranks_work_alone()) return std::nullopt;
-  const plan::Plan plan = run::plan_for(arguments.order, leader.cluster());
+  plan::Plan plan = run::plan_for(arguments.order, leader.cluster());
   if (arguments.shows()) check_show(arguments, plan, leader.cluster().ranks);
-  run::share_plan(leader, request, plan);
+  run::share_plan(leader, arguments.order, plan);
   return lead(arguments, plan, leader);
 }
 

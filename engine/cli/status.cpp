@@ -1,4 +1,5 @@
-// `status` takes no lock for longer than a glance and writes nothing, so it is safe beside a run.
+// `boardbench status`: the state of results folders, and the commands that continue them.
+// It takes no lock for longer than a glance and writes nothing, so it is safe beside a run.
 #include <fmt/ranges.h>
 
 #include <map>
@@ -62,6 +63,19 @@ double cpu_so_far(const plan::History& history) {
   return cpu_s;
 }
 
+bool has_run_that_is(Status status, const plan::History& history) {
+  return std::ranges::any_of(history.runs,
+                             [&](const auto& run) { return run.second.status == status; });
+}
+
+/// Whether the job has a pass that `--resume` would carry on. An audit needs a complete run.
+bool has_pass_left(const Job& job, const plan::History& history) {
+  const auto pass = history.passes.find(job.number);
+  return history.lacks_pass(job) &&
+         (job.parts.pass.kind == PassKind::rows || !history.any_wrong() ||
+          (pass != history.passes.end() && pass->second.failed));
+}
+
 /// Cells about the runs that are left, of which there are some.
 Row outlook(const plan::Plan& plan, const plan::History& history,
             const std::vector<std::size_t>& left) {
@@ -95,8 +109,8 @@ class StatusReport {
   void add(const fs::path& folder, bool was_found_in_parent) {
     const store::Manifest manifest =
         store::read_manifest(folder / store::manifest_file, workloads_);
-    // Many shards have one plan, which may take a while to make.
-    if (!manifest.shard || plan_blocks_.empty() ||
+    // Many shards have one plan, which may take a while to make. Each has its own fingerprints.
+    if (!manifest.shard || plan_blocks_.empty() || !manifest.environment.fingerprints.empty() ||
         plan::find_difference(plan_blocks_, manifest.blocks)) {
       plan_ = store::recorded_plan(folder, manifest);
       plan_blocks_ = manifest.blocks;
@@ -141,26 +155,31 @@ class StatusReport {
                              const plan::History& history, bool is_running) const {
     const std::vector<std::size_t> missing = history.missing_runs(plan_);
     const std::vector<std::size_t> left = runs_left(history, missing);
-    const bool lacks_pass = std::ranges::any_of(plan_.jobs, [&](const auto& job) {
-      return history.lacks_pass(*job) &&
-             (job->parts.pass.kind == PassKind::rows || !history.any_wrong());
-    });
+    const bool lacks_pass = std::ranges::any_of(
+        plan_.jobs, [&](const auto& job) { return has_pass_left(*job, history); });
+    const bool owes_cleanup = std::ranges::any_of(
+        plan_.jobs, [&](const auto& job) { return history.owes_cleanup(*job); });
     const std::size_t runs = history.runs.size() + missing.size();
-    const char* state = is_running            ? "running"
-                        : history.any_wrong() ? "wrong"
-                        : !missing.empty()    ? "interrupted"
-                        : !left.empty()       ? "timed out"
-                        : lacks_pass          ? "interrupted"
-                                              : "finished";
+    const char* state = is_running                                ? "running"
+                        : has_run_that_is(Status::wrong, history) ? "wrong"
+                        : history.any_wrong()                     ? "failed"
+                        : !missing.empty()                        ? "interrupted"
+                        : !left.empty()                           ? "timed out"
+                        : lacks_pass                              ? "interrupted"
+                                                                  : "finished";
+    std::set<std::string> notes;
+    if (lacks_pass) notes.insert("the recording pass or audit is left");
+    if (owes_cleanup) notes.insert("the cleanup failed");
+    for (const plan::Warning& doubt : doubts_about(plan_, history)) notes.insert(doubt.kind);
     Row row{{"folder", folder.string()},
             {"shard", manifest.shard ? plan::to_text(*manifest.shard) : ""},
             {"state", state},
             {"runs_done", runs - left.size()},
             {"runs", runs},
             {"cpu_s", cpu_so_far(history)},
-            {"note", lacks_pass ? "the recording pass or audit is left" : ""}};
+            {"note", fmt::to_string(fmt::join(notes, "; "))}};
     if (!left.empty()) row += outlook(plan_, history, left);
-    if (!is_running && (lacks_pass || !left.empty())) {
+    if (!is_running && (lacks_pass || owes_cleanup || !left.empty())) {
       row += {{"command", sweep_command(folder, plan_, "--out " + shell_word(folder.string()))}};
     }
     return row;

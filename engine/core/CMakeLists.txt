@@ -1,5 +1,6 @@
 add_library(boardbench_core STATIC
-  audit.cpp csv.cpp isa.cpp job.cpp row.cpp setting.cpp shard.cpp tally.cpp task_set.cpp text.cpp)
+  audit.cpp csv.cpp fingerprint.cpp isa.cpp job.cpp row.cpp setting.cpp shard.cpp tally.cpp
+  task_set.cpp text.cpp)
 target_include_directories(boardbench_core PUBLIC ..)
 target_link_libraries(boardbench_core PUBLIC fmt::fmt hwy::hwy PRIVATE PkgConfig::utf8proc)
 

@@ -58,7 +58,7 @@ class AuditPass final : public Pass {
 
   void learn(const Tally& timed) override {
     timed_ = timed;
-    tasks_->tighten(timed);
+    tasks_->tighten(auditor_->bound_for(timed));
   }
 
   [[nodiscard]] Recorder make_recorder(Isa isa) const override {

@@ -48,6 +48,9 @@ class Auditor {
   /// The same tasks by an independent method, or null if there is none.
   [[nodiscard]] virtual std::unique_ptr<TaskList> second_route() const { return nullptr; }
 
+  /// The bound with which the tasks are run again, if they share one.
+  [[nodiscard]] virtual Tally bound_for(const Tally& /*timed*/) const { return {}; }
+
   /// Nothing if it was stopped.
   [[nodiscard]] virtual std::optional<Recording> check(const AuditedTask& task,
                                                        const std::stop_token& stop) const = 0;

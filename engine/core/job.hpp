@@ -78,7 +78,7 @@ class Job {
 
   const Table* detail_table = nullptr;  ///< Takes rows from each run.
   Parts parts;
-  Fingerprint fingerprint;  ///< What `parts.take_fingerprint` gave, here or as a folder recalls it.
+  Fingerprint fingerprint;  ///< Of its program, as it is now or as a folder recalls it.
 
   /// A run's cells in the workload's `run_columns`. Totals are for `ok` runs alone.
   [[nodiscard]] virtual Row answer(const RunRecord& run, int repeat) const = 0;
@@ -117,13 +117,6 @@ class TaskJob : public Job {
   [[nodiscard]] virtual std::optional<std::string> disagreement(const Tally& tally,
                                                                 const Tally& earlier) const;
 };
-
-/// Whether the user vouches, with `--same-search`, that changed files give the same results.
-enum class ChangedFiles { refused, trusted };
-
-/// Why work by a program with the fingerprint `now` cannot be added to the job's earlier work. A
-/// file that has appeared since then is taken for an output.
-std::optional<std::string> find_change(const Job& job, const Fingerprint& now, ChangedFiles files);
 
 /// The columns by which several tables name a job, a setting and a series.
 Columns job_identity_columns();

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <memory>
 #include <optional>
 #include <stop_token>
@@ -11,6 +10,7 @@
 
 #include "core/attempts.hpp"
 #include "core/audit.hpp"
+#include "core/fingerprint.hpp"
 #include "core/option.hpp"
 #include "core/pass.hpp"
 #include "core/row.hpp"
@@ -71,12 +71,13 @@ struct ShowRequest {
   std::function<std::string(const Row&)> format_row{};
 };
 
-/// What a job rests on besides its options. Work is added only to work with the same fingerprint.
-struct Fingerprint {
-  std::string first_line;  ///< In which its program declares its tasks. Empty if it is not known.
-  std::map<std::string, std::string> files;  ///< A digest of each one's contents, by its name.
-
-  bool operator==(const Fingerprint&) const = default;
+/// The user's program that runs a job's tasks. Both functions start a copy of it, and throw an
+/// error that names the cause if it misbehaves.
+struct TaskProgram {
+  Words code_files;  ///< Those of its digests that cannot be its output.
+  std::function<std::string()> read_first_line;  ///< Empty if it is missing, and that is allowed.
+  /// Those of the witnesses that it finishes within so many seconds, with its answers.
+  std::function<Witnesses(const Witnesses&, double budget_s, const std::stop_token&)> answer;
 };
 
 /// What a job needs to be audited. `audit_pass` makes a pass of it.
@@ -101,10 +102,12 @@ struct Parts {
   const AttemptLog* attempt_log = nullptr;
   /// What it has to say below the table once its runs are over; it may be empty.
   std::function<std::string()> remark;
-  /// Called before any work, once programs may be started. Throws an error that names the cause.
-  std::function<Fingerprint()> take_fingerprint;
+  /// Of the files that the job's results depend on. A resumed sweep must find them unchanged.
+  std::function<Digests()> digest_files;
+  std::optional<TaskProgram> task_program;  ///< A job that has one also digests its files.
   /// Called once a sweep's runs are over, however they ended. It returns why it failed, if it did.
-  std::function<std::optional<std::string>()> clean_up;
+  /// `is_owed` says that it failed before this sweep was resumed, and so must be tried again.
+  std::function<std::optional<std::string>(bool is_owed)> clean_up;
 };
 
 }  // namespace boardbench

@@ -25,6 +25,7 @@ struct Recording {
   Tally tally{};
   std::vector<std::string> rows{};    ///< A text for each of the job's `pass_tables`.
   std::vector<std::string> faults{};  ///< Each makes the job's answer wrong.
+  std::string failure{};  ///< Why the next task could not be run, if a TaskFault ended the pass.
 
   Recording& operator+=(const Recording& next) {
     tasks += next.tasks;
@@ -32,6 +33,7 @@ struct Recording {
     if (rows.size() < next.rows.size()) rows.resize(next.rows.size());
     for (std::size_t table = 0; table < next.rows.size(); ++table) rows[table] += next.rows[table];
     faults.insert(faults.end(), next.faults.begin(), next.faults.end());
+    if (failure.empty()) failure = next.failure;
     return *this;
   }
 };

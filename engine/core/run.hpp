@@ -79,6 +79,7 @@ struct RunRecord {
   std::string answer;  ///< The value that was picked out of a program's output.
   Row detail;          ///< Cells of its row that a tally cannot give, from a job that times itself.
   Row results;         ///< Numbers that such a job read, under names that the user chose.
+  Witnesses witnesses;  ///< Tasks that a resumed sweep repeats, if a user's program ran them.
 
   [[nodiscard]] double time_s() const { return stated_s.value_or(wall_s); }
   /// The time of which the waiting is a part: that in tasks or, where tasks cannot be seen, all of

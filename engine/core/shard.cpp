@@ -46,6 +46,7 @@ class ShardTasks final : public TaskList {
   [[nodiscard]] double outside_cpu_s() const override { return whole_->outside_cpu_s(); }
   [[nodiscard]] std::optional<Tally> bound() const override { return whole_->bound(); }
   void tighten(const Tally& found) const override { whole_->tighten(found); }
+  [[nodiscard]] Witnesses witnesses() const override { return whole_->witnesses(); }
 
   [[nodiscard]] std::unique_ptr<Worker> make_worker(Isa isa) const override {
     return std::make_unique<ShardWorker>(whole_->make_worker(isa), shard_);

@@ -1,3 +1,4 @@
+// Dealing a job's tasks out to shards, which run apart and are merged afterwards.
 #pragma once
 
 #include <cstdint>

@@ -10,6 +10,7 @@
 #include <stop_token>
 #include <string>
 
+#include "core/fingerprint.hpp"
 #include "core/isa.hpp"
 #include "core/tally.hpp"
 
@@ -33,9 +34,19 @@ class TaskFault : public std::runtime_error {
   explicit TaskFault(const std::string& why, Earlier earlier = Earlier::sound)
       : std::runtime_error(why), earlier_(earlier) {}
   [[nodiscard]] Earlier earlier() const { return earlier_; }
+  /// Of several faults in one run, the first of the gravest is reported.
+  [[nodiscard]] bool is_graver_than(const std::optional<TaskFault>& other) const {
+    return !other || earlier_ > other->earlier_;
+  }
 
  private:
   Earlier earlier_;
+};
+
+/// A program speaks an earlier release's protocol, which casts no doubt on its recorded answers.
+class OutdatedProgram : public TaskFault {
+ public:
+  using TaskFault::TaskFault;
 };
 
 /// One thread's private state. It runs any of its list's tasks, in any order. It may throw
@@ -84,6 +95,9 @@ class TaskList {
   [[nodiscard]] virtual std::optional<Tally> bound() const { return std::nullopt; }
   /// Tells them what an earlier piece of the run has found, or another rank. Any thread may.
   virtual void tighten(const Tally& /*found*/) const {}
+
+  /// A few of the tasks that its workers have finished, if a user's program ran them.
+  [[nodiscard]] virtual Witnesses witnesses() const { return {}; }
 };
 
 }  // namespace boardbench

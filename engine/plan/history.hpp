@@ -22,6 +22,7 @@ struct Checkpoint {
   double wall_s = 0;  ///< Of all its pieces so far, like `cpu_s`.
   double cpu_s = 0;
   double left_s = 0;  ///< At the pace of the last piece; 0 if that is not known.
+  Witnesses witnesses{};
 };
 
 /// How far a job's recording pass has come.
@@ -32,6 +33,7 @@ struct PassRecord {
   bool finished = false;
   bool timed_out = false;
   bool wrong = false;
+  bool failed = false;  ///< A program failed in it. The job is wrong until the pass is tried again.
 };
 
 struct Warning {
@@ -62,6 +64,9 @@ struct History {
   Extents extents{};
   std::optional<int> last_round{};  ///< Where `--repeat auto` stopped.
   std::set<std::size_t> dropped{};  ///< The series that `--drop-slow` gave up on, by index.
+  /// The files that the sweep's own programs changed, named as in their digests. They are outputs.
+  std::set<std::string> written{};
+  std::set<std::uint64_t> cleaned{};  ///< In an entry: jobs whose failed cleanup was tried again.
   std::map<std::uint64_t, std::set<Attempt>> attempts{};  ///< Each job's sample, by job number.
 
   /// What the entry holds replaces what was known, so that taking it twice does no harm. A run's
@@ -76,8 +81,16 @@ struct History {
   [[nodiscard]] std::vector<std::size_t> missing_runs(const Plan& plan) const;
   /// Whether the job has a recording pass that has not ended.
   [[nodiscard]] bool lacks_pass(const Job& job) const;
-  /// Whether any answer was wrong, or any program failed.
+  [[nodiscard]] bool owes_cleanup(const Job& job) const;
+  /// Whether any answer was wrong, or any program or cleanup failed.
   [[nodiscard]] bool any_wrong() const;
 };
+
+/// Whether the run may have added one task's answer for another. Before format 4, answers did not
+/// name their task, so a stray line shifted them, and a stop could hide that.
+bool may_hold_shifted_answers(const Environment& environment, const Job& job, const RunRecord& run);
+
+/// A warning for each job whose total is `unverified` or `unwitnessed`. An audit of 100% ends both.
+std::set<Warning> doubts_about(const Plan& plan, const History& history);
 
 }  // namespace boardbench::plan

@@ -114,7 +114,7 @@ class Execution {
 
   void fail(const TaskFault& fault) {
     deadline_.stop();
-    if (!fault_ || fault.earlier() > fault_->earlier()) fault_ = fault;
+    if (fault.is_graver_than(fault_)) fault_ = fault;
   }
 
   void restart_clocks() {
@@ -144,11 +144,14 @@ class Execution {
     times.cpu_s += split_.cpu_s;
     if (tasks_->runs_outside()) times.cpu_s = tasks_->outside_cpu_s();
     times.cpu_s += server_->followers_cpu();
+    Witnesses witnesses = tasks_->witnesses();
+    keep_best(witnesses, server_->witnesses());
     return {.tasks = tasks_->size(),
             .times = times,
             .split_s = split_.wall_s,
             .under_way = tasks_->least_grain() * team_.threads * team_.ranks,
-            .ran_outside = tasks_->runs_outside()};
+            .ran_outside = tasks_->runs_outside(),
+            .witnesses = witnesses};
   }
 
   Sweep& sweep_;

@@ -17,6 +17,7 @@ struct Elapsed {
   std::uint64_t under_way = 0;  ///< How many tasks the workers may have begun and not finished.
   bool ran_outside = false;     ///< In other processes, whose processor time is the run's.
   std::optional<TaskFault> fault{};
+  Witnesses witnesses{};  ///< Of all ranks.
 };
 
 /// Runs what `sum` lacks of the series' job, and calls `tick` every so often. After an interrupt it

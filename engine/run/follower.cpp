@@ -5,16 +5,39 @@
 #include "core/error.hpp"
 #include "exec/mpi/task_client.hpp"
 #include "plan/inputs.hpp"
+#include "run/fingerprints.hpp"
 #include "run/recording.hpp"
 #include "run/runner.hpp"
 #include "store/manifest.hpp"
 
 namespace boardbench::run {
+
+auto fields_of(exec::Is<CopyCheck> auto& check) {
+  return std::tie(check.change, check.is_witnessed);
+}
+
 namespace {
 
 using exec::leader_rank;
 using exec::Tag;
 using exec::Unpacker;
+
+/// The jobs whose programs the followers are to start, and to compare with the leader's.
+std::vector<std::uint64_t> jobs_to_compare(const Order& order, const plan::Plan& plan) {
+  std::vector<std::uint64_t> numbers;
+  if (order.goal != Goal::measure && order.goal != Goal::audit) return numbers;
+  for (const auto& job : plan.jobs) {
+    if (job->parts.task_program && !job->fingerprint.empty()) numbers.push_back(job->number);
+  }
+  return numbers;
+}
+
+std::set<const Job*> jobs_to_measure(const Order& order, const plan::Plan& plan) {
+  std::set<const Job*> jobs;
+  if (order.goal != Goal::measure) return jobs;
+  for (const std::size_t run : runs_ahead(order, plan)) jobs.insert(&plan.job_of(run));
+  return jobs;
+}
 
 class Follower {
  public:
@@ -55,15 +78,22 @@ class Follower {
   void adopt_plan(Unpacker& setup) {
     std::string manifest_text;
     Words texts;
-    setup.into(place_on_host_, manifest_text, texts);
+    std::vector<std::uint64_t> compared_jobs;
+    ChangedFiles changed_files = ChangedFiles::refused;
+    setup.into(place_on_host_, manifest_text, texts, compared_jobs, changed_files);
     const store::Manifest manifest = store::parse_manifest(manifest_text, "", request_.workloads);
     std::vector<InputFile> inputs = plan::list_inputs(manifest.request.blocks);
     for (std::size_t index = 0; index < inputs.size(); ++index)
       inputs[index].text = texts.at(index);
     plan_ = plan::make_plan(manifest.request, manifest.environment, std::move(inputs));
     plan_.shard = manifest.shard;
+    std::vector<CopyCheck> checks;
+    checks.reserve(compared_jobs.size());
+    for (const std::uint64_t job : compared_jobs) {
+      checks.push_back(check_copy(*plan_.jobs.at(job - 1), changed_files));
+    }
     send(transport_, leader_rank, Tag::plan, store::blocks_text(request_.blocks),
-         shard_asked(request_));
+         shard_asked(request_), checks);
   }
 
   void run(Unpacker& order) {
@@ -92,7 +122,8 @@ class Follower {
     };
     const Recording part = record_wave(*pass_, order.wave, pass_team(series, order.threads),
                                        stop.get_token(), {exec::message_interval, listen});
-    send(transport_, leader_rank, Tag::recording, part.tasks, part.tally, part.rows, part.faults);
+    send(transport_, leader_rank, Tag::recording, part.tasks, part.tally, part.rows, part.faults,
+         part.failure);
   }
 
   exec::Transport& transport_;
@@ -111,17 +142,21 @@ bool follow(exec::Transport& transport, const plan::Request& request) {
   return Follower(transport, request).serve();
 }
 
-void share_plan(const exec::Leader& leader, const plan::Request& request, const plan::Plan& plan) {
+void share_plan(const exec::Leader& leader, const Order& order, plan::Plan& plan) {
+  const plan::Request& request = order.request;
   const int ranks = leader.cluster().ranks;
   if (ranks == 1) return;
   leader.check_releases();
   const std::string manifest = store::manifest_text(plan, leader.cluster());
   Words texts;
   for (const InputFile& input : plan.inputs) texts.push_back(input.text);
+  const std::vector<std::uint64_t> compared_jobs = jobs_to_compare(order, plan);
   for (int rank = 1; rank < ranks; ++rank) {
-    send(leader.transport(), rank, Tag::setup, leader.place_on_host(rank), manifest, texts);
+    send(leader.transport(), rank, Tag::setup, leader.place_on_host(rank), manifest, texts,
+         compared_jobs, order.changed_files);
   }
 
+  const std::set<const Job*> measured = jobs_to_measure(order, plan);
   // Ranks may know one file by different paths.
   const auto is_file = [](std::size_t, const Option& option) { return option.kind == Kind::files; };
   for (const auto& [rank, packet] : leader.gather(ranks - 1)) {
@@ -130,6 +165,17 @@ void share_plan(const exec::Leader& leader, const plan::Request& request, const 
     auto difference = plan::find_difference(request.blocks, theirs, is_file);
     if (reply.next<std::string>() != shard_asked(request)) difference = "the shard differs";
     if (difference) throw InputError("ranks differ in plan: on rank {}, {}", rank, *difference);
+    const auto checks = reply.next<std::vector<CopyCheck>>();
+    for (std::size_t index = 0; index < checks.size(); ++index) {
+      Job& job = *plan.jobs[compared_jobs[index] - 1];
+      if (!checks[index].change.empty()) {
+        throw InputError("ranks differ in their copies of {}: from rank 0 to rank {}, {}",
+                         job.description, rank, checks[index].change);
+      }
+      if (checks[index].is_witnessed || !measured.contains(&job)) continue;
+      job.fingerprint.unwitnessed = true;
+      plan.environment.fingerprints[job.number] = job.fingerprint;
+    }
   }
 }
 

@@ -3,7 +3,7 @@
 
 #include "exec/mpi/leader.hpp"
 #include "exec/threads/scheduler.hpp"
-#include "plan/plan.hpp"
+#include "run/planning.hpp"
 
 namespace boardbench::run {
 
@@ -11,9 +11,10 @@ namespace boardbench::run {
 /// nothing. True if it is dismissed to run its own shard alone.
 bool follow(exec::Transport& transport, const plan::Request& request);
 
-/// The leader's side: sends its plan. Throws InputError if a follower is another release, or was
-/// asked for something else.
-void share_plan(const exec::Leader& leader, const plan::Request& request, const plan::Plan& plan);
+/// The leader's side: sends its plan. Throws InputError if a follower is another release, was asked
+/// for something else, or has another copy of a user's program. Notes in the plan which programs
+/// the ranks had no witness in common for.
+void share_plan(const exec::Leader& leader, const Order& order, plan::Plan& plan);
 
 /// The request's shard, or an empty text.
 std::string shard_asked(const plan::Request& request);

@@ -99,12 +99,14 @@ void interleave_rows(const store::ShardSet& set, const Table& table, store::Stor
   }
 }
 
-Outcome write_merged(const store::ShardSet& set, const fs::path& path,
+/// Writes in `path` the folder that is then moved to `out`.
+Outcome write_merged(const store::ShardSet& set, const fs::path& path, const fs::path& out,
                      const std::stop_token& stop) {
   store::Folder folder(path, /*resume=*/false, set.plan.workloads);
   Words machines;
   for (const store::ShardFolder& shard : set.shards) machines.push_back(shard.machine_json);
-  set_up(folder, set.plan, {}, store::merged_manifest_text(set.plan, machines, set.platforms_json));
+  set_up(folder, set.plan, {},
+         store::merged_manifest_text(set.plan, machines, set.platforms_json, out));
   for (const auto& job : set.plan.jobs) {
     if (!job->parts.preparation) continue;
     const std::string name = job->parts.preparation->file();
@@ -143,11 +145,14 @@ Merged merge(const std::vector<fs::path>& shards, const fs::path& out, Workloads
   const bool is_new = !fs::exists(out);
   const store::Folder locked(out, /*resume=*/false, workloads);
   judge_sums(set);
+  for (const plan::Warning& doubt : doubts_about(set.plan, set.sum)) {
+    log::warn_even_if_quiet(doubt.message);
+  }
 
   const fs::path draft = out / ".merging";
   fs::remove_all(draft);
   try {
-    Outcome outcome = write_merged(set, draft, stop);
+    Outcome outcome = write_merged(set, draft, out, stop);
     give_up_if(stop);
     move_contents(draft, out);
     return {std::move(set.plan), std::move(outcome)};

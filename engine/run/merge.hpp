@@ -1,3 +1,4 @@
+// `boardbench merge`: adding the folders of a set of shards up into one results folder.
 #pragma once
 
 #include <filesystem>

@@ -1,3 +1,4 @@
+// The untimed passes after a sweep's last run, which write a row for each task or audit a sample.
 #include <algorithm>
 
 #include "core/system/log.hpp"
@@ -44,6 +45,7 @@ class PassRunner {
   void finish() {
     if (sweep_.store.lacks_prepared_file(job_) && prepare_job())
       sweep_.store.add_prepared_file(job_);
+    withdraw_failure();
     if (!is_due()) return;
     const auto& passes = sweep_.store.history().passes;
     progress_ =
@@ -62,6 +64,25 @@ class PassRunner {
  private:
   [[nodiscard]] std::optional<double> time_limit() const {
     return source_.kind == PassKind::rows ? sweep_.plan.series[series_].time_limit : std::nullopt;
+  }
+
+  /// A pass that a program's failure ended is tried again, so the runs get their status back.
+  void withdraw_failure() {
+    const plan::History& history = sweep_.store.history();
+    if (!history.passes.contains(job_.number) || !history.passes.at(job_.number).failed) return;
+    std::set<std::uint64_t> wrong_themselves;
+    for (const plan::Warning& warning : history.warnings) {
+      if (warning.kind == "wrong") wrong_themselves.insert(warning.run);
+    }
+    for (auto [run, record] : history.runs) {
+      if (&sweep_.plan.job_of(run) != &job_ || record.status != Status::wrong) continue;
+      if (wrong_themselves.contains(run + 1)) continue;
+      record.status = sweep_.plan.shard ? Status::partial : Status::ok;
+      entry_.runs[run] = record;
+    }
+    progress_ = history.passes.at(job_.number);
+    progress_.failed = false;
+    commit();
   }
 
   [[nodiscard]] bool is_due() const {
@@ -93,7 +114,9 @@ class PassRunner {
     progress_.finished = progress_.timed_out = false;
     // An audit may be past its end, if a larger one was begun first.
     const Range left{progress_.tasks_done, std::max(progress_.tasks_done, pass_->size())};
+    std::string failure;
     record(left, deadline.token(), [&](const Recording& wave) {
+      failure = wave.failure;
       for (std::size_t table = 0; table < wave.rows.size(); ++table) {
         sweep_.store.append(*source_.tables.at(table), wave.rows[table]);
       }
@@ -104,7 +127,18 @@ class PassRunner {
       commit();
       committed_at = sweep_.clock.wall();
     });
-    conclude();
+    if (failure.empty() || sweep_.interrupted()) return conclude();
+    give_up(failure);
+  }
+
+  /// A total that the program could not reproduce is wrong, but only until the pass is tried again.
+  void give_up(const std::string& failure) {
+    const bool was_wrong = progress_.wrong;
+    mark_wrong(
+        fmt::format("its audit failed, and must be run again once that is mended: {}", failure));
+    progress_.wrong = was_wrong;
+    progress_.failed = !was_wrong;
+    commit();
   }
 
   void conclude() {
@@ -149,7 +183,7 @@ class PassRunner {
       sweep_.observer.working(source_.kind == PassKind::check ? "checking" : "recording", job_,
                               static_cast<double>(wave.begin) / static_cast<double>(tasks.end));
       const Recording recording = record_on_all_ranks(wave, stop);
-      if (recording.tasks > 0) take(recording);
+      if (recording.tasks > 0 || !recording.failure.empty()) take(recording);
       return recording.tasks;
     });
   }
@@ -179,7 +213,8 @@ class PassRunner {
     for (const auto& [rank, packet] : packets) {
       if (wave.begin + whole.tasks != share(rank).begin) break;
       Recording part;
-      exec::Unpacker(packet.bytes).into(part.tasks, part.tally, part.rows, part.faults);
+      exec::Unpacker(packet.bytes)
+          .into(part.tasks, part.tally, part.rows, part.faults, part.failure);
       whole += part;
     }
     return whole;

@@ -6,6 +6,7 @@
 #include "core/error.hpp"
 #include "plan/inputs.hpp"
 #include "run/audit.hpp"
+#include "run/fingerprints.hpp"
 #include "run/runner.hpp"
 #include "store/journal.hpp"
 #include "store/repair.hpp"
@@ -34,6 +35,7 @@ void adapt_to_resume(plan::Block& block, const plan::Block& recorded,
 }
 
 bool may_change(const Option& option, const plan::Block& was, const plan::Block& is) {
+  if (option.name == "folder") return true;  // It may have moved; fingerprints compare its files.
   if (was.is_count() && is.is_count()) return option.scope == Scope::measure;
   const bool only_judges = option.name == "fail-above" || option.name == "baseline";
   return only_judges || (was.is_single_round() && option.name == "time-limit");
@@ -150,19 +152,11 @@ void check_programs_allowed(const Order& order, const plan::Plan& plan) {
   }
 }
 
-/// Starts the programs of those jobs that have a fingerprint, unless this is a dry run. Throws
-/// InputError if one has changed since the sweep began.
-void take_fingerprints(const Order& order, plan::Plan& plan) {
-  if (order.goal == Goal::list) return;
-  for (const auto& job : plan.jobs) {
-    if (!job->parts.take_fingerprint) continue;
-    const Fingerprint now = job->parts.take_fingerprint();
-    if (const auto change = find_change(*job, now, order.changed_files)) {
-      throw InputError("cannot carry on in {}: {}", order.folder.value_or("").string(), *change);
-    }
-    if (!now.first_line.empty())
-      plan.environment.fingerprints[job->number] = job->fingerprint = now;
-  }
+/// Empty unless the order resumes a sweep. It changes nothing.
+plan::History recorded_history(const Order& order) {
+  const std::optional<fs::path> resumed = folder_to_resume(order);
+  if (!resumed || !fs::exists(*resumed / store::journal_file)) return {};
+  return store::replay(read_file(*resumed / store::journal_file)).history;
 }
 
 }  // namespace
@@ -175,14 +169,12 @@ plan::Plan plan_for(const Order& order, const exec::Cluster& cluster) {
   if (!resumed && order.manifest) compare_thread_variables(*order.manifest, cluster.machine, plan);
   if (order.goal == Goal::audit) check_can_be_audited(plan, *order.folder);
   check_programs_allowed(order, plan);
-  take_fingerprints(order, plan);
+  take_fingerprints(order, recorded_history(order), cluster.ranks, plan);
   return plan;
 }
 
 std::vector<std::size_t> runs_ahead(const Order& order, const plan::Plan& plan) {
-  const std::optional<fs::path> resumed = folder_to_resume(order);
-  if (!resumed || !fs::exists(*resumed / store::journal_file)) return runs_to_do(plan, {});
-  return runs_to_do(plan, store::replay(read_file(*resumed / store::journal_file)).history);
+  return runs_to_do(plan, recorded_history(order));
 }
 
 }  // namespace boardbench::run

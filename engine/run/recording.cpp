@@ -16,9 +16,14 @@ Recording record_wave(const Pass& pass, Range wave, const exec::Team& team,
           return only_if(parts[index].has_value(), Tally{});
         };
   });
-  exec::drive_all(tasks, team, stop, watch);
-
   Recording whole{.tasks = 0};
+  try {
+    exec::drive_all(tasks, team, stop, watch);
+  } catch (const OutdatedProgram&) {
+    throw;
+  } catch (const TaskFault& fault) {
+    whole.failure = fault.what();
+  }
   for (const std::optional<Recording>& part : parts) {
     if (!part) break;
     whole += *part;

@@ -59,17 +59,21 @@ void do_rounds(Sweep& sweep) {
   }
 }
 
-std::set<plan::Warning> clean_up(const plan::Plan& plan) {
-  std::set<plan::Warning> failures;
-  for (const auto& job : plan.jobs) {
-    const auto fault = job->parts.clean_up ? job->parts.clean_up() : std::nullopt;
+/// Returns the entry that records its failures, and the earlier ones that it has made good.
+plan::History clean_up(const Sweep& sweep) {
+  plan::History entry;
+  for (const auto& job : sweep.plan.jobs) {
+    if (!job->parts.clean_up) continue;
+    const bool is_owed = sweep.store.history().owes_cleanup(*job);
+    if (is_owed) entry.cleaned.insert(job->number);
+    const auto fault = job->parts.clean_up(is_owed);
     if (!fault) continue;
     const std::string message =
         fmt::format("job {} ({}): {}", job->number, job->description, *fault);
     log::error("{}", message);
-    failures.insert({"cleanup", job->number, 0, message});
+    entry.warnings.insert({"cleanup", job->number, 0, message});
   }
-  return failures;
+  return entry;
 }
 
 }  // namespace
@@ -110,11 +114,11 @@ void do_runs(Sweep& sweep) {
   try {
     do_rounds(sweep);
   } catch (...) {
-    std::ignore = clean_up(sweep.plan);
+    std::ignore = clean_up(sweep);
     throw;
   }
-  const std::set<plan::Warning> failures = clean_up(sweep.plan);
-  if (!failures.empty()) sweep.store.commit({.warnings = failures});
+  const plan::History entry = clean_up(sweep);
+  if (!entry.warnings.empty() || !entry.cleaned.empty()) sweep.store.commit(entry);
 }
 
 }  // namespace boardbench::run

@@ -26,7 +26,7 @@ fs::path new_folder_name(const std::string& study) {
 
 void set_up_if_new(store::Folder& folder, const plan::Plan& plan, const exec::Cluster& cluster) {
   if (store::holds_sweep(folder.path())) return;
-  set_up(folder, plan, analysis::csv_files({}), store::manifest_text(plan, cluster));
+  set_up(folder, plan, analysis::csv_files({}), store::manifest_text(plan, cluster, folder.path()));
 }
 
 /// Null if the results are only to be printed.

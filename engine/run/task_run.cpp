@@ -2,8 +2,10 @@
 #include <future>
 
 #include "core/csv.hpp"
+#include "core/error.hpp"
 #include "core/system/log.hpp"
 #include "run/execution.hpp"
+#include "run/fingerprints.hpp"
 #include "run/forecast.hpp"
 #include "run/timed_run.hpp"
 #include "store/tables.hpp"
@@ -29,6 +31,7 @@ class TaskRun {
     const Elapsed elapsed = execute_with_checkpoints(sum);
     const plan::Checkpoint whole = checkpoint(sum.sum(), elapsed);
     if (elapsed.fault) return failure(sum, whole, elapsed, entry);
+    if (whole.sum.done.size() == whole.tasks) refuse_changed_program(whole);
     const bool is_midway = whole.sum.done.size() > 0 && whole.sum.done.size() < whole.tasks;
     if (is_midway && series_.carries_on) entry.checkpoints[run_] = whole;
 
@@ -48,6 +51,19 @@ class TaskRun {
       entry.checkpoints[run_] = whole;
     }
     return result;
+  }
+
+  /// The work is kept, with its witnesses, which decide whether it can be resumed.
+  void refuse_changed_program(const plan::Checkpoint& whole) const {
+    const auto change = find_change_in_run(job_, whole.witnesses, sweep_.interrupt);
+    if (!change) return;
+    sweep_.store.add_checkpoint(run_, whole);
+    throw InputError("{} changed while the sweep ran, so run {} is not recorded: {}{}",
+                     job_.description, run_ + 1, *change,
+                     sweep_.store.has_folder()
+                         ? ". Undo the change and add --resume; or, if it alters no result, add "
+                           "--resume --same-search"
+                         : "");
   }
 
   static bool is_spoilt(const Elapsed& elapsed) {
@@ -83,12 +99,15 @@ class TaskRun {
   }
 
   [[nodiscard]] plan::Checkpoint checkpoint(const PartialSum& sum, const Elapsed& elapsed) const {
+    Witnesses witnesses = earlier_.witnesses;
+    keep_best(witnesses, elapsed.witnesses);
     return {job_.revision,
             elapsed.tasks,
             sum,
             earlier_.wall_s + elapsed.times.wall_s,
             earlier_.cpu_s + elapsed.times.cpu_s,
-            progress(sum.done.size(), elapsed).left_s.value_or(0)};
+            progress(sum.done.size(), elapsed).left_s.value_or(0),
+            witnesses};
   }
 
   Elapsed execute_with_checkpoints(exec::Accumulator& sum) const {
@@ -135,6 +154,7 @@ class TaskRun {
     record.wall_s = whole.wall_s;
     record.cpu_s = whole.cpu_s;
     record.tally = whole.sum.tally;
+    record.witnesses = whole.witnesses;
     if (earlier_.sum.done.size() > 0) {
       record.timing = Timing::resumed;
       record.tally.nodes = 0;  // A checkpoint does not keep them.

@@ -39,6 +39,7 @@ void visit_fields(RunRecord& run, const auto& field) {
   field("answer", run.answer);
   field("detail", run.detail);
   field("results", run.results);
+  field("witnesses", run.witnesses);
 }
 
 void visit_fields(plan::Checkpoint& checkpoint, const auto& field) {
@@ -49,6 +50,7 @@ void visit_fields(plan::Checkpoint& checkpoint, const auto& field) {
   field("wall_s", checkpoint.wall_s);
   field("cpu_s", checkpoint.cpu_s);
   field("left_s", checkpoint.left_s);
+  field("witnesses", checkpoint.witnesses);
 }
 
 void visit_fields(plan::PassRecord& pass, const auto& field) {
@@ -58,11 +60,13 @@ void visit_fields(plan::PassRecord& pass, const auto& field) {
   field("finished", pass.finished);
   field("timed_out", pass.timed_out);
   field("wrong", pass.wrong);
+  field("failed", pass.failed);
 }
 
 Json encode(const auto& plain) { return plain; }
 Json encode(Status status) { return name_of(status); }
 Json encode(Timing timing) { return name_of(timing); }
+Json encode(const Witnesses& witnesses) { return witnesses_json(witnesses); }
 
 Json encode(Waiting waiting) { return {waiting.seconds, waiting.error_s}; }
 
@@ -111,6 +115,7 @@ Enum named(const Json& name, const auto& names) {
 void decode(const Json& json, auto& plain) { json.get_to(plain); }
 void decode(const Json& json, Status& status) { status = named<Status>(json, status_names); }
 void decode(const Json& json, Timing& timing) { timing = named<Timing>(json, timing_names); }
+void decode(const Json& json, Witnesses& witnesses) { witnesses = to_witnesses(json); }
 
 void decode(const Json& json, Waiting& waiting) { waiting = {json.at(0), json.at(1)}; }
 
@@ -174,6 +179,8 @@ plan::History read_entry(const Json& json) {
   }
   if (json.contains("last_round")) entry.last_round = json.at("last_round").get<int>();
   entry.dropped = json.value("dropped", entry.dropped);
+  entry.written = json.value("written", entry.written);
+  entry.cleaned = json.value("cleaned", entry.cleaned);
   const Json samples = json.value("attempts", Json::object());
   for (const auto& job : samples.items()) {
     std::set<Attempt>& sample = entry.attempts[std::stoull(job.key())];
@@ -197,6 +204,8 @@ std::string journal_line(const plan::History& entry) {
   Json json = Json::object();
   if (entry.last_round) json["last_round"] = *entry.last_round;
   if (!entry.dropped.empty()) json["dropped"] = entry.dropped;
+  if (!entry.written.empty()) json["written"] = entry.written;
+  if (!entry.cleaned.empty()) json["cleaned"] = entry.cleaned;
   for (const auto& [job, sample] : entry.attempts) {
     Json& rows = json["attempts"][fmt::to_string(job)];
     for (const auto& [problem, number, cost, solved] : sample) {
@@ -222,6 +231,7 @@ std::string compact_journal(const plan::History& history) {
                            .extents = history.extents,
                            .last_round = history.last_round,
                            .dropped = history.dropped,
+                           .written = history.written,
                            .attempts = history.attempts});
   for (const auto& run : history.checkpoints) journal += journal_line({.checkpoints = {run}});
   return journal;

@@ -3,6 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/fingerprint.hpp"
 #include "core/row.hpp"
 
 namespace boardbench::store {
@@ -26,6 +27,30 @@ inline Cell to_cell(const Json& json) {
   if (json.is_number_integer()) return json.get<std::int64_t>();
   if (json.is_number()) return json.get<double>();
   return json.is_null() ? Cell() : json.get<std::string>();
+}
+
+inline Json witnesses_json(const Witnesses& witnesses) {
+  Json array = Json::array();
+  for (const Witness& witness : witnesses) {
+    array.push_back({{"task", witness.task},
+                     {"bound", witness.bound ? Json(*witness.bound) : Json()},
+                     {"answer", witness.answer},
+                     {"blank", witness.is_blank},
+                     {"seconds", witness.seconds},
+                     {"priority", witness.priority}});
+  }
+  return array;
+}
+
+inline Witnesses to_witnesses(const Json& array) {
+  Witnesses witnesses;
+  for (const Json& json : array) {
+    const Json& bound = json.at("bound");
+    witnesses.push_back(
+        {json.at("task"), bound.is_null() ? std::nullopt : std::optional(bound.get<std::int64_t>()),
+         json.at("answer"), json.at("blank"), json.at("seconds"), json.at("priority")});
+  }
+  return witnesses;
 }
 
 }  // namespace boardbench::store

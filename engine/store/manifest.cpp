@@ -31,6 +31,22 @@ Json blocks_json(const std::vector<plan::Block>& blocks) {
   return array;
 }
 
+bool is_path(const plan::Block& block, const std::string& key) {
+  return plan::find_block_option(key, *block.workload)->kind == Kind::path;
+}
+
+std::vector<plan::Block> with_paths_from(const fs::path& home, std::vector<plan::Block> blocks) {
+  if (home.empty()) return blocks;
+  for (plan::Block& block : blocks) {
+    for (auto& [key, value] : block.values) {
+      if (!is_path(block, key)) continue;
+      value =
+          fs::proximate(fs::absolute(std::get<std::string>(value)), fs::absolute(home)).string();
+    }
+  }
+  return blocks;
+}
+
 Json environment_json(const plan::Plan& plan) {
   std::vector<int> revisions;
   revisions.reserve(plan.jobs.size());
@@ -52,7 +68,12 @@ Json environment_json(const plan::Plan& plan) {
 Json fingerprints_json(const plan::Environment& environment) {
   Json array = Json::array();
   for (const auto& [job, known] : environment.fingerprints) {
-    array.push_back({{"job", job}, {"first_line", known.first_line}, {"files", known.files}});
+    array.push_back({{"job", job},
+                     {"first_line", known.first_line},
+                     {"files", known.files},
+                     {"witnesses", witnesses_json(known.witnesses)},
+                     {"unwitnessed", known.unwitnessed},
+                     {"unverified", known.unverified}});
   }
   return array;
 }
@@ -80,22 +101,24 @@ Json platform_json(const exec::Machine& machine) {
           {"flags", build.flags},     {"cpu", machine.cpu},     {"isas", machine.isas}};
 }
 
-Json manifest_json(const plan::Plan& plan, const exec::Cluster& cluster) {
+Json manifest_json(const plan::Plan& plan, const exec::Cluster& cluster, const fs::path& home) {
   const BuildInfo& build = build_info();
-  Json root{{"format_version", format_version},
-            {"version", build.version},
-            {"commit", build.commit},
-            {"started", utc_now("%Y-%m-%dT%H:%M:%SZ")},
-            {"plan", {{"seed", plan.order_seed}, {"blocks", blocks_json(plan.blocks)}}},
-            {"planned_runs", plan.runs.size()},
-            {"build",
-             {{"type", build.type},
-              {"compiler", build.compiler},
-              {"flags", build.flags},
-              {"libraries", build.libraries}}},
-            {"machine", machine_json(cluster)},
-            {"platforms", Json::array({platform_json(cluster.machine)})},
-            {"environment", environment_json(plan)}};
+  Json root{
+      {"format_version", format_version},
+      {"version", build.version},
+      {"commit", build.commit},
+      {"started", utc_now("%Y-%m-%dT%H:%M:%SZ")},
+      {"plan",
+       {{"seed", plan.order_seed}, {"blocks", blocks_json(with_paths_from(home, plan.blocks))}}},
+      {"planned_runs", plan.runs.size()},
+      {"build",
+       {{"type", build.type},
+        {"compiler", build.compiler},
+        {"flags", build.flags},
+        {"libraries", build.libraries}}},
+      {"machine", machine_json(cluster)},
+      {"platforms", Json::array({platform_json(cluster.machine)})},
+      {"environment", environment_json(plan)}};
   for (const Axis& axis : axes()) root["axes"] += axis.name();
   for (const InputFile& input : plan.inputs)
     root["inputs"][input.copy] = input_checksum(input.text);
@@ -143,6 +166,9 @@ void read_plan(const Json& json, const fs::path& path, Manifest& manifest) {
     manifest.blocks.emplace_back(block).fill_defaults();  // For options newer than the manifest.
     for (auto& [name, value] : block.values) {
       value = plan::anchor_paths(*plan::find_block_option(name, *block.workload), value, path);
+      if (!is_path(block, name)) continue;
+      value = fs::weakly_canonical(fs::absolute(std::get<std::string>(value))).string();
+      manifest.blocks.back().values[name] = value;
     }
     manifest.request.blocks.push_back(block);
   }
@@ -167,8 +193,10 @@ Manifest from_json(Json root, const fs::path& path, Workloads workloads) {
                           environment.at("seed_is_fresh"), environment.at("format"),
                           environment.at("revisions")};
   for (const Json& known : root.value("fingerprints", Json::array())) {
-    manifest.environment.fingerprints[known.at("job")] = {known.at("first_line"),
-                                                          known.at("files")};
+    manifest.environment.fingerprints[known.at("job")] = {
+        known.at("first_line"), known.at("files"),
+        to_witnesses(known.value("witnesses", Json::array())), known.value("unwitnessed", false),
+        known.value("unverified", false)};
   }
   manifest.environment.later_audit = root.value("later_audit", 0.0);
   const Json left_to_machine = environment.value("left_to_machine", Json::array());
@@ -196,13 +224,14 @@ Manifest from_json(Json root, const fs::path& path, Workloads workloads) {
 
 }  // namespace
 
-std::string manifest_text(const plan::Plan& plan, const exec::Cluster& cluster) {
-  return as_file(manifest_json(plan, cluster));
+std::string manifest_text(const plan::Plan& plan, const exec::Cluster& cluster,
+                          const fs::path& home) {
+  return as_file(manifest_json(plan, cluster, home));
 }
 
 std::string merged_manifest_text(const plan::Plan& plan, const Words& machines,
-                                 const Words& platforms) {
-  Json root = manifest_json(plan, {});
+                                 const Words& platforms, const fs::path& home) {
+  Json root = manifest_json(plan, {}, home);
   root["machine"] = Json::parse(machines.front());
   root["platforms"] = Json::array();
   for (const std::string& platform : platforms) root["platforms"] += Json::parse(platform);

@@ -26,11 +26,14 @@ struct Manifest {
   std::optional<std::string> upgraded_text;  ///< If it is of an earlier format version.
 };
 
-std::string manifest_text(const plan::Plan& plan, const exec::Cluster& cluster);
+/// For the results folder `home`. Paths in the plan are written relative to it, so that a published
+/// folder does not reveal where it was made. Without a folder they stay as they are.
+std::string manifest_text(const plan::Plan& plan, const exec::Cluster& cluster,
+                          const std::filesystem::path& home = {});
 
 /// `machines` and `platforms` are those of the shards, as their manifests have them.
 std::string merged_manifest_text(const plan::Plan& plan, const Words& machines,
-                                 const Words& platforms);
+                                 const Words& platforms, const std::filesystem::path& home);
 
 /// Throws InputError if the text is no manifest, or one of a newer format.
 Manifest parse_manifest(const std::string& text, const std::filesystem::path& path,
@@ -50,7 +53,7 @@ void note_last_round(const std::filesystem::path& folder, int round, std::string
 /// Notes there that fewer runs are wanted than were planned.
 void note_planned_runs(const std::filesystem::path& folder, std::size_t runs);
 
-/// Notes there those that the work goes on with.
+/// Notes there the fingerprints of the programs that carry the work on.
 void note_fingerprints(const std::filesystem::path& folder, const plan::Environment& environment);
 
 /// Notes there how much of its finished counts is to be audited.

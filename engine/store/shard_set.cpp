@@ -59,6 +59,7 @@ class ShardReader {
     if (const auto why = why_unfinished(folder, found)) {
       throw InputError("{} is unfinished: {}", label(folder), *why);
     }
+    note_witnesses(found.history, manifest);
     add_up(found.history, manifest);
   }
 
@@ -75,10 +76,11 @@ class ShardReader {
                                                        const plan::History& history) const {
     if (folder.shard.count != set_.shards.front().shard.count)
       return "the number of shards differs";
-    const auto is_setting = [](std::size_t, const Option& option) {
-      return option.scope == Scope::measure;
+    // Shards may have been moved, or made on other machines; fingerprints compare their programs.
+    const auto may_differ = [](std::size_t, const Option& option) {
+      return option.scope == Scope::measure || option.name == "folder";
     };
-    if (auto other = plan::find_difference(first_blocks_, manifest.blocks, is_setting))
+    if (auto other = plan::find_difference(first_blocks_, manifest.blocks, may_differ))
       return other;
 
     for (const InputFile& input : set_.plan.inputs) {
@@ -96,7 +98,9 @@ class ShardReader {
     for (const auto& job : set_.plan.jobs) {
       const auto& theirs = manifest.environment.fingerprints;
       if (!theirs.contains(job->number)) continue;
-      if (auto change = find_change(*job, theirs.at(job->number), files_)) return change;
+      if (const auto change = find_change(job->fingerprint, theirs.at(job->number), files_)) {
+        return fmt::format("for {}, {}", job->description, *change);
+      }
     }
     if (!history.fits(set_.plan)) return "its journal belongs to another sweep";
     for (const auto& [run, record] : history.runs) {
@@ -134,6 +138,24 @@ class ShardReader {
       return fmt::format("{} is missing or changed; --resume writes it anew", table->file);
     }
     return std::nullopt;
+  }
+
+  /// Each job's fingerprint keeps the longest list of witnesses so far. Every shard answers the
+  /// start of one list, so later shards are compared on all that any earlier one finished.
+  void note_witnesses(const plan::History& history, const Manifest& manifest) {
+    for (const auto& [run, record] : history.runs) {
+      Job& job = *set_.plan.jobs[set_.plan.job_of(run).number - 1];
+      const auto found = manifest.environment.fingerprints.find(job.number);
+      if (found == manifest.environment.fingerprints.end()) continue;
+      const Fingerprint& shards = found->second;
+      Fingerprint& sum = job.fingerprint;
+      const bool is_alone = manifest.shard->count == 1;
+      sum.unwitnessed |=
+          shards.unwitnessed || !(is_alone || overlap(sum.witnesses, shards.witnesses));
+      sum.unverified |= plan::may_hold_shifted_answers(manifest.environment, job, record);
+      if (shards.witnesses.size() > sum.witnesses.size()) sum.witnesses = shards.witnesses;
+      set_.plan.environment.fingerprints[job.number] = sum;
+    }
   }
 
   /// The platform's number among those of all shards.

@@ -4,7 +4,7 @@ import shlex
 import sys
 from pathlib import Path
 
-from harness import BUILD, ROOT, table
+from harness import BUILD, ROOT, mpirun, table
 
 LANGFORD = shlex.join([str(BUILD / "examples" / "langford"), "{size}"])
 GOLOMB = shlex.join([str(BUILD / "examples" / "golomb"), "{size}"])
@@ -13,6 +13,11 @@ LANGFORD_IN_PYTHON = shlex.join([sys.executable, str(ROOT / "examples" / "langfo
 
 def searching(program, options=""):
     return ["search", "--run", program, *shlex.split(options)]
+
+
+def telling_ranks(ranks):
+    """A launcher under which a program finds its rank in `$RANK`."""
+    return [*mpirun(ranks), "sh", "-c", 'RANK=$OMPI_COMM_WORLD_RANK exec "$@"', "sh"]
 
 
 def script(first_line, body, before="", after=""):

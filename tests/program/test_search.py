@@ -12,8 +12,17 @@ from pathlib import Path
 
 import pytest
 
-from harness import ROOT, column, mpirun, printed_rows, refusal, run, table, wait_until
-from searches import GOLOMB, LANGFORD, LANGFORD_IN_PYTHON, lines_of, results, script, searching
+from harness import ROOT, column, contents, mpirun, printed_rows, refusal, run, table, wait_until
+from searches import (
+    GOLOMB,
+    LANGFORD,
+    LANGFORD_IN_PYTHON,
+    lines_of,
+    results,
+    script,
+    searching,
+    telling_ranks,
+)
 
 # OEIS A014552 and A003022.
 EXAMPLES = [
@@ -154,7 +163,7 @@ def test_a_task_gets_the_best_value_so_far_also_from_a_checkpoint():
     assert "echo '3 2' | sh it.sh" in run(arguments, status=1).stderr
     Path("mended").touch()
     run(arguments)
-    assert lines_of("log") == ["0 -", "1 0", "2 1", "3 2", "4 2"]
+    assert set(lines_of("log")) == {"0 -", "1 0", "2 1", "3 2", "4 2"}
 
 
 def test_a_search_with_a_bound_is_asked_for_its_nodes():
@@ -190,6 +199,52 @@ def test_an_audit_finds_a_task_that_beats_the_final_bound():
     assert "task 0 finds best = 1, but the timed run has 5" in done.stderr
 
 
+@pytest.mark.parametrize(("rule", "sign"), [("min", "-"), ("max", "")])
+def test_an_audit_of_all_tasks_must_attain_the_shared_bound(rule, sign):
+    body = f"if [ $task = 2 ] && [ ! -e later ]; then answer {sign}9; else answer {sign}5; fi"
+    for folder in ("good", "bad"):
+        run(searching(script(f"tasks=4 best={rule},shared", body), f"--out {folder}"))
+    run("audit good --percent 100 --allow-commands")
+    Path("later").touch()
+    assert f"not give best = {sign}9" in run("audit bad --percent 100 --allow-commands", 1).stderr
+
+
+@pytest.mark.parametrize("launcher", [(), mpirun(2)], ids=["alone", "ranks"])
+def test_a_folder_whose_audit_fails_is_wrong_until_an_audit_passes(launcher):
+    program = script("tasks=30 a=sum", "[ $task = 20 ] && [ -e broken ] && exit 3; answer 1")
+    run(searching(program, "--out out"))
+    audit = "audit out --percent 100 --allow-commands"
+    Path("broken").touch()
+    assert "ended with status 3" in run(audit, status=1, launcher=launcher).stderr
+    assert column("out", "search_runs", "status") == ["wrong"]
+    assert printed_rows("status out")[0]["state"] == "wrong"
+    Path("broken").unlink()
+    assert "30 of 30 tasks" in run(audit).stdout
+    assert column("out", "search_runs", "status") == ["ok"]
+    assert "wrong" not in column("out", "warnings", "kind")
+
+
+def test_an_audit_with_a_program_for_version_2_spoils_nothing():
+    run(searching(script("tasks=3 a=sum", "answer 1"), "--out out"))
+    script("tasks=3 a=sum", "echo 1")
+    done = run("audit out --percent 100 --allow-commands --same-search", status=1)
+    assert "needs one change" in done.stderr
+    assert column("out", "search_runs", "status") == ["ok"]
+
+
+def test_a_folder_does_not_reveal_where_its_config_lies():
+    Path("home").mkdir()
+    script("tasks=3 a=sum", "answer 1")
+    Path("it.sh").rename("home/it.sh")
+    Path("home/it.toml").write_text('[[search]]\nfolder = "."\nrun = "sh {folder}/it.sh"\n')
+    for index in range(2):
+        run(f"sweep home/it.toml --allow-commands --shard {index}/2 --out home/shards/{index}")
+    run("merge home/shards --out home/out")
+    assert not any(bytes(Path.cwd()) in text for text in contents("home").values())
+    Path("home").rename("moved")
+    assert "3 of 3 tasks" in run("audit moved/out --percent 100 --allow-commands").stdout
+
+
 def test_ranks_add_up_and_audit():
     for program, size, name, answer in EXAMPLES[::2]:
         options = f"{size} --threads 1 --ranks 1,2 --scheduler static,steal --audit 30 --out {name}"
@@ -200,17 +255,17 @@ def test_ranks_add_up_and_audit():
 @pytest.mark.parametrize("finder", [0, 999])
 def test_ranks_tell_each_other_of_a_bound(finder):
     """Each has half of the tasks, and the other's are slow until it hears of the bound."""
-    mine = f"[ $OMPI_COMM_WORLD_RANK = {finder // 500} ]"
+    mine = f"[ $RANK = {finder // 500} ]"
     body = f"if {mine}; then answer 7 0; elif [ $bound = - ]; then sleep 0.02; answer - 0; "
     program = script("tasks=1000 best=min,shared told=sum", body + "else answer - 1; fi")
-    run(searching(program, "--threads 1 --scheduler static --out out"), launcher=mpirun(2))
+    run(searching(program, "--threads 1 --scheduler static --out out"), launcher=telling_ranks(2))
     assert int(results("out", "told")[0]) > 0
 
 
 def test_a_fault_on_another_rank_keeps_the_finished_work():
-    body = '[ "$OMPI_COMM_WORLD_RANK $task" = "1 15" ] && exit 3; answer $task'
+    body = '[ "$RANK $task" = "1 15" ] && exit 3; answer $task'
     arguments = searching(script("tasks=20 a=sum", body), "--threads 1 --out out --resume")
-    done = run([*arguments, "--scheduler", "static"], status=1, launcher=mpirun(2))
+    done = run([*arguments, "--scheduler", "static"], status=1, launcher=telling_ranks(2))
     assert "on rank 1, on task 15, the program ended with status 3" in done.stderr
     assert "run 1 resumes" in run(arguments).stderr
     assert results("out", "a") == ["190"]
@@ -244,7 +299,7 @@ def test_resuming_is_refused_after_a_change():
     Path("data").write_text("2")
     assert "contents of data have changed" in refusal(arguments)
     Path("data").write_text("1")
-    script("tasks=4 a=sum", "answer 10")
+    script("tasks=4 a=sum", "answer $((task < 2 ? 1 : 10))")
     assert "contents of it.sh have changed" in refusal(arguments)
 
     run("sweep out/manifest.json --out out --resume --allow-commands --same-search")

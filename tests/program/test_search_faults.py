@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from harness import column, run, wait_until
-from searches import lines_of, results, script, searching
+from searches import lines_of, results, script, searching, telling_ranks
 
 
 def failure(program, options="--threads 1"):
@@ -46,7 +46,9 @@ def test_a_fault_is_explained_and_the_finished_work_is_kept(mistake, words):
     Path("mended").touch()
     run(searching(program, "--threads 1 --out out --resume"))
     assert results("out", "a") == ["4950"]
-    assert lines_of("log") == list(map(str, range(100)))
+    witnesses = lines_of("log")[70:-30]
+    assert lines_of("log") == [*map(str, range(70)), *witnesses, *map(str, range(70, 100))]
+    assert 0 < len(witnesses) <= 8
     assert "failed" not in column("out", "warnings", "kind")
 
 
@@ -104,6 +106,28 @@ def test_a_second_answer_to_one_task_spoils_the_run(task):
 @pytest.mark.parametrize(("after", "words"), [("echo bye", '"bye"'), ("exit 4", "status 4")])
 def test_a_program_must_end_quietly(after, words):
     assert words in failure(script("tasks=2 a=sum", "answer 1", after=after))
+
+
+def test_the_graver_of_two_ranks_faults_is_kept():
+    """Rank 1 answers a task twice, and rank 2 then crashes."""
+    twice = "[ -e out ] && [ $RANK = 1 ] && { printf 'task=%s 9\\ntask=%s 1\\n' $task $task; "
+    body = twice + "touch done; continue; }; "
+    body += "[ -e out ] && [ $RANK = 2 ] && { until [ -e done ]; do sleep 0.01; done; exit 3; }; "
+    options = "--threads 1 --scheduler static --out out"
+    program = script("tasks=30 a=sum", body + "answer 1")
+    assert "two answers" in run(searching(program, options), 1, telling_ranks(3)).stderr
+    assert column("out", "search_runs", "tasks_done") == ["0"]
+
+
+def test_pipes_of_one_page_block_nothing():
+    Path("it.py").write_text("""import fcntl, sys
+for pipe in (0, 1):
+    fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, 4096)
+print("tasks=30000 a=sum", flush=True)
+for line in sys.stdin.buffer.raw:
+    print(f"task={int(line)}", " " * 200, 1, flush=True)
+""")
+    run(searching(f"{sys.executable} it.py", "--threads 1 --grain 30000 --expect 30000"))
 
 
 def test_a_flood_of_messages_blocks_nothing():

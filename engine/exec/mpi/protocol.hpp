@@ -46,8 +46,8 @@ enum class Tag {
 /// How often a working rank looks for messages. More often would cost its workers time.
 inline constexpr std::chrono::milliseconds message_interval{2};
 
-/// A follower's news, which its finished batches follow. After the last come the words of any
-/// fault, and what that means for the earlier tasks.
+/// A follower's news. Its finished batches and its witnesses follow in the same message. Its last
+/// message also has the words of any fault, and whether that casts doubt on the earlier tasks.
 struct Report {
   std::uint64_t wanted = 0;  ///< Tasks; 0 if it has enough. An empty grant says that none are left.
   double cpu_s = 0;          ///< In this run so far.

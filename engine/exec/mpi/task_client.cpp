@@ -49,8 +49,8 @@ class TaskClient {
   void sign_off(Report report, const TaskFault& fault) {
     report.cpu_s = work_cpu_s(report.cpu_s);
     report.suspended = system_clock().suspensions() != suspensions_before_;
-    send(transport_, leader_rank, Tag::done, report, take_finished(), std::string(fault.what()),
-         fault.earlier());
+    send(transport_, leader_rank, Tag::done, report, take_finished(), tasks_.witnesses(),
+         std::string(fault.what()), fault.earlier());
   }
 
   void read_messages() {
@@ -96,7 +96,8 @@ class TaskClient {
     resize_stock(batches);
     if (!ask && batches.empty()) return;
     send(transport_, leader_rank, Tag::report,
-         Report{ask ? stock_ : 0, work_cpu_s(process_cpu() - cpu_before_)}, batches);
+         Report{ask ? stock_ : 0, work_cpu_s(process_cpu() - cpu_before_)}, batches,
+         tasks_.witnesses());
   }
 
   [[nodiscard]] double work_cpu_s(double own_cpu_s) const {

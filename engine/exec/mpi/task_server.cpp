@@ -44,6 +44,7 @@ void TaskServer::take_report(const Packet& packet) {
   std::vector<Batch> batches;
   Unpacker news(packet.bytes);
   news.into(report, batches);
+  keep_best(witnesses_, news.next<Witnesses>());
   if (report.wanted > 0) grant(packet.from, report.wanted);
   for (Batch& batch : batches) {
     batch.rank = packet.from;
@@ -53,8 +54,9 @@ void TaskServer::take_report(const Packet& packet) {
   --working_;
   closing_s_ = report.closing_s;
   if (const auto why = news.next<std::string>(); !why.empty()) {
-    fault_.emplace(fmt::format("on rank {}, {}", packet.from, why),
-                   news.next<TaskFault::Earlier>());
+    const TaskFault fault(fmt::format("on rank {}, {}", packet.from, why),
+                          news.next<TaskFault::Earlier>());
+    if (fault.is_graver_than(fault_)) fault_ = fault;
   }
 }
 

@@ -28,6 +28,8 @@ class TaskServer {
   /// That of the follower which was the last to be done.
   [[nodiscard]] double closing_s() const { return closing_s_; }
   [[nodiscard]] const std::optional<TaskFault>& fault() const { return fault_; }
+  /// The best of those that the followers have finished.
+  [[nodiscard]] const Witnesses& witnesses() const { return witnesses_; }
 
  private:
   void take_report(const Packet& packet);
@@ -45,6 +47,7 @@ class TaskServer {
   int working_;
   double closing_s_ = 0;
   std::optional<TaskFault> fault_;
+  Witnesses witnesses_;
   bool stop_sent_ = false;
 };
 

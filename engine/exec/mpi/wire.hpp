@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <type_traits>
 #include <vector>
 
@@ -13,18 +14,32 @@
 
 namespace boardbench::exec {
 
-/// Gives `visit` the fields of a batch, which is no plain struct.
-void visit_fields(auto& batch, const auto& visit) {
-  visit(batch.tasks, batch.tally, batch.worker, batch.start_s, batch.end_s, batch.busy_s,
-        batch.longest_s);
+/// The type, const or not.
+template <typename Given, typename Type>
+concept Is = std::is_same_v<std::remove_const_t<Given>, Type>;
+
+/// A struct that cannot be sent as its bytes has an overload of this.
+auto fields_of(Is<Batch> auto& batch) {
+  return std::tie(batch.tasks, batch.tally, batch.worker, batch.start_s, batch.end_s, batch.busy_s,
+                  batch.longest_s);
 }
+
+auto fields_of(Is<Witness> auto& witness) {
+  return std::tie(witness.task, witness.bound, witness.answer, witness.is_blank, witness.seconds,
+                  witness.priority);
+}
+
+template <typename Value>
+concept HasFields = requires(Value value) {
+  fields_of(value);
+};
 
 template <typename Value>
 void put(std::string& bytes, const Value& value) {
   if constexpr (std::is_trivially_copyable_v<Value>) {
     bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
-  } else if constexpr (std::is_same_v<Value, Batch>) {
-    visit_fields(value, [&](const auto&... fields) { (put(bytes, fields), ...); });
+  } else if constexpr (HasFields<Value>) {
+    std::apply([&](const auto&... fields) { (put(bytes, fields), ...); }, fields_of(value));
   } else {
     put(bytes, std::uint64_t{value.size()});
     if constexpr (std::is_same_v<Value, std::string>) {
@@ -35,7 +50,7 @@ void put(std::string& bytes, const Value& value) {
   }
 }
 
-/// Takes plain structs, strings, batches, and vectors of those.
+/// Takes plain structs, strings, structs that have `fields_of`, and vectors of those.
 template <typename... Values>
 std::string pack(const Values&... values) {
   std::string bytes;
@@ -66,10 +81,10 @@ class Unpacker {
     if constexpr (std::is_trivially_copyable_v<Value>) {
       const std::string_view bytes = take(sizeof value);
       std::memcpy(&value, bytes.data(), bytes.size());
+    } else if constexpr (HasFields<Value>) {
+      std::apply([this](auto&... fields) { this->into(fields...); }, fields_of(value));
     } else if constexpr (std::is_same_v<Value, std::string>) {
       value = take(next<std::uint64_t>());
-    } else if constexpr (std::is_same_v<Value, Batch>) {
-      visit_fields(value, [this](auto&... fields) { this->into(fields...); });
     } else {
       value.resize(next<std::uint64_t>());
       for (auto& item : value) get(item);

@@ -291,13 +291,20 @@ class Driver {
   void guarded(const Action& action) {
     try {
       action();
+    } catch (const TaskFault& fault) {
+      fail(/*overrides=*/fault.earlier() == TaskFault::Earlier::suspect);
     } catch (...) {
-      deadline_.stop();
-      leave_setup(Phase::abandoned);
-      const std::scoped_lock lock(mutex_);
-      if (!failure_) failure_ = std::current_exception();
-      changed_.notify_one();
+      fail(/*overrides=*/false);
     }
+  }
+
+  /// Keeps the present exception if it is the first, or if it casts doubt on the finished tasks.
+  void fail(bool overrides) {
+    deadline_.stop();
+    leave_setup(Phase::abandoned);
+    const std::scoped_lock lock(mutex_);
+    if (!failure_ || overrides) failure_ = std::current_exception();
+    changed_.notify_one();
   }
 
   const TaskList& tasks_;

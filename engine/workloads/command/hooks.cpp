@@ -42,8 +42,8 @@ std::optional<std::string> Hooks::before_run(int threads, const std::stop_token&
 
 void Hooks::after_run() { std::erase_if(inputs_, has_changed); }
 
-std::optional<std::string> Hooks::clean_up() {
-  if (!std::exchange(has_begun_, false)) return std::nullopt;
+std::optional<std::string> Hooks::clean_up(bool is_owed) {
+  if (!std::exchange(has_begun_, false) && !is_owed) return std::nullopt;
   Notices unheard;
   return run_hook("cleanup", scripts_.cleanup, values_, {}, unheard);
 }

@@ -32,7 +32,7 @@ class Hooks {
   std::optional<std::string> before_run(int threads, const std::stop_token& stop, Notices& notices);
   void after_run();
   /// Does nothing if no run was begun. Returns why it failed, if it did.
-  std::optional<std::string> clean_up();
+  std::optional<std::string> clean_up(bool is_owed);
 
  private:
   using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;

@@ -83,7 +83,7 @@ class CommandJob final : public SelfTimedJob {
     fixed_axes = {{"isa", Cell()}};
     job_cells = label_cells + as_typed() +
                 Row{{"fresh_seed", only_if(one.seed.has_value(), one.fresh_seed)}};
-    parts.clean_up = [this] { return hooks_.clean_up(); };
+    parts.clean_up = [this](bool is_owed) { return hooks_.clean_up(is_owed); };
   }
 
   [[nodiscard]] Row answer(const RunRecord& /*run*/, int /*repeat*/) const override {

@@ -3,16 +3,31 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <limits>
 
 namespace boardbench::search {
 namespace {
 
 /// One for each result: a sum's lower half, or how many tasks attain a minimum or maximum.
 constexpr std::size_t first_result_slot = 1;
+/// The tasks that were asked to attain the shared result. Audits of format 3 asked none.
+constexpr std::size_t loosely_bound_slot = first_result_slot + Tally::max_results;
 
 class RepeatAuditor final : public Auditor {
  public:
   explicit RepeatAuditor(Declaration declaration) : declaration_(std::move(declaration)) {}
+
+  /// One step worse than the timed run's, so that a task which attains that must say so.
+  [[nodiscard]] Tally bound_for(const Tally& timed) const override {
+    using Limits = std::numeric_limits<std::int64_t>;
+    Tally bound;
+    const std::optional<std::size_t> shared = declaration_.shared;
+    const std::optional<std::int64_t> best = shared ? timed.value(*shared) : std::nullopt;
+    if (!shared || !best || best == Limits::min() || best == Limits::max()) return bound;
+    const Rule rule = declaration_.results[*shared].rule;
+    bound.offer(*shared, rule, rule == Rule::min ? *best + 1 : *best - 1);
+    return bound;
+  }
 
   [[nodiscard]] std::optional<Recording> check(const AuditedTask& task,
                                                const std::stop_token& stop) const override {
@@ -20,6 +35,7 @@ class RepeatAuditor final : public Auditor {
     if (!tally) return std::nullopt;
     Recording found;
     found.tally.checksum = tally->checksum;
+    found.tally[loosely_bound_slot] = declaration_.shared ? 1 : 0;
     for (std::size_t index = 0; index < declaration_.results.size(); ++index) {
       if (declaration_.is_answer(index)) note_result(task, *tally, index, found);
     }
@@ -60,10 +76,12 @@ class RepeatAuditor final : public Auditor {
         value_text(tally.value(index)), value_text(task.timed.value(index))));
   }
 
-  /// No task need attain a shared result again, and a shard's sum may be too wide for its slot.
+  /// A shard's sum may be too wide for its slot, and is then not checked.
   [[nodiscard]] std::optional<std::string> contradiction_of_totals(const Tally& recorded,
                                                                    const Tally& timed) const {
-    if (declaration_.shared) return std::nullopt;
+    if (declaration_.shared && recorded[loosely_bound_slot] < recorded[audited_slot]) {
+      return std::nullopt;
+    }
     for (std::size_t index = 0; index < declaration_.results.size(); ++index) {
       const std::optional<std::int64_t> total = timed.value(index);
       if (!total || !declaration_.is_answer(index)) continue;

@@ -10,8 +10,9 @@
 
 namespace boardbench::search {
 
-/// No task may improve on the timed run's minimum or maximum. Unless a bound is shared, the tasks
-/// that the timed run hashed must give its checksum, and each other task is run twice.
+/// No task may improve on the timed run's minimum or maximum, and some task must attain it. Unless
+/// a bound is shared, the tasks that the timed run hashed must give its checksum, and each other
+/// task is run twice.
 std::unique_ptr<Auditor> make_auditor(Declaration declaration);
 
 }  // namespace boardbench::search

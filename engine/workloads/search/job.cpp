@@ -1,70 +1,37 @@
 #include "workloads/search/job.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "analysis/statistics.hpp"
 #include "core/error.hpp"
 #include "core/parts.hpp"
-#include "core/system/file.hpp"
 #include "core/text.hpp"
 #include "exec/threads/function_tasks.hpp"
+#include "workloads/programs/digests.hpp"
 #include "workloads/programs/placeholders.hpp"
 #include "workloads/queens/kernels/published.hpp"
 #include "workloads/queens/question.hpp"
 #include "workloads/search/audit.hpp"
 #include "workloads/search/conversation.hpp"
 #include "workloads/search/tasks.hpp"
+#include "workloads/search/witnesses.hpp"
 
 namespace boardbench::search {
 namespace {
 
-std::string digest_of(const std::filesystem::path& path) {
-  constexpr std::size_t chunk = 1 << 20;
-  File file(absolute(path), File::Mode::read);
-  std::uint64_t length = 0;
-  std::uint32_t checksum = 0;
-  for (std::string bytes; !(bytes = file.read(chunk)).empty(); length += bytes.size()) {
-    checksum = crc(bytes, checksum);
-  }
-  return fmt::format("{} bytes, CRC-32 {:08x}", length, checksum);
-}
-
-void add_if_file(Fingerprint& fingerprint, const std::string& name, const std::string& path) {
-  std::error_code absent;
-  if (!std::filesystem::is_regular_file(path, absent) || access(path.c_str(), R_OK) != 0) return;
-  fingerprint.files[printable(name)] = digest_of(path);
-}
-
-/// A file may be a whole word, or follow its `=`.
-void add_files(Fingerprint& fingerprint, std::span<const std::string> words) {
-  for (const std::string& word : words) {
-    const std::string value = word.substr(word.find('=') + 1);
-    add_if_file(fingerprint, word, word);
-    if (value != word) add_if_file(fingerprint, value, value);
-  }
-}
-
-/// Reads the program and the files among its arguments, and starts a copy for its first line.
-/// Throws InputError if there is no such program, and TaskFault if it misbehaves.
-Fingerprint fingerprint_of(const Launch& launch) {
-  const programs::CommandLine& line = launch.line;
-  Fingerprint fingerprint;
-  add_if_file(fingerprint, line.words.front(), programs::find_program(line));
-  add_files(fingerprint, std::span(line.words).subspan(1));
-  add_files(fingerprint, line.variables);
-
+/// Starts a copy to hear it. Throws InputError if there is no such program, and TaskFault if it
+/// misbehaves.
+std::string first_line_of(const Launch& launch) {
+  programs::find_program(launch.line);
   std::atomic<double> cpu_s = 0;
   Conversation program(launch, cpu_s);
   try {
-    fingerprint.first_line = program.open({}).value().text();
+    return program.open({}).value().text();
   } catch (const ProtocolError& error) {
     throw TaskFault(program.explain(error));
   }
-  return fingerprint;
 }
 
 using programs::fill_in;
@@ -114,7 +81,9 @@ class SearchJob final : public TaskJob {
                           {"fresh_seed", only_if(search.seed.has_value(), search.fresh_seed)},
                           {"audit", only_if(search.audit.percent > 0, search.audit.percent)}};
     cure_for_long_tasks = "have the program declare more tasks";
-    parts.take_fingerprint = [this] { return take_fingerprint(); };
+    parts.digest_files = [this] { return digest_files(); };
+    parts.task_program = {code_files(), [this] { return read_first_line(); },
+                          std::bind_front(ask_witnesses, std::cref(launch_))};
     parts.audit = {search.audit, {}, [this] { return make_auditor(declared()); }};
   }
 
@@ -200,9 +169,34 @@ class SearchJob final : public TaskJob {
     }
   }
 
-  Fingerprint take_fingerprint() {
+  /// A file's name in the manifest, which must not reveal where the user's folder lies.
+  [[nodiscard]] std::string recorded_name(std::string name) const {
+    const std::string folder = printable(search_.folder.value_or("")) + '/';
+    const std::size_t place = search_.folder ? name.find(folder) : std::string::npos;
+    return place == std::string::npos ? name : name.replace(place, folder.size(), "{folder}/");
+  }
+
+  [[nodiscard]] Digests digest_files() const {
+    Digests digests;
+    for (const auto& [name, digest] : programs::digest_files(launch_.line)) {
+      digests[recorded_name(name)] = digest;
+    }
+    return digests;
+  }
+
+  /// The program and, unless that is the user's own, the first argument: an interpreter's script.
+  [[nodiscard]] Words code_files() const {
+    const Words& words = launch_.line.words;
+    Words names{recorded_name(printable(words.front()))};
+    const bool is_own =
+        !names.front().starts_with('/') && names.front().find('/') != std::string::npos;
+    if (!is_own && words.size() > 1) names.push_back(recorded_name(printable(words[1])));
+    return names;
+  }
+
+  std::string read_first_line() {
     try {
-      return fingerprint_of(launch_);
+      return first_line_of(launch_);
     } catch (const TaskFault& fault) {
       if (!search_.may_be_missing) throw TaskFault(description + ": " + fault.what());
       why_absent_ = fault.what();

@@ -1,3 +1,4 @@
+// One search as a job: its tasks, the judging of its answer, and the means to notice a change.
 #pragma once
 
 #include <memory>

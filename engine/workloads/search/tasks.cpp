@@ -12,6 +12,7 @@
 #include <thread>
 
 #include "core/text.hpp"
+#include "workloads/search/witnesses.hpp"
 
 namespace boardbench::search {
 namespace {
@@ -44,8 +45,18 @@ class ProgramTasks final : public TaskList {
     bound_.offer(*shared, declaration_.results[*shared].rule, *value);
   }
 
+  [[nodiscard]] Witnesses witnesses() const override {
+    const std::scoped_lock lock(mutex_);
+    return witnesses_;
+  }
+
  private:
   friend class ProgramWorker;
+
+  void offer(const Witness& witness) const {
+    const std::scoped_lock lock(mutex_);
+    keep_best(witnesses_, {witness});
+  }
 
   Launch launch_;
   Declaration declaration_;
@@ -53,6 +64,7 @@ class ProgramTasks final : public TaskList {
   mutable std::atomic<double> cpu_s_ = 0;
   mutable std::mutex mutex_;
   mutable Tally bound_;
+  mutable Witnesses witnesses_;
 };
 
 /// The time from one answer to the next, of late.
@@ -73,6 +85,16 @@ class Pace {
   Seconds each_{};
   std::uint64_t answers_ = 0;
 };
+
+ProtocolError advice_on_bare_answer(std::uint64_t task, std::string_view line) {
+  return ProtocolError{fmt::format(
+      "wrote {0} on task {1}, but an answer starts with its task, as in \"task={1} {2}\". A "
+      "program "
+      "written for boardbench 2.0 needs one change: print task=NUMBER before the values, as in "
+      "print(f\"task={{task}}\", value, flush=True). Then add --same-search to resume or audit its "
+      "folder. Any other output belongs on standard error",
+      in_quotes(line), task, trimmed(line, " \t\r"))};
+}
 
 class ProgramWorker final : public Worker {
  public:
@@ -112,17 +134,19 @@ class ProgramWorker final : public Worker {
     try {
       const std::optional<std::string_view> line = await_answer(stop);
       if (!line) return std::nullopt;
-      last_ = check_answer(task, *line);
+      last_ = {check_answer(task, *line), bound_, std::exchange(waited_, {}).count()};
       owed_.pop_front();
       --sent_;
       if (sent_ == 0) refuse_surplus();
-      return count_in(*last_);
+      if (const auto witness = picker_.consider(*last_)) list_.offer(*witness);
+      return count_in(last_->answer);
     } catch (const ProtocolError& error) {
       throw TaskFault(fmt::format("on task {}, {}", task, explain(error, task)));
     }
   }
 
   void finish(const std::stop_token& stop) override {
+    if (last_) list_.offer(picker_.last(*last_));
     try {
       program_.close(stop);
     } catch (const ProtocolError& error) {
@@ -137,9 +161,11 @@ class ProgramWorker final : public Worker {
     for (;;) {
       if (const auto line = program_.take_line()) return line;
       send_more();
+      const auto began = std::chrono::steady_clock::now();
       let_answers_gather();
       const std::optional<std::size_t> answers = program_.listen(stop);
       if (!answers) return std::nullopt;
+      waited_ += std::chrono::steady_clock::now() - began;
       unanswered_ -= static_cast<std::ptrdiff_t>(*answers);
       pace_.note(*answers);
     }
@@ -147,13 +173,7 @@ class ProgramWorker final : public Worker {
 
   [[nodiscard]] Answer check_answer(std::uint64_t task, std::string_view line) {
     if (!last_ && is_bare_answer(line, declaration_)) {
-      throw ProtocolError(fmt::format(
-          "wrote {0}, but an answer starts with its task, as in \"task={1} {2}\". A program "
-          "written "
-          "for boardbench 2.0 needs one change: print task=NUMBER before the values, as in "
-          "print(f\"task={{task}}\", value, flush=True). If it left an unfinished folder, then add "
-          "--resume --same-search. Any other output belongs on standard error",
-          in_quotes(line), task, trimmed(line, " \t\r")));
+      throw OutdatedProgram(explain(advice_on_bare_answer(task, line), task));
     }
     const Answer answer = read_answer(line, declaration_);
     if (answer.task == task) return answer;
@@ -174,12 +194,13 @@ class ProgramWorker final : public Worker {
   void send_more() {
     if (unanswered_ < 0) return;
     if (declaration_.shared && sent_ == 0) {
-      bound_ = ' ' + value_text(list_.bound().value_or(Tally()).value(*declaration_.shared));
+      bound_ = list_.bound().value_or(Tally()).value(*declaration_.shared);
+      bound_text_ = ' ' + value_text(bound_);
     }
     requests_.clear();
     const std::ptrdiff_t most = declaration_.shared ? 1 - sent_ : window_ - unanswered_;
     for (const auto end = std::min(sent_ + most, std::ssize(owed_)); sent_ < end; ++sent_) {
-      requests_.append(fmt::format_int(owed_[sent_]).c_str()).append(bound_).push_back('\n');
+      requests_.append(fmt::format_int(owed_[sent_]).c_str()).append(bound_text_).push_back('\n');
       ++unanswered_;
     }
     program_.send(requests_);
@@ -210,7 +231,7 @@ class ProgramWorker final : public Worker {
                                  "other output belongs on standard error)"));
     const auto earlier = is_suspect ? TaskFault::Earlier::suspect : TaskFault::Earlier::sound;
     if (sent_ == 0 && !last_) throw TaskFault(program_.explain(error), earlier);
-    const std::uint64_t task = sent_ > 0 ? owed_.front() : last_->task;
+    const std::uint64_t task = sent_ > 0 ? owed_.front() : last_->answer.task;
     throw TaskFault(
         fmt::format("{} task {}, {}", sent_ > 0 ? "on" : "after", task, explain(error, task)),
         earlier);
@@ -221,14 +242,14 @@ class ProgramWorker final : public Worker {
     try {
       const Answer answer = read_answer(line, declaration_);
       if (!last_ || std::ranges::count(owed_, answer.task) > 0) return false;
-      return answer.task != last_->task || answer.values != last_->values;
+      return answer.task != last_->answer.task || answer.values != last_->answer.values;
     } catch (const ProtocolError&) {
       return false;
     }
   }
 
   std::string explain(const ProtocolError& error, std::uint64_t task) {
-    return program_.explain(error, fmt::format("{}{}", task, bound_));
+    return program_.explain(error, fmt::format("{}{}", task, bound_text_));
   }
 
   /// So many of the longest answers, or requests, half fill a pipe of the usual size.
@@ -248,8 +269,11 @@ class ProgramWorker final : public Worker {
   std::ptrdiff_t sent_ = 0;         // The first so many of them,
   std::ptrdiff_t unanswered_ = 0;   // less the lines that have come for those.
   std::size_t draw_size_ = 0;
-  std::optional<Answer> last_;
-  std::string bound_;  // As it follows a task's number.
+  std::optional<TimedAnswer> last_;
+  Seconds waited_{};  // For the next answer.
+  WitnessPicker picker_{declaration_};
+  std::optional<std::int64_t> bound_;  // The last that was sent.
+  std::string bound_text_;             // As it follows a task's number.
   std::string requests_;
   Pace pace_;
 };

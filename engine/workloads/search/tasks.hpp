@@ -1,3 +1,4 @@
+// A search's program as a list of tasks that the engine's workers can run.
 #pragma once
 
 #include <memory>

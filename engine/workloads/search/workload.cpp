@@ -60,7 +60,7 @@ void check_text(const Search& search, const Values& values, const Params& params
 
 /// A job for each size, program, combination of the params, and seed.
 void add_jobs(Values& values, JobSink& sink) {
-  // The manifest would take a relative path to start from its own folder.
+  // One spelling, whether it came from the command line, a config or a manifest.
   if (const auto folder = values.given<std::string>("folder")) {
     values["folder"] =
         std::filesystem::weakly_canonical(std::filesystem::absolute(*folder)).string();
@@ -101,7 +101,8 @@ Options options() {
        "The number that the first result must be, or `queens` for the size's published count"},
       quantity("audit", Kind::real, "Percentage of the tasks to run a second time", "", 0, 100),
       on_terminal({"same-search", Kind::flag,
-                   "With --resume: carry on although the program or one of its files has changed"}),
+                   "With --resume: carry on although the program or one of its files has changed. "
+                   "Its witness tasks must still give the same answers"}),
   };
 }
 

@@ -1,3 +1,4 @@
+// The command `search` and the config block [[search]]: their options, and the jobs that they make.
 #pragma once
 
 #include "core/workload.hpp"
