@@ -79,6 +79,8 @@ const char* type_name(Kind kind) {
       return "DIR";
     case Kind::files:
       return "FILE";
+    case Kind::patterns:
+      return "PATTERN";
     case Kind::shard:
       return "I/K";
     default:
@@ -200,7 +202,9 @@ class Subcommand {
     flag->description(help_of(option));
     if (option.kind == Kind::limit) flag->expected(0, 1)->default_str(option.names.front());
     if (option.kind == Kind::texts || option.kind == Kind::named) flag->take_all();
-    if (option.kind == Kind::files) flag->expected(1, -1)->allow_extra_args()->take_all();
+    if (option.kind == Kind::files || option.kind == Kind::patterns) {
+      flag->expected(1, -1)->allow_extra_args()->take_all();
+    }
     if (option.scope == Scope::measure) flag->group("To measure");
     if (option.scope == Scope::sweep) flag->group("To record");
     return flag;
@@ -274,6 +278,12 @@ void check_flags(Arguments& arguments) {
   }
   if (arguments.order.folder == "-") {
     throw InputError("--out takes a folder, not -; to print the results as CSV, use --format csv");
+  }
+  if (arguments.command == Command::workload && !arguments.order.folder) {
+    const Values& values = arguments.order.request.blocks.front().values;
+    if (lowered(values.given<std::string>("output").value_or("")) == "keep") {
+      throw InputError("--output keep needs --out, the folder to keep it in");
+    }
   }
   const auto formats = arguments.order.request.sweep_wide.given<Words>("format");
   if (formats && formats->size() > 1) throw InputError("--format takes one format, not a list");

@@ -1,3 +1,4 @@
+// Writing the CSV of the results folder.
 #pragma once
 
 #include <fmt/format.h>

@@ -147,6 +147,10 @@ struct RunResult {
   std::string rows{};   ///< For the job's `detail_table`.
   std::string fault{};  ///< Why, if the record's status is `failed` or `wrong`.
   std::vector<Notice> notices{};
+  /// It failed since its answer cannot be picked out of its output. `fault` shows the cure.
+  bool is_unclear = false;
+  std::map<std::string, std::string> files{};  ///< For the results folder: their texts, by name.
+  Words written{};  ///< Those of the job's own files that the run or its scripts changed.
 };
 
 /// A race, or another program.

@@ -34,7 +34,8 @@ enum class Kind {
   named,    ///< Words, each NAME=TEXT. A config may also give them as a table.
   path,     ///< std::string.
   files,    ///< Words: input files, which the results folder keeps copies of.
-  shard,    ///< std::string: I/K.
+  patterns,  ///< Words: files that stay where they are, by name or with wildcards.
+  shard,     ///< std::string: I/K.
 };
 
 enum class Scope {

@@ -58,6 +58,12 @@ char32_t take_character(std::string_view& text) {
   return first.code < 0 ? replacement_character : static_cast<char32_t>(first.code);
 }
 
+bool is_word_character(char32_t character) {
+  const utf8proc_category_t kind = utf8proc_category(static_cast<utf8proc_int32_t>(character));
+  return character == '_' || kind == UTF8PROC_CATEGORY_LU || kind == UTF8PROC_CATEGORY_LL ||
+         kind == UTF8PROC_CATEGORY_MN || kind == UTF8PROC_CATEGORY_ND;
+}
+
 std::string as_utf8(std::string_view text) {
   std::string valid;
   while (!text.empty()) {

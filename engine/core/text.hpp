@@ -44,6 +44,9 @@ inline constexpr char32_t replacement_character = U'\ufffd';
 /// Takes the first character off UTF-8 text that is not empty. A stray byte gives the replacement.
 char32_t take_character(std::string_view& text);
 
+/// Whether it is a digit, an underscore, an accent, or a letter that has a case.
+bool is_word_character(char32_t character);
+
 /// The text with the replacement character for each stray byte.
 std::string as_utf8(std::string_view text);
 

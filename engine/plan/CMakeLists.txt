@@ -1,5 +1,5 @@
 add_library(boardbench_plan STATIC
-  config.cpp history.cpp inputs.cpp options.cpp pairing.cpp plan.cpp planner.cpp request.cpp
+  config.cpp history.cpp inputs.cpp options.cpp pairing.cpp plan.cpp patterns.cpp planner.cpp request.cpp
   values.cpp)
 target_link_libraries(boardbench_plan
   PUBLIC boardbench_core

@@ -12,6 +12,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "plan/inputs.hpp"
+#include "plan/patterns.hpp"
 #include "plan/request.hpp"
 
 namespace boardbench::plan {
@@ -47,8 +48,9 @@ std::size_t unlikeness(std::string_view typed, std::string_view name) {
 
 bool takes_array(Kind kind) {
   using enum Kind;
-  return std::ranges::count(std::array{numbers, seeds, reals, counts, names, texts, named, files},
-                            kind) > 0;
+  return std::ranges::count(
+             std::array{numbers, seeds, reals, counts, names, texts, named, files, patterns},
+             kind) > 0;
 }
 
 bool has_right_type(const Option& option, const toml::node& node) {
@@ -212,7 +214,9 @@ class ConfigReader {
     } else {
       add(node);
     }
-    return anchor_paths(option, parse_value(option, words, label), path_);
+    const Value value = parse_value(option, words, label);
+    if (option.kind == Kind::patterns) return anchor_patterns(std::get<Words>(value), path_);
+    return anchor_paths(option, value, path_);
   }
 
   [[nodiscard]] Words valid_keys(const Workload* block) const {

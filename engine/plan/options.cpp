@@ -134,6 +134,8 @@ std::string allowed(const Option& option) {
       return "a path";
     case files:
       return "one or more paths";
+    case patterns:
+      return "one or more paths or patterns";
     case shard:
       return fmt::format("I/K, with K from 1 to {} and I from 0 to K-1", max_shards);
   }

@@ -5,6 +5,18 @@
 #include <algorithm>
 
 namespace boardbench::plan {
+namespace {
+
+/// Where two lists of files part ways. They may be far too long to show.
+std::string first_unshared(const Block& first, const Block& second, std::string_view option) {
+  const Words was = first.values.given<Words>(option).value_or(Words{});
+  const Words is = second.values.given<Words>(option).value_or(Words{});
+  const auto [old_one, new_one] = std::ranges::mismatch(was, is);
+  const bool is_added = new_one != is.end() && std::ranges::count(was, *new_one) == 0;
+  return is_added || old_one == was.end() ? *new_one : *old_one;
+}
+
+}  // namespace
 
 void Block::fill_defaults() {
   for (const Option* option : block_options(*workload)) {
@@ -54,6 +66,10 @@ std::optional<std::string> find_difference(const std::vector<Block>& first,
       const std::string is = text_in(second[index], option->name);
       if (was == is || (may_differ && may_differ(index, *option))) continue;
       const std::string block = first.size() > 1 ? fmt::format(" in block {}", index + 1) : "";
+      if (option->kind == Kind::patterns) {
+        return fmt::format("the {}{} differ in {}", option->name, block,
+                           first_unshared(first[index], second[index], option->name));
+      }
       const char* but = first[index].values.contains(option->name) ? "not" : "but was";
       return fmt::format("{}{} is {}, {} {}", option->name, block, is, but, was);
     }

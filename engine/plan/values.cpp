@@ -193,6 +193,7 @@ Value parse_value(const Option& option, const Words& words, std::string_view lab
     case Kind::texts:
     case Kind::named:
     case Kind::files:
+    case Kind::patterns:
       break;
   }
   return words;

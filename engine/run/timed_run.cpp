@@ -1,7 +1,11 @@
 #include "run/timed_run.hpp"
 
+#include <algorithm>
+
 #include "core/csv.hpp"
+#include "core/error.hpp"
 #include "core/system/log.hpp"
+#include "core/text.hpp"
 
 namespace boardbench::run {
 namespace {
@@ -44,6 +48,7 @@ class TimedRun {
       entry_.dropped = at_least_as_slow(sweep_.plan, series_);
     }
     if (job_.detail_table != nullptr) sweep_.store.append(*job_.detail_table, result.rows);
+    sweep_.store.replace(result.files);
     entry_.runs[run_] = record;
     sweep_.store.commit(entry_);
     return true;
@@ -53,11 +58,43 @@ class TimedRun {
   /// The one place where the two types of job part ways.
   RunResult perform(bool is_warm_up) {
     if (const auto* job = dynamic_cast<const SelfTimedJob*>(&job_)) {
-      return job->measure({is_warm_up ? 0 : run_ + 1,
-                           is_warm_up ? 0 : sweep_.plan.runs[run_].repeat, setting_,
-                           sweep_.interrupt, series_.time_limit, sweep_.clock});
+      RunResult result =
+          job->measure({is_warm_up ? 0 : run_ + 1, is_warm_up ? 0 : sweep_.plan.runs[run_].repeat,
+                        setting_, sweep_.interrupt, series_.time_limit, sweep_.clock});
+      if (result.is_unclear) stop_if_first(result);
+      hold_against_earlier_runs(result);
+      return result;
     }
     return is_warm_up ? warm_up_tasks(sweep_, run_) : add_up_tasks(sweep_, run_, entry_);
+  }
+
+  /// If a method's first answer cannot be picked out, the options are at fault, and all its other
+  /// runs would be wasted too.
+  void stop_if_first(const RunResult& unclear) const {
+    const auto was_judged = [&](const auto& run) {
+      const Job& other = sweep_.plan.job_of(run.first);
+      const Status status = run.second.status;
+      return (status == Status::ok || status == Status::wrong) &&
+             other.place.block == job_.place.block && other.method == job_.method;
+    };
+    if (sweep_.plan.blocks[job_.place.block].values.is_on("keep-going") ||
+        std::ranges::any_of(sweep_.store.history().runs, was_judged)) {
+      return;
+    }
+    throw InputError("{}: {}{}", job_.description, unclear.fault,
+                     sweep_.store.has_folder() ? ". Then start again in a new folder" : "");
+  }
+
+  /// A program that reads a seed may give any answer.
+  void hold_against_earlier_runs(RunResult& result) const {
+    const RunRecord* earlier = sweep_.store.reference_run(job_);
+    RunRecord& record = result.record;
+    if (earlier == nullptr || job_.place.replicate || status_of(record) != Status::ok) return;
+    if (earlier->answer.empty() || earlier->answer == record.answer) return;
+    record.status = Status::wrong;
+    result.fault =
+        fmt::format("it disagrees with an earlier run of the job: its answer is {}, and was {}",
+                    excerpt(record.answer), excerpt(earlier->answer));
   }
 
   static Status status_of(const RunRecord& record) {

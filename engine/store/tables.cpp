@@ -129,11 +129,12 @@ void derive_rows(const plan::Plan& plan, std::size_t run, const RunRecord& recor
                  const std::function<void(const Table&, std::string_view)>& add) {
   const Job& job = plan.job_of(run);
   add(runs, csv_line(runs.columns, run_row(plan, run, record)));
-  if (record.status != Status::ok) return;
-  if (const auto& breakdown = job.parts.breakdown; breakdown && is_first_answer) {
+  const bool is_ok = record.status == Status::ok;
+  if (const auto& breakdown = job.parts.breakdown; breakdown && is_ok && is_first_answer) {
     add(*breakdown->table, breakdown->rows(record.tally));
   }
-  const std::string results = named_lines(run + 1, job.yield_of(record).results);
+  const std::string results =
+      named_lines(run + 1, is_ok ? job.yield_of(record).results : record.results);
   if (!results.empty()) add(results_table, results);
 }
 

@@ -15,10 +15,17 @@ LOGGED = " ".join(
 
 def test_each_hook_runs_when_it_should():
     script("note", "echo run $1 >> $2")
-    run(f"command --run './note {{x}} log' --param x=a,b {LOGGED} --warmup 1 --repeat 2")
-    for value in "ab":
-        steps = [line.split()[0] for line in lines_of("log") if line.endswith(f" {value}")]
-        assert steps == ["setup", *["prepare", "run"] * 3, "cleanup"]
+    run(f"command --run './note {{x}} log' --param x=a {LOGGED} --warmup 1 --repeat 2")
+    assert lines_of("log") == ["setup a", *["prepare a", "run a"] * 3, "cleanup a"]
+
+
+def test_a_job_is_set_up_again_after_any_other_setup_even_of_another_block():
+    script("configure", "echo $1 > hidden")
+    script("it", "cat hidden")
+    block = "[[command]]\nrun = './it'\nsetup = './configure {d}'\nexpect = '{d}'\n"
+    Path("it.toml").write_text(f"repeat = 4\n{block}param.d = [1, 2]\n{block}param.d = 3")
+    run("sweep it.toml --allow-commands --out out")
+    assert column("out", "command_runs", "check") == ["checked"] * 12
 
 
 def test_hooks_are_outside_the_time_and_its_limit():
@@ -29,9 +36,8 @@ def test_hooks_are_outside_the_time_and_its_limit():
 
 
 def test_a_job_is_set_up_again_if_another_has_overwritten_its_files():
-    build = "printf '#!/bin/sh\\necho built for {x}.' > it; chmod +x it"
-    options = ["--param", "x=1..3", "--repeat", "4", "--expect", "for {x}."]
-    run(["command", "--run", "./it", "--setup", build, *options])
+    programs = "--run 'grep -x mine data' --run 'cp /dev/null data'"
+    run(f"command {programs} --setup 'echo mine > data' --repeat 4")
 
 
 @pytest.mark.parametrize("hook", ["setup", "prepare"])

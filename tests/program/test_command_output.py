@@ -1,11 +1,12 @@
 """Judging a program by its exit status and its output."""
 
 import random
+import re
 from pathlib import Path
 
 import pytest
 
-from harness import column, printed_rows, run, table
+from harness import column, printed_rows, refusal, run, table
 from other_programs import lines_of, script
 
 
@@ -24,23 +25,76 @@ def test_a_crash_or_a_wrong_answer_is_never_timed_as_a_success():
     assert 'ends "920"' in done.stderr
 
 
-@pytest.mark.parametrize(
-    ("size", "output", "status"),
-    [(9, "1,352,000", 1), (6, "4 2\n5 10\n6 5", 1), (12, "14.200", 0), (12, "14 200", 0)],
-)
-def test_a_count_is_read_as_a_person_would(size, output, status):
-    Path("output").write_text(output)
-    run(f"command --run 'cat output' --size {size} --expect queens", status=status)
+def results_of(folder, name):
+    return [row["value"] for row in table(folder, "results") if row["name"] == name]
 
 
 @pytest.mark.parametrize(
-    ("body", "pattern"),
-    [("echo 14200 >&2; echo Solutions: 14199", r"Solutions: (\d+)"), ("echo 92 352 14200", r"\d+")],
+    ("options", "check", "answers"),
+    [
+        ("--expect 352000", "checked", ["352000"]),
+        ("--expect 352000 --answer 'is (.*)'", "checked", ["352000"]),
+        ("--expect 'it is'", "found", []),
+        ("--answer 'is (.*)'", "", ["352000"]),
+    ],
 )
-def test_answer_reads_one_number_and_without_it_other_numbers_are_warned_of(body, pattern):
-    command = f"command --run {script('it', body)} --size 12 --expect queens"
-    assert "other numbers beside the right one" in run(command).stderr
-    assert ', not "14200"' in run(f"{command} --answer '{pattern}'", status=1).stderr
+def test_a_run_says_how_its_answer_was_checked(options, check, answers):
+    run(f"command --run 'echo it is 352,000' {options} --out out")
+    assert column("out", "command_runs", "check") == [check]
+    assert results_of("out", "answer") == answers
+
+
+def test_an_unclear_first_answer_stops_the_sweep_and_shows_the_pattern_that_picks_it():
+    script("it", "echo ran >> runs; echo solutions: 91; echo took 92 ms")
+    command = "command --run ./it --size 8 --expect queens --repeat 5 --quiet"
+    message = refusal(command)
+    assert lines_of("runs") == ["ran"]
+    cure = re.search("--answer '[^']*'", message)[0]
+    assert 'the answer "91", not "92"' in run(f"{command} {cure}", status=1).stderr
+
+
+def test_an_unclear_later_answer_fails_its_run():
+    script("it", "test -e later && echo 3 retries; touch later; echo 92")
+    done = run("command --run ./it --expect 92 --repeat 3 --out out", status=1)
+    assert column("out", "command_runs", "status") == ["ok", "failed", "failed"]
+    assert r"--answer '^(\d+)$' picks 92" in done.stderr
+
+
+def test_a_program_must_agree_with_its_own_runs_unless_it_reads_a_seed():
+    script("it", "echo x >> runs; wc -l < runs")
+    options = r"--answer '\d+' --repeat 2"
+    assert "disagrees with an earlier run" in run(f"command --run ./it {options}", status=1).stderr
+    run(f"command --run './it {{seed}}' {options}")
+
+
+def test_a_program_may_give_up_and_keeps_its_metrics():
+    script("it", "echo $1 flips; test $1 = 10 && echo 92; exit $1")
+    command = "command --run './it {code}' --param code=0,10 --unsolved-status 0"
+    assert "--accept-status" in refusal(command)
+    demands = r"--expect 92 --metric 'flips=(\d+) flips'"
+    run(f"{command} --accept-status 0,10 {demands} --out out")
+    assert column("out", "command_runs", "status") == ["unsolved", "ok"]
+    assert results_of("out", "flips") == ["0", "10"]
+
+
+def test_a_program_may_state_its_own_time():
+    command = "command --run 'echo {t}' --param t=250.5,0,none --metric 'own=.*' --time-from"
+    assert "not the name of a --metric" in refusal(f"{command} other")
+    run(f"{command} own --time-limit 100 --out out", status=1)
+    runs = table("out", "command_runs")
+    assert [row["status"] for row in runs] == ["ok", "failed", "failed"]
+    assert float(runs[0]["wall_s"]) < 100 < float(runs[0]["time_s"]) == 250.5
+
+
+def test_output_is_kept_up_to_a_size():
+    script("it", "seq 1000000; printf 'a\\033[0m\\377' >&2; exit 3")
+    assert "--out" in refusal("command --run ./it --output keep")
+    run("command --run ./it --output keep --warmup 1 --out out", status=1)
+    assert sorted(path.name for path in Path("out/output").iterdir()) == ["1.stderr", "1.stdout"]
+    assert Path("out/output/1.stderr").read_bytes() == b"a\033[0m\377"
+    whole = "".join(f"{n}\n" for n in range(1, 1_000_001))
+    gap = f"\n[boardbench left out {len(whole) - 2**20} bytes here]\n"
+    assert Path("out/output/1.stdout").read_text() == whole[: 2**19] + gap + whole[-(2**19) :]
 
 
 def test_only_the_accepted_statuses_are_successes():
@@ -72,11 +126,11 @@ def test_output_goes_to_one_sink_unless_the_user_chooses():
 
 @pytest.mark.parametrize(
     "demand",
-    ["--expect 92", "--expect queens", "--expect queens --answer '(?:a*)*b|(\\d+)$'"],
+    ["--expect done", "--expect queens", "--expect queens --answer '(?:a*)*b|(\\d+) done'"],
 )
 def test_endless_output_costs_bounded_memory(demand):
     little_memory = ["sh", "-c", 'ulimit -d 150000 && exec "$0" "$@"']
-    flood = script("flood", "head -c 160000000 /dev/zero | tr '\\0' a; echo; echo 92")
+    flood = script("flood", "head -c 160000000 /dev/zero | tr '\\0' a; echo; echo 92 done")
     run(f"command --run {flood} --size 8 {demand}", launcher=little_memory)
     endless = f"command --run 'yes 1 2' --size 8 {demand} --time-limit 0.1"
     assert printed_rows(endless)[0]["status"] == "timeout"

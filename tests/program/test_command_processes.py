@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from harness import column, printed_rows, run, table, wait_until
-from other_programs import python, script
+from other_programs import lines_of, python, script
 
 STUBBORN = "trap '' TERM INT HUP; echo $$ > new; mv new child; exec sleep 600"
 MPIRUN = "mpirun --allow-run-as-root --oversubscribe -n 1"
@@ -42,6 +42,28 @@ def test_no_descendant_outlives_the_time_limit(parent):
             break
     assert row["status"] == "timeout"
     assert not child_is_alive()
+
+
+@pytest.mark.parametrize("parent", ["exec", "", "setsid"])
+def test_what_a_program_prints_on_sigterm_is_kept_but_not_timed(parent):
+    ending = "trap 'sleep 0.2; echo cost 7; exit' TERM"
+    script("anytime", f"{ending}; echo cost 9; touch ready; sleep 600 & wait")
+    script("it", f"{parent} ./anytime; true")
+    for limit in (0.2, 1, 5, 25):  # Until it has had the time to start.
+        run(rf"command --run ./it --metric 'cost=\d+' --time-limit {limit} --out {limit}")
+        if Path("ready").exists():
+            break
+    (row,) = table(str(limit), "command_runs")
+    assert (row["status"], float(row["time_s"])) == ("timeout", limit)
+    assert column(str(limit), "results", "value") == ["7"]
+
+
+def test_a_program_does_not_inherit_the_place_of_a_rank():
+    place = {"OMPI_COMM_WORLD_RANK": "0", "PMIX_RANK": "0", "PMI_FD": "7", "OMPI_MCA_ess": "pmi"}
+    run("command --run env --output keep --out out", env=os.environ | place)
+    names = {line.split("=")[0] for line in lines_of("out/output/1.stdout")}
+    assert "OMPI_MCA_btl" in names
+    assert names.isdisjoint(place)
 
 
 def test_work_that_is_left_running_is_ended_with_a_warning():

@@ -2,7 +2,11 @@
 
 #include <gtest/gtest.h>
 
+#include <random>
+#include <regex>
+
 #include "core/error.hpp"
+#include "workloads/command/numbers.hpp"
 
 namespace boardbench::command {
 namespace {
@@ -12,101 +16,148 @@ Reading reading_of(const Demands& demands, int size, std::string_view output,
                    std::string_view errors = "") {
   std::vector<Reading> readings;
   for (const std::size_t length : {output.size() + 1, std::size_t{1}, std::size_t{3}}) {
-    OutputReader reader(demands, size, {{"size", size}, {"word", "a.b"}});
+    OutputReader reader(demands, {{"size", size}, {"word", "a.b"}, {"threads", 2}});
     for (std::size_t at = 0; at < output.size(); at += length) {
       reader.hear(OutputReader::output, output.substr(at, length));
     }
     reader.hear(OutputReader::errors, errors);
     readings.push_back(reader.finish());
-    EXPECT_EQ(readings.back().fault, readings.front().fault) << output;
+    EXPECT_EQ(readings.back().fault.has_value(), readings.front().fault.has_value()) << output;
+    EXPECT_EQ(readings.back().answer, readings.front().answer) << output;
     EXPECT_EQ(readings.back().metrics, readings.front().metrics) << output;
     EXPECT_EQ(readings.back().notices.size(), readings.front().notices.size()) << output;
   }
   return readings.front();
 }
 
-using Outputs = std::vector<std::pair<int, std::string>>;
+Demands expecting(const std::string& value, std::optional<std::string> pattern = {}) {
+  return {value, std::move(pattern), {}};
+}
 
-const Demands queens{"queens", {}, {}};
-
-Demands queens_at(const std::string& pattern) { return {"queens", pattern, {}}; }
+/// The size, the expected answer and the output.
+using Outputs = std::vector<std::tuple<int, std::string, std::string>>;
 
 Cell metric_in(const std::string& pattern, std::string_view output) {
   return reading_of({{}, {}, {{"it", pattern}}}, 8, output).metrics.at("it");
 }
 
-TEST(Count, IsAcceptedWithoutAWordWhereItStandsAlone) {
-  for (const auto& [size, output] : Outputs{{1, "1"},
-                                            {2, "0\n"},
-                                            {8, "Q(8)=92.\r\n"},
-                                            {8, "8 queens: 92 solutions in 0.01 s"},
-                                            {8, "8,92,0.5"},
-                                            {9, "9,352"},
-                                            {12, "14,200"},
-                                            {12, "12,14,200"},
-                                            {12, "12,14_200,0.5"},
-                                            {12, "14'200"},
-                                            {12, "14.200"},
-                                            {12, "N = 12: 14 200 in 0.3 s"},
-                                            {14, "365\u202f596"}}) {
-    const Reading reading = reading_of(queens, size, output);
+TEST(Number, IsCheckedWhereItIsTheOnlyOneThatWasNotGiven) {
+  for (const auto& [size, expected, output] :
+       Outputs{{1, "1", "1"},
+               {1, "1", "1 queens: 1"},
+               {2, "0", "0\n"},
+               {4, "2", "4 queens: 2 solutions"},
+               {8, "92", "Q(8)=92.\r\n"},
+               {8, "92", "8-queens on 2 threads: 92 solutions in 0.01 s, or 1e-2, on x86 v1.2.3"},
+               {8, "92", "8,92,0.5"},
+               {8, "92", "solving...92\n92"},
+               {8, "92", "\x1b[1;32m92\x1b(B\x1b[m\x1b]0;title 7\a"},
+               {8, "-35", "best: -35"},
+               {12, "14200", "14,200"},
+               {12, "14,200", "12,14_200,0.5"},
+               {14, "365596", "365\u202f596"}}) {
+    const Reading reading = reading_of(expecting(expected), size, output, "7 on stderr");
     EXPECT_EQ(reading.fault, std::nullopt) << output;
-    EXPECT_TRUE(reading.notices.empty()) << output;
+    EXPECT_EQ(reading.check, "checked") << output;
   }
 }
 
-TEST(Count, IsAcceptedWithAWarningAmongOtherNumbers) {
-  for (const auto& [size, output] : Outputs{{12, "92 352 724 2680 14200"},
-                                            {6, "4 2\n5 10\n6 4\n7 40\n"},
-                                            {6, "N=6 threads=2\nsolutions=4 ms=17\n"},
-                                            {6, "6 queens, 2 threads\n4 solutions in 1 ms\n"},
-                                            {6, "2 4 6 1 3 5\n6 2 4 1 3 5\n4\n"},
-                                            {9, "9,352,100"},
-                                            {9, "352 100"},
-                                            {8, "run_3_92"}}) {
-    const Reading reading = reading_of(queens, size, output);
-    EXPECT_EQ(reading.fault, std::nullopt) << output;
-    EXPECT_EQ(reading.notices.size(), 1) << output;
+TEST(Number, IsWrongIfItIsAnotherOrPartOfOne) {
+  for (const char* output : {"", "1920", "0.92", ".92", "92.5", "-92", "92k", "92e3", "1,092",
+                             "x92", "8 queens: 8", "\x1b[92m91\x1b[0m"}) {
+    const Reading reading = reading_of(expecting("92"), 8, output, "92");
+    EXPECT_TRUE(reading.fault && !reading.is_unclear && reading.check.empty()) << output;
+  }
+  EXPECT_EQ(reading_of(expecting("8"), 8, "size 8: 91").answer, "91");
+}
+
+TEST(Number, AmongOthersIsUnclearAndEachSuggestedPatternPicksWhatItSays) {
+  const std::regex suggestion("--answer '([^']*)' picks ([-0-9,]*[0-9])");
+  for (const auto& [size, first_pick, output] :
+       Outputs{{8, "91", "solutions: 91\ntook 92 ms"},
+               {8, "92", "took 15ms\n92 solutions"},
+               {8, "92", "8 8 92"},
+               {8, "92", "| N | count |\n| 7 |    40 |\n| 8 |    92 |"},
+               {8, "1,448", "[0.5 s] (found*) 1,448 in 3 ms"},
+               {8, "92", "wanted 92 but found 184"}}) {
+    const Reading reading = reading_of(expecting("92"), size, output);
+    ASSERT_TRUE(reading.is_unclear) << output;
+    const std::string& fault = reading.fault.value();
+    std::sregex_iterator match(fault.begin(), fault.end(), suggestion);
+    ASSERT_NE(match, std::sregex_iterator()) << fault;
+    EXPECT_EQ(match->str(2), first_pick) << fault;
+    for (; match != std::sregex_iterator(); ++match) {
+      EXPECT_EQ(reading_of(expecting(match->str(2), match->str(1)), size, output).check, "checked");
+    }
   }
 }
 
-TEST(Count, IsNoPartOfALongerNumberOrOfAnotherRow) {
-  for (const auto& [size, output] : Outputs{{8, ""},
-                                            {8, "920 192 0.92 92.5 092"},
-                                            {9, "1,352,000"},
-                                            {9, "9,352,000"},
-                                            {9, "1_352 352'100 1.352.000 1 352 000"},
-                                            {6, "4 2\n5 10\n6 5\n"},
-                                            {6, "| 6 |  3 | 0.1 |\n| 10 | 4 | 0.2 |\n"},
-                                            {6, "N=4: 2\nN=6: 3\n"},
-                                            {12, "14,200,000"},
-                                            {12, "114 200"},
-                                            {11, "2679 solutions in 2.680 s"}}) {
-    EXPECT_TRUE(reading_of(queens, size, output).fault) << output;
+TEST(Number, HasOneSpellingAtAnyLength) {
+  std::mt19937_64 random(1);
+  for (int trial = 0; trial < 200; ++trial) {
+    std::string digits = "7";
+    for (auto more = random() % 40; more > 0; --more)
+      digits += static_cast<char>('0' + random() % 10);
+    std::string grouped = digits;
+    for (auto at = std::ssize(digits) - 3; at > 0; at -= 3) grouped.insert(at, ",");
+    const std::string scientific =
+        "7." + digits.substr(1) + "e" + std::to_string(digits.size() - 1);
+    for (const std::string& text : {grouped, scientific, "+" + digits + ".00"}) {
+      EXPECT_EQ(canonical(text), digits) << text;
+    }
+  }
+  EXPECT_EQ(canonical("-.50e-2"), "-0.005");
+  EXPECT_EQ(canonical("-0.0"), "0");
+  for (const char* text : {"1,5", "1.2.3", "-", ".", "e5", "SAT"}) EXPECT_EQ(canonical(text), text);
+}
+
+TEST(Text, IsFoundAsWholeWordsInEitherStreamAndAcrossLines) {
+  const Demands text = expecting("a\nn=5");
+  EXPECT_EQ(reading_of(text, 5, "a a\nn=5.").check, "found");
+  EXPECT_EQ(reading_of(text, 5, "", "a\nn=5").check, "found");
+  for (const char* output : {"aa\nn=5", "éa\nn=5", "a\nn=55", "a\nn=5.5", "b\nn=5"}) {
+    EXPECT_TRUE(reading_of(text, 5, output).fault) << output;
+  }
+  const Demands satisfiable = expecting("SATISFIABLE");
+  EXPECT_EQ(reading_of(satisfiable, 5, "s UNSATISFIABLE\n").fault,
+            R"(its output lacks "SATISFIABLE" as whole words, and ends "s UNSATISFIABLE")");
+  EXPECT_FALSE(reading_of(satisfiable, 5, "UNSATISFIABLE \x1b[32mSATISFIABLE\x1b[0m✓").fault);
+  for (const char* output : {"-0.5", "10.5", "1.0.5"}) {
+    EXPECT_TRUE(reading_of(expecting("0.5"), 5, output).fault) << output;
   }
 }
 
-TEST(Text, IsFoundInEitherStreamAndAcrossLines) {
-  const Demands text{"a\nn={size}", {}, {}};
-  EXPECT_FALSE(reading_of(text, 5, "aa\nn=55").fault);
-  EXPECT_FALSE(reading_of(text, 5, "", "a\nn=5").fault);
-  EXPECT_EQ(reading_of(text, 5, "b\nn=5\n").fault,
-            R"(its output lacks "a\nn=5", and ends "b\nn=5")");
-}
-
-TEST(Answer, IsTheOneNumberThatIsChecked) {
-  const Demands total = queens_at("^Total: (.*)$");
+TEST(Answer, IsTheOneValueThatIsChecked) {
+  const Demands total = expecting("14200", "^Total: (.*)$");
   for (const std::string count : {"14200", "14,200", "14.200", "14 200", "14200.0", "1.42e4"}) {
-    EXPECT_FALSE(reading_of(total, 12, "7\r\nTotal: " + count + "\r\n8").fault) << count;
+    const Reading reading = reading_of(total, 12, "7\r\nTotal: " + count + "\r\n8");
+    EXPECT_EQ(reading.check + reading.answer, "checked14200") << count;
   }
   for (const std::string count : {"14199", "14.2", "14,200,000", "-14200", "142,00", "x", ""}) {
     EXPECT_TRUE(reading_of(total, 12, "14200\nTotal: " + count, "Total: 14200").fault) << count;
   }
   EXPECT_FALSE(reading_of(total, 12, "no match", "Total: 14200").fault);
   EXPECT_EQ(reading_of(total, 12, "Total: 1\nTotal: 14200\n").notices.size(), 1);
-  EXPECT_TRUE(reading_of(queens_at(R"(\d+)"), 27, "234907967154122529").fault);
-  EXPECT_FALSE(reading_of({"UNSAT", "^s (.*)", {}}, 1, "s UNSAT").fault);
-  EXPECT_TRUE(reading_of({"SAT", "^s (.*)", {}}, 1, "s UNSAT").fault);
+  EXPECT_TRUE(
+      reading_of(expecting("234907967154122528", R"(\d+)"), 27, "234907967154122529").fault);
+  EXPECT_FALSE(reading_of(expecting("UNSAT", "^s (.*)"), 1, "s UNSAT").fault);
+  EXPECT_TRUE(reading_of(expecting("SAT", "^s (.*)"), 1, "s UNSAT").fault);
+}
+
+TEST(Answer, IsMatchedInEachLineOfPlainText) {
+  for (const auto& [pattern, output] : std::vector<std::pair<const char*, const char*>>{
+           {R"(Solutions: (\d+))", "Solutions: \x1b[32m92\x1b[0m"},
+           {R"(\Atotal (\d+)\z)", "first\ntotal 92\nlast"},
+           {R"(^.*: (\d+))", "L\xf6sungen: 92"}}) {
+    EXPECT_EQ(reading_of(expecting("92", pattern), 8, output).check, "checked") << pattern;
+  }
+}
+
+TEST(Answer, IsRecordedButNotCheckedIfNothingIsExpected) {
+  const Reading reading = reading_of({{}, "is (.*)", {}}, 8, "it is 352,000");
+  EXPECT_EQ(reading.answer, "352000");
+  EXPECT_EQ(reading.check, "");
+  EXPECT_FALSE(reading.fault);
 }
 
 TEST(Metric, IsTheNumberOnTheLastLineThatMatches) {

@@ -24,7 +24,7 @@ bool exists(pid_t process) { return state_of(process).letter != 0; }
 TEST(Process, HoldsAConversationAndKeepsTheEndOfItsErrors) {
   Process process(shell_command("seq 99999 >&2; while read n; do echo $((n * n)); done; exit 3"),
                   conversation);
-  ASSERT_TRUE(process.write("12\n"));
+  process.write("12\n");
   EXPECT_EQ(process.read(), "144\n");
   EXPECT_EQ(process.read(1ms), std::nullopt);
   process.close_input();
@@ -33,6 +33,25 @@ TEST(Process, HoldsAConversationAndKeepsTheEndOfItsErrors) {
   EXPECT_EQ(explain_ending(outcome, process.errors()),
             R"(it ended with status 3, after "99997\n99998\n99999")");
   EXPECT_FALSE(outcome.killed || outcome.left_work);
+}
+
+TEST(Process, TakesMoreInputThanItsPipesHoldBeforeAnyIsRead) {
+  const std::string text(1 << 20, 'x');
+  Process process(split_command("cat"), conversation);
+  process.write(text);
+  process.close_input();
+  std::string echo;
+  process.wait([&](std::string_view piece) { echo += piece; });
+  EXPECT_TRUE(echo == text);
+}
+
+TEST(Process, MayBeTerminatedAsItEnds) {
+  for (int trial = 0; trial < 100; ++trial) {
+    Process process(split_command("true"), {});
+    std::this_thread::sleep_for(trial * 20us);
+    process.terminate();
+    EXPECT_NO_THROW(process.wait());
+  }
 }
 
 TEST(Process, NoDescendantOutlivesTheProgram) {

@@ -2,14 +2,17 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
+#include "workloads/programs/placeholders.hpp"
 #include "workloads/programs/process.hpp"
 
 namespace boardbench::command {
 namespace {
 
-namespace fs = std::filesystem;
+/// The setup that ran last, with its values filled in. All blocks share it, as they do the machine.
+std::string& setup_in_force() {
+  static std::string script;
+  return script;
+}
 
 /// Returns why it failed, if it did.
 std::optional<std::string> run_hook(std::string_view option, const std::string& script,
@@ -30,17 +33,25 @@ std::optional<std::string> run_hook(std::string_view option, const std::string& 
 
 }  // namespace
 
-Hooks::Hooks(Scripts scripts, Row values, Words names)
-    : scripts_(std::move(scripts)), values_(std::move(values)), names_(std::move(names)) {}
+Hooks::Hooks(Scripts scripts, Row values)
+    : scripts_(std::move(scripts)), values_(std::move(values)) {}
 
-std::optional<std::string> Hooks::before_run(int threads, const std::stop_token& stop,
-                                             Notices& notices) {
-  if (!has_begun_ || std::ranges::any_of(inputs_, has_changed)) set_up(stop, notices);
+std::optional<std::string> Hooks::before_run(const Row& values, const NamedFiles& files,
+                                             const std::stop_token& stop, Notices& notices) {
+  if (needs_setup()) set_up(files, stop, notices);
+  has_begun_ = true;
   if (setup_fault_) return setup_fault_;
-  return run_hook("prepare", scripts_.prepare, values_ + Row{{"threads", threads}}, stop, notices);
+  return run_hook("prepare", scripts_.prepare, values, stop, notices);
 }
 
-void Hooks::after_run() { std::erase_if(inputs_, has_changed); }
+void Hooks::after_run() {
+  // Jobs may share a file that their runs write, such as a log.
+  for (const auto& [name, stamp] : stamps_of(watched_)) {
+    if (stamp == as_set_up_.at(name)) continue;
+    watched_.erase(name);
+    as_set_up_.erase(name);
+  }
+}
 
 std::optional<std::string> Hooks::clean_up(bool is_owed) {
   if (!std::exchange(has_begun_, false) && !is_owed) return std::nullopt;
@@ -48,23 +59,19 @@ std::optional<std::string> Hooks::clean_up(bool is_owed) {
   return run_hook("cleanup", scripts_.cleanup, values_, {}, unheard);
 }
 
-void Hooks::set_up(const std::stop_token& stop, Notices& notices) {
-  has_begun_ = true;
-  inputs_.clear();
+bool Hooks::needs_setup() const {
+  if (scripts_.setup.empty() || setup_fault_) return false;
+  return !has_begun_ || setup_in_force() != programs::fill_in(scripts_.setup, values_) ||
+         stamps_of(watched_) != as_set_up_;
+}
+
+void Hooks::set_up(const NamedFiles& files, const std::stop_token& stop, Notices& notices) {
   setup_fault_ = run_hook("setup", scripts_.setup, values_, stop, notices);
-  if (scripts_.setup.empty() || setup_fault_) return;
-  for (const std::string& name : names_) {
-    if (std::error_code absent; fs::is_regular_file(name, absent)) inputs_[name] = stamp_of(name);
-  }
-}
-
-Hooks::Stamp Hooks::stamp_of(const std::string& file) {
-  std::error_code absent;
-  return {fs::last_write_time(file, absent), fs::file_size(file, absent)};
-}
-
-bool Hooks::has_changed(const std::pair<const std::string, Stamp>& file) {
-  return stamp_of(file.first) != file.second;
+  setup_in_force() = programs::fill_in(scripts_.setup, values_);
+  watched_ = files;
+  std::erase_if(watched_,
+                [stamps = stamps_of(files)](const auto& file) { return !stamps.at(file.first); });
+  as_set_up_ = stamps_of(watched_);
 }
 
 }  // namespace boardbench::command

@@ -1,18 +1,9 @@
 #include "workloads/command/job.hpp"
 
-#include <unistd.h>
-
-#include <algorithm>
-
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "exec/threads/clock.hpp"
-#include "exec/threads/deadline.hpp"
-#include "exec/threads/topology.hpp"
-#include "exec/threads/waiting.hpp"
 #include "workloads/programs/placeholders.hpp"
-#include "workloads/programs/process.hpp"
-#include "workloads/programs/tree.hpp"
+#include "workloads/queens/kernels/published.hpp"
 #include "workloads/queens/question.hpp"
 
 namespace boardbench::command {
@@ -20,70 +11,51 @@ namespace {
 
 using programs::fill_in;
 
-constexpr const char* no_input = "/dev/null";
-
-std::optional<std::string> find_input_fault(const std::string& path) {
-  std::error_code absent;
-  const bool is_file = path == no_input || std::filesystem::is_regular_file(path, absent);
-  if (is_file && access(path.c_str(), R_OK) == 0) return std::nullopt;
-  return fmt::format("input: {} is not a file that each run can read", printable(path));
+bool expects_queens(const Program& program) {
+  return lowered(program.expect.value_or("")) == "queens";
 }
 
-/// The words of the program's text, and its input, as far as they can be told without a shell.
-Words possible_files(const Program& program, const Row& values) {
-  std::string text = program.text;
-  std::ranges::replace_if(
-      text, [](char c) { return std::string_view("\t\n'\"<>=|;&()").find(c) != std::string::npos; },
-      ' ');
-  Words names{fill_in(program.input, values)};
-  for (const std::string_view word : split(text, ' ')) names.push_back(fill_in(word, values));
-  return names;
+std::optional<std::string> expected_answer(const Program& program, const programs::Case& one,
+                                           const Row& values) {
+  if (!program.expect) return one.answer;
+  if (!expects_queens(program)) return fill_in(*program.expect, values);
+  if (const auto total = queens::published_total(one.size.value_or(0)))
+    return std::to_string(*total);
+  throw InputError("expect: queens needs a size that has a published count, from 1 to 27");
 }
 
-RunRecord record_of(const programs::Outcome& outcome, std::optional<std::uint64_t> tree_bytes) {
-  RunRecord record;
-  if (outcome.suspended) record.timing = Timing::suspended;
-  record.tasks = 1;
-  record.tasks_done = outcome.killed ? 0 : 1;
-  record.wall_s = outcome.wall_s;
-  record.cpu_s = outcome.cpu_s;
-  record.detail = {{"exit_status", only_if(!outcome.killed, exit_status_of(outcome))},
-                   {"peak_memory_bytes", outcome.peak_memory_bytes},
-                   {"tree_memory_bytes", tree_bytes}};
-  return record;
+std::string question_of(const Program& program, const programs::Case& one) {
+  if (!program.expect) return "";
+  if (expects_queens(program)) return queens::question_of(one.size.value());
+  return fmt::format("{}expecting {}", one.size ? fmt::format("size {}, ", *one.size) : "",
+                     fill_in(*program.expect, one.shared_values()));
 }
 
-/// Why the time may not be that of the program's work.
-void add_doubts(const programs::Outcome& outcome, double reading_s, Notices& notices) {
-  constexpr double noticeable_s = 0.01;
-  if (outcome.left_work) {
-    notices.push_back(
-        {"leftover", "left work running, which was ended and is not in its time; make it wait"});
-  }
-  if (reading_s > std::max({noticeable_s, outcome.cpu_s, outcome.wall_s / 10})) {
-    notices.push_back({"output",
-                       "printed faster than its output could be read, and may have waited; make "
-                       "it print less, or give --output null"});
-  }
+Row as_typed(const Program& program) {
+  const Scripts& scripts = program.scripts;
+  return {{"command", program.text},    {"expect", program.expect},   {"setup", scripts.setup},
+          {"prepare", scripts.prepare}, {"cleanup", scripts.cleanup}, {"input", program.input}};
 }
 
 class CommandJob final : public SelfTimedJob {
  public:
-  CommandJob(std::shared_ptr<const Program> program, const programs::Case& one)
+  CommandJob(std::shared_ptr<const Program> program, const programs::Case& one,
+             std::shared_ptr<Hooks> hooks, std::shared_ptr<FileWatch> files)
       : program_(std::move(program)),
-        values_(one.params + Row{{"size", one.size}, {"seed", one.seed}}),
-        hooks_(program_->scripts, values_, possible_files(*program_, values_)) {
-    size = one.size;
-    std::ignore = OutputReader(program_->demands, size, values_for(1));
+        case_(one),
+        hooks_(std::move(hooks)),
+        files_(std::move(files)) {
+    std::ignore = reader_for(1);
     method = fill_in(program_->name, program_->name == program_->text ? Row{} : one.params);
-    description = "command " + (size ? fmt::format("{} ", *size) : "") + method;
-    question = state_question();
-    user_params = one.params;
+    description = "command " + (one.size ? fmt::format("{} ", *one.size) : "") + method;
+    one.label(*this);
+    question = question_of(*program_, one);
+    timed_by_metric = program_->time_from.has_value();
     label_cells = {{"seed", one.seed}};
     fixed_axes = {{"isa", Cell()}};
-    job_cells = label_cells + as_typed() +
+    job_cells = label_cells + as_typed(*program_) +
                 Row{{"fresh_seed", only_if(one.seed.has_value(), one.fresh_seed)}};
-    parts.clean_up = [this](bool is_owed) { return hooks_.clean_up(is_owed); };
+    parts.clean_up = [this](bool is_owed) { return hooks_->clean_up(is_owed); };
   }
 
   [[nodiscard]] Row answer(const RunRecord& /*run*/, int /*repeat*/) const override {
@@ -92,24 +64,32 @@ class CommandJob final : public SelfTimedJob {
 
   void check(const Setting& setting) const override {
     if (setting.ranks > 1) throw InputError("command cannot work across MPI ranks");
-    if (program_->may_be_missing) return;
-    programs::find_program(line_for(setting.threads));
-    if (const auto fault = find_input_fault(input_for(setting.threads))) {
-      throw InputError("{}", *fault);
-    }
+    programs::check_problem(problem);
+    program_->check(values_for(setting.threads));
   }
 
   [[nodiscard]] RunResult measure(const RunRequest& request) const override {
     const int threads = request.setting.threads;
-    RunResult result;
-    auto fault = hooks_.before_run(threads, request.interrupt, result.notices);
-    if (!fault) fault = find_input_fault(input_for(threads));
-    if (fault) {
-      fail(result, Status::failed, *fault);
-    } else {
-      run_on_own_cpus(request, result);
+    const NamedFiles own_files = files_for(threads);
+    const NamedFiles files = with_script_files(own_files, threads);
+    const Stamps before_scripts = stamps_of(files);
+    Notices notices;
+    const auto fault =
+        hooks_->before_run(values_for(threads), own_files, request.interrupt, notices);
+    const Stamps before_run = stamps_of(files);
+    RunResult result =
+        fault ? failure(*fault) : program_->run(values_for(threads), reader_for(threads), request);
+    result.notices.insert(result.notices.end(), notices.begin(), notices.end());
+    hooks_->after_run();
+
+    FileWatch::Changes changes = files_->note(before_scripts, before_run, stamps_of(files));
+    result.written = std::move(changes.new_outputs);
+    for (const std::string& name : changes.changed_inputs) {
+      result.notices.push_back(
+          {"changed", fmt::format("found {} changed since an earlier run, so the sweep may mix two "
+                                  "versions of it; measure again",
+                                  name)});
     }
-    hooks_.after_run();
     return result;
   }
 
@@ -126,97 +106,49 @@ class CommandJob final : public SelfTimedJob {
   }
 
  private:
-  static void fail(RunResult& result, Status status, std::string fault) {
-    result.record.status = status;
-    result.fault = std::move(fault);
+  [[nodiscard]] Row values_for(int threads) const {
+    return case_.values() + Row{{"threads", threads}};
   }
 
-  void run_on_own_cpus(const RunRequest& request, RunResult& result) const {
-    const Setting& setting = request.setting;
-    const int first_cpu = exec::likely_free_cpu();
-    const exec::ProgramWatch watch(
-        setting.pin ? exec::cpus_from(first_cpu, setting.threads) : exec::topology().cpus,
-        setting.threads);
-    run(request, first_cpu, result);
-    result.record.waiting = watch.waiting(result.record.wall_s);
+  [[nodiscard]] OutputReader reader_for(int threads) const {
+    Demands demands = program_->demands;
+    demands.expected = expected_answer(*program_, case_, values_for(threads));
+    return {demands, values_for(threads)};
   }
 
-  void run(const RunRequest& request, int first_cpu, RunResult& result) const {
-    OutputReader reader(program_->demands, size, values_for(request.setting.threads));
-    const exec::Deadline deadline(request.interrupt, request.time_limit);
-    programs::Process process = start(request.setting, first_cpu, reader, deadline.token());
-    programs::MemoryWatch memory(process.keeper());
-    const double began_reading = request.clock.thread_cpu();
-    const programs::Outcome& outcome =
-        process.wait([&](std::string_view piece) { reader.hear(OutputReader::output, piece); });
-
-    result.record = record_of(outcome, memory.peak_bytes(outcome));
-    if (outcome.killed) return;
-    add_doubts(outcome, request.clock.thread_cpu() - began_reading, result.notices);
-    if (is_accepted(outcome)) return judge(reader.finish(), result);
-    fail(result, Status::failed, explain_ending(outcome, process.errors()));
+  /// Those that the command names, with its input and its problem.
+  [[nodiscard]] NamedFiles files_for(int threads) const {
+    NamedFiles files = files_named_in(program_->text, values_for(threads));
+    for (const std::string& path : {fill_in(program_->input, values_for(threads)), problem})
+      files[path] = path;
+    return files;
   }
 
-  programs::Process start(const Setting& setting, int first_cpu, OutputReader& reader,
-                          const std::stop_token& stop) const {
-    std::optional<exec::Pin> pin;
-    if (setting.pin) pin.emplace(first_cpu, setting.threads);
-    const auto hear = [&reader](std::string_view piece) {
-      reader.hear(OutputReader::errors, piece);
-    };
-    return {line_for(setting.threads),
-            {input_for(setting.threads), program_->discards_output, hear},
-            stop};
-  }
-
-  [[nodiscard]] bool is_accepted(const programs::Outcome& outcome) const {
-    const auto status = static_cast<Number>(exit_status_of(outcome));
-    return outcome.start_error == 0 && std::ranges::count(program_->accepted_statuses, status) > 0;
-  }
-
-  static void judge(const Reading& reading, RunResult& result) {
-    if (reading.fault) fail(result, Status::wrong, *reading.fault);
-    result.record.results = reading.metrics;
-    std::ranges::copy(reading.notices, std::back_inserter(result.notices));
-  }
-
-  [[nodiscard]] Row values_for(int threads) const { return values_ + Row{{"threads", threads}}; }
-
-  [[nodiscard]] std::string input_for(int threads) const {
-    return program_->input.empty() ? no_input : fill_in(program_->input, values_for(threads));
-  }
-
-  [[nodiscard]] programs::CommandLine line_for(int threads) const {
-    const auto read = program_->through_shell ? programs::shell_command : programs::split_command;
-    programs::CommandLine line = read(program_->text, values_for(threads));
-    line.variables.insert(line.variables.begin(), fmt::format("OMP_NUM_THREADS={}", threads));
-    return line;
-  }
-
-  [[nodiscard]] std::string state_question() const {
-    const Demands& demands = program_->demands;
-    if (!demands.expect) return "";
-    if (demands.expects_queens()) return queens::question_of(size.value());
-    return fmt::format("{}expecting {}", size ? fmt::format("size {}, ", *size) : "",
-                       fill_in(*demands.expect, values_ + Row{{"seed", Cell()}}));
-  }
-
-  [[nodiscard]] Row as_typed() const {
-    const Scripts& scripts = program_->scripts;
-    return {{"command", program_->text},  {"expect", program_->demands.expect},
-            {"setup", scripts.setup},     {"prepare", scripts.prepare},
-            {"cleanup", scripts.cleanup}, {"input", program_->input}};
+  /// The same, with those that its setup and its prepare name.
+  [[nodiscard]] NamedFiles with_script_files(NamedFiles files, int threads) const {
+    for (const std::string& script : {program_->scripts.setup, program_->scripts.prepare}) {
+      files.merge(files_named_in(script, values_for(threads)));
+    }
+    return files;
   }
 
   std::shared_ptr<const Program> program_;
-  Row values_;  // Of all placeholders but {threads}.
-  mutable Hooks hooks_;
+  programs::Case case_;
+  std::shared_ptr<Hooks> hooks_;
+  std::shared_ptr<FileWatch> files_;
 };
 
 }  // namespace
 
-std::unique_ptr<Job> make_job(std::shared_ptr<const Program> program, const programs::Case& one) {
-  return std::make_unique<CommandJob>(std::move(program), one);
+std::unique_ptr<Job> JobMaker::make(std::shared_ptr<const Program> program,
+                                    const programs::Case& one) {
+  // Jobs that differ only in their problem share a setup and a cleanup that do not name it.
+  const Scripts& scripts = program->scripts;
+  programs::Case shared = one;
+  if (!programs::mentions(scripts.setup + scripts.cleanup, "problem")) shared.problem.clear();
+  std::shared_ptr<Hooks>& hooks = hooks_[{program.get(), describe(shared.values())}];
+  if (!hooks) hooks = std::make_shared<Hooks>(scripts, shared.values());
+  return std::make_unique<CommandJob>(std::move(program), one, hooks, files_);
 }
 
 }  // namespace boardbench::command

@@ -1,3 +1,4 @@
+// From the bytes that a program prints to lines of plain text.
 #pragma once
 
 #include <functional>
@@ -7,7 +8,8 @@
 namespace boardbench::command {
 
 /// Turns a stream of any length into blocks of whole lines, in bounded memory. A carriage return
-/// ends a line too. A line of more than a mebibyte is cut between words.
+/// ends a line too. A line of more than a mebibyte is cut between words. The blocks are valid
+/// UTF-8, and have no colour codes or other escape sequences.
 class Lines {
  public:
   using Reader = std::function<void(std::string_view block)>;

@@ -1,66 +1,63 @@
 #include "workloads/command/output.hpp"
 
+#include <fmt/ranges.h>
+
 #include <cstring>
 
-#include "core/error.hpp"
+#include "core/system/file.hpp"
 #include "core/text.hpp"
 #include "workloads/command/numbers.hpp"
-#include "workloads/programs/placeholders.hpp"
-#include "workloads/queens/kernels/published.hpp"
 
 namespace boardbench::command {
 namespace {
 
-constexpr std::size_t max_metrics = 64;
-constexpr const char* how_to_point =
-    R"(point at the count with --answer, as in --answer 'Total: ([\d,. ]*\d)')";
+constexpr std::size_t longest_character = 4;
 
-void add_metric(std::string_view text, Demands& demands) {
-  const std::size_t equals = text.find('=');
-  const std::string name(trimmed(text.substr(0, equals)));
-  if (equals >= text.size() - 1 || !programs::is_identifier(name)) {
-    throw InputError(
-        "metric: {} is not allowed; give NAME=REGEX, with a name of letters, digits and _",
-        excerpt(text));
-  }
-  if (!demands.metrics.emplace(name, text.substr(equals + 1)).second) {
-    throw InputError("metric: {} is given twice", name);
-  }
-  if (demands.metrics.size() > max_metrics) {
-    throw InputError("metric: there may be at most {}", max_metrics);
-  }
+bool starts_with_word(std::string_view text) {
+  return !text.empty() && is_word_character(take_character(text));
 }
 
-std::uint64_t published_count(std::optional<int> size) {
-  if (const auto total = queens::published_total(size.value_or(0))) return *total;
-  throw InputError("expect: queens needs a size that has a published count, from 1 to 27");
+bool ends_with_word(std::string_view text) {
+  const auto starts_character = [](unsigned char byte) { return (byte & 0xc0) != 0x80; };
+  const auto last = std::find_if(text.rbegin(), text.rend(), starts_character);
+  return last != text.rend() && starts_with_word({last.base() - 1, text.end()});
+}
+
+/// Whether a cut between the two texts would split a word, or a number such as 92.5 or -92.
+bool is_inside_word(std::string_view left, std::string_view right) {
+  const auto digit_at = [](std::string_view text, std::size_t at) {
+    return at < text.size() && is_digit(text[at]);
+  };
+  const bool point_follows = right.starts_with('.') || right.starts_with(',');
+  const bool follows_point = left.ends_with('.') || left.ends_with(',');
+  return (ends_with_word(left) && starts_with_word(right)) ||
+         (digit_at(left, left.size() - 1) && point_follows && digit_at(right, 1)) ||
+         (digit_at(left, left.size() - 2) && follows_point && digit_at(right, 0)) ||
+         (left.ends_with('-') && digit_at(right, 0) &&
+          !ends_with_word(left.substr(0, left.size() - 1)));
+}
+
+/// Every run records its answer, so a checksum stands for the rest of a very long one.
+std::string shortened(std::string answer) {
+  constexpr std::size_t longest = 1000;
+  if (answer.size() <= longest) return answer;
+  return fmt::format("{}... ({} bytes, CRC-32 {:08x})", as_utf8(answer.substr(0, longest)),
+                     answer.size(), crc(answer));
 }
 
 }  // namespace
 
-Demands Demands::from(const Values& values) {
-  Demands demands{values.given<std::string>("expect"), values.given<std::string>("answer"), {}};
-  for (const std::string& text : values.given<Words>("metric").value_or(Words{})) {
-    add_metric(text, demands);
-  }
-  if (demands.answer && !demands.expect) {
-    throw InputError("answer: give --expect to check it against; --metric only records a number");
-  }
-  return demands;
-}
-
-bool Demands::expects_queens() const { return expect && lowered(*expect) == "queens"; }
-
-OutputReader::OutputReader(const Demands& demands, std::optional<int> size, const Row& values)
-    : expected_(demands.expects_queens() ? std::to_string(published_count(size))
-                                         : programs::fill_in(demands.expect.value_or(""), values)) {
+OutputReader::OutputReader(const Demands& demands, const Row& values)
+    : expected_(demands.expected),
+      reads_anything_(demands.expected || demands.answer || !demands.metrics.empty()) {
   if (demands.answer) {
     streams_[output].answer.emplace(*demands.answer, values, "answer");
-  } else if (demands.expects_queens()) {
-    count_.emplace(size.value(), published_count(size));
+  } else if (expected_ && is_whole_number(*expected_)) {
+    number_.emplace(values, demands.asks_for_threads);
   } else {
-    lacks_text_ = demands.expect.has_value();
+    lacks_text_ = expected_.has_value();
   }
+  if (expected_) expected_ = as_utf8(*expected_);
   for (const auto& [name, text] : demands.metrics) {
     streams_[output].metrics.try_emplace(name, text, values, "metric " + name);
   }
@@ -68,70 +65,98 @@ OutputReader::OutputReader(const Demands& demands, std::optional<int> size, cons
 }
 
 void OutputReader::hear(Source source, std::string_view piece) {
+  if (!reads_anything_) return;
+  streams_.at(source).lines.add(piece, [&](std::string_view block) { read_lines(source, block); });
+}
+
+void OutputReader::read_lines(Source source, std::string_view block) {
   Stream& stream = streams_.at(source);
-  stream.tail.add(piece);
-  if (lacks_text_) look_for_text(stream, piece);
-  if (count_ || stream.answer || !stream.metrics.empty()) {
-    stream.lines.add(piece, [&](std::string_view block) { read_lines(stream, block); });
-  }
-}
-
-void OutputReader::look_for_text(Stream& stream, std::string_view piece) {
-  std::string& window = stream.window;
-  window += piece;
-  lacks_text_ = memmem(window.data(), window.size(), expected_.data(), expected_.size()) == nullptr;
-  window.erase(0, window.size() - std::min(expected_.size(), window.size()));
-}
-
-void OutputReader::read_lines(Stream& stream, std::string_view block) {
-  if (count_) count_->read(block);
+  stream.tail.add(block);
+  if (lacks_text_) look_for_text(stream, block);
+  if (number_ && source == output) number_->read(block);
   if (stream.answer) stream.answer->read(block);
   for (auto& [name, pattern] : stream.metrics) pattern.read(block);
 }
 
+void OutputReader::look_for_text(Stream& stream, std::string_view block) {
+  const std::string& text = expected_.value();
+  // A match that lies wholly in the last block has been seen.
+  std::size_t from = stream.window.size() - std::min(stream.window.size(), text.size() - 1);
+  const std::string_view window = stream.window += block;
+  const auto is_cut = [&](std::size_t at) {
+    return is_inside_word(window.substr(0, at), window.substr(at));
+  };
+  while (const void* match =
+             memmem(window.data() + from, window.size() - from, text.data(), text.size())) {
+    const std::size_t at = static_cast<const char*>(match) - window.data();
+    lacks_text_ = is_cut(at) || is_cut(at + text.size());
+    if (!lacks_text_) return;
+    from = at + 1;
+  }
+  stream.window.erase(0, window.size() - std::min(text.size() + longest_character, window.size()));
+}
+
 Reading OutputReader::finish() {
-  for (Stream& stream : streams_) {
-    stream.lines.finish([&](std::string_view block) { read_lines(stream, block); });
+  for (const Source source : {output, errors}) {
+    streams_.at(source).lines.finish([&](std::string_view block) { read_lines(source, block); });
   }
   Reading reading;
-  if (lacks_text_)
-    reading.fault = fmt::format("its output lacks {}{}", excerpt(expected_), ending());
-  if (count_) check_count(reading);
-  if (streams_[output].answer) check_answer(reading);
-  if (reading.fault) return reading;
+  if (streams_[output].answer) {
+    read_answer(reading);
+  } else if (number_) {
+    read_only_number(reading);
+  } else if (lacks_text_) {
+    reading.fault =
+        fmt::format("its output lacks {} as whole words{}", excerpt(expected_.value()), ending());
+  } else if (expected_) {
+    reading.check = "found";
+  }
   for (const auto& [name, pattern] : streams_[output].metrics) read_metric(name, reading);
   return reading;
 }
 
-void OutputReader::check_count(Reading& reading) const {
-  if (!count_->is_found()) {
-    reading.fault = fmt::format("its output lacks {} as its count{}", excerpt(expected_), ending());
-    if (ending().find(count_->last_group()) != std::string::npos) {
-      *reading.fault += fmt::format("; if it is there, {}", how_to_point);
-    }
-  } else if (count_->has_other_numbers()) {
-    reading.notices.push_back(
-        {"answer",
-         fmt::format("printed other numbers beside the right one, so its answer may be wrong; {}",
-                     how_to_point)});
-  }
-}
-
-void OutputReader::check_answer(Reading& reading) const {
+void OutputReader::read_answer(Reading& reading) const {
   for (const Stream& stream : streams_) {
     const std::optional<std::string> answer = stream.answer->last_value();
     if (!answer) continue;
-    if (!spells(*answer, expected_)) {
-      reading.fault = fmt::format("its output has the answer {}, not {}{}", excerpt(*answer),
-                                  excerpt(expected_), ending());
-    } else if (stream.answer->first_value() != answer) {
+    if (answer->empty()) break;
+    if (stream.answer->first_value() != answer) {
       reading.notices.push_back({"answer",
-                                 "printed different answers, of which the last was checked; narrow "
+                                 "printed different answers, of which the last was taken; narrow "
                                  "--answer to one line"});
     }
+    return check(*answer, reading);
+  }
+  reading.fault = fmt::format("its output has no line in which --answer picks a value{}", ending());
+}
+
+void OutputReader::read_only_number(Reading& reading) const {
+  const std::string expected = canonical(expected_.value());
+  const std::set<std::string> candidates = number_->candidates();
+  if (candidates.size() == 1) return check(*candidates.begin(), reading);
+  if (number_->has_only_given() && !candidates.contains(expected)) {
+    reading.fault = fmt::format(
+        "its output lacks {} as a whole number on stdout{}; if it is there in another form, pick "
+        "it with --answer",
+        expected, ending());
     return;
   }
-  reading.fault = fmt::format("its output has no line that matches --answer{}", ending());
+  Words advice = number_->suggestions(expected);
+  if (advice.empty()) advice.emplace_back(R"(give a pattern such as --answer 'Total: (\d+)')");
+  reading.is_unclear = true;
+  reading.fault = fmt::format("its output has several whole numbers{}; say which is the answer: {}",
+                              ending(), fmt::join(advice, ", and "));
+}
+
+void OutputReader::check(std::string_view answer, Reading& reading) const {
+  const bool is_right = expected_ && spells(answer, *expected_);
+  reading.answer = shortened(canonical(is_right ? *expected_ : answer));
+  if (is_right) {
+    reading.check = "checked";
+  } else if (expected_) {
+    reading.fault = fmt::format("its output has the answer {}, not {}{}", excerpt(answer),
+                                excerpt(*expected_), ending());
+  }
 }
 
 void OutputReader::read_metric(const std::string& name, Reading& reading) const {
@@ -156,6 +181,20 @@ std::string OutputReader::ending() const {
     if (!lines.empty()) return fmt::format(", and ends \"{}\"", lines);
   }
   return ", and is empty";
+}
+
+void Transcript::add(std::string_view piece) {
+  length_ += piece.size();
+  const std::size_t room = std::min(bytes_at_each_end - start_.size(), piece.size());
+  start_ += piece.substr(0, room);
+  end_ += piece.substr(room);
+  if (end_.size() > 2 * bytes_at_each_end) end_.erase(0, end_.size() - bytes_at_each_end);
+}
+
+std::string Transcript::text() const {
+  if (length_ <= 2 * bytes_at_each_end) return start_ + end_;
+  return fmt::format("{}\n[boardbench left out {} bytes here]\n{}", start_,
+                     length_ - 2 * bytes_at_each_end, end_.substr(end_.size() - bytes_at_each_end));
 }
 
 }  // namespace boardbench::command

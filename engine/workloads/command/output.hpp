@@ -1,4 +1,5 @@
-// What is asked of a program's output: `--expect`, `--answer` and `--metric`.
+// Reads a program's output for `--expect`, `--answer` and `--metric`, and keeps it for `--output
+// keep`.
 #pragma once
 
 #include <array>
@@ -7,27 +8,27 @@
 #include <string>
 
 #include "core/job.hpp"
-#include "workloads/command/count_search.hpp"
 #include "workloads/command/lines.hpp"
+#include "workloads/command/only_number.hpp"
 #include "workloads/command/pattern.hpp"
 #include "workloads/programs/tail.hpp"
 
 namespace boardbench::command {
 
+/// What is asked of a program's output. Its patterns are as they were typed.
 struct Demands {
-  std::optional<std::string> expect;
+  std::optional<std::string> expected;  ///< The right answer of one job.
   std::optional<std::string> answer;
-  std::map<std::string, std::string> metrics;  ///< Their patterns, by name.
-
-  /// Throws InputError if they are malformed, or do not fit together.
-  static Demands from(const Values& values);
-
-  [[nodiscard]] bool expects_queens() const;
+  std::map<std::string, std::string> metrics;  ///< By name.
+  bool asks_for_threads = false;               ///< Its command has {threads}.
 };
 
 /// What one run's output showed.
 struct Reading {
+  std::string answer;  ///< The value that was picked out, in canonical spelling.
+  std::string check;   ///< "checked" or "found", if the output is as expected.
   std::optional<std::string> fault;
+  bool is_unclear = false;  ///< The fault is that several values could be the answer.
   Row metrics;
   std::vector<Notice> notices;
 };
@@ -37,9 +38,8 @@ class OutputReader {
  public:
   enum Source { output, errors };
 
-  /// The values are those of the run's placeholders. Throws InputError for a malformed pattern, or
-  /// a size with no published count.
-  OutputReader(const Demands& demands, std::optional<int> size, const Row& values);
+  /// The values are those of the run's placeholders. Throws InputError for a malformed pattern.
+  OutputReader(const Demands& demands, const Row& values);
 
   void hear(Source source, std::string_view piece);
   Reading finish();
@@ -53,17 +53,34 @@ class OutputReader {
     std::map<std::string, Pattern> metrics;
   };
 
-  void look_for_text(Stream& stream, std::string_view piece);
-  void read_lines(Stream& stream, std::string_view block);
-  void check_answer(Reading& reading) const;
-  void check_count(Reading& reading) const;
+  void read_lines(Source source, std::string_view block);
+  void look_for_text(Stream& stream, std::string_view block);
+  void read_answer(Reading& reading) const;
+  void read_only_number(Reading& reading) const;
+  void check(std::string_view answer, Reading& reading) const;
   void read_metric(const std::string& name, Reading& reading) const;
   [[nodiscard]] std::string ending() const;
 
-  std::string expected_;
+  std::optional<std::string> expected_;
+  bool reads_anything_;
   bool lacks_text_ = false;
-  std::optional<CountSearch> count_;
+  std::optional<OnlyNumber> number_;
   std::array<Stream, 2> streams_;
+};
+
+/// A stream of any length, of which the start and the end are kept.
+class Transcript {
+ public:
+  static constexpr std::size_t bytes_at_each_end = 512 << 10;
+
+  void add(std::string_view piece);
+  /// A line stands for what was left out.
+  [[nodiscard]] std::string text() const;
+
+ private:
+  std::string start_;
+  std::string end_;
+  std::uint64_t length_ = 0;
 };
 
 }  // namespace boardbench::command

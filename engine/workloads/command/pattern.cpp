@@ -2,6 +2,7 @@
 
 #include <re2/re2.h>
 
+#include <algorithm>
 #include <array>
 
 #include "core/error.hpp"
@@ -29,34 +30,35 @@ Row as_literals(Row values) {
 }  // namespace
 
 Pattern::Pattern(std::string_view text, const Row& values, std::string_view label)
-    : expression_(compile(programs::fill_in(text, as_literals(values)), label)) {}
+    : expression_(compile(programs::fill_in(text, as_literals(values)), label)),
+      needs_single_lines_(std::ranges::any_of(
+          std::array{"\\A", "\\z", "-m"},
+          [&](const char* mark) { return text.find(mark) != std::string_view::npos; })) {}
 
 void Pattern::read(std::string_view block) {
-  if (trimmed(block, "\n").empty() || !RE2::PartialMatch(block, *expression_)) return;
-  if (first_block_.empty()) first_block_ = block;
-  last_block_ = block;
+  if (!needs_single_lines_ && !RE2::PartialMatch(block, *expression_)) return;
+  const auto matches = [&](std::string_view line) {
+    return !line.empty() && RE2::PartialMatch(line, *expression_);
+  };
+  for (std::string_view rest = block; !rest.empty();) {
+    const std::string_view line = rest.substr(rest.rfind('\n') + 1);
+    if (matches(line)) {
+      last_line_ = line;
+      break;
+    }
+    rest.remove_suffix(std::min(line.size() + 1, rest.size()));
+  }
+  if (!first_line_.empty() || last_line_.empty()) return;
+  const std::vector<std::string_view> lines = split(block, '\n');
+  first_line_ = *std::ranges::find_if(lines, matches);
 }
 
-std::optional<std::string> Pattern::first_value_in(const auto& lines) const {
+std::optional<std::string> Pattern::value_in(std::string_view line) const {
+  if (line.empty()) return std::nullopt;
   const int group = std::min(1, expression_->NumberOfCapturingGroups());
   std::array<re2::StringPiece, 2> groups;
-  for (const std::string_view line : lines) {
-    if (!line.empty() &&
-        expression_->Match(line, 0, line.size(), RE2::UNANCHORED, groups.data(), group + 1)) {
-      return std::string(trimmed({groups.at(group).data(), groups.at(group).size()}));
-    }
-  }
-  return std::nullopt;
-}
-
-std::optional<std::string> Pattern::first_value() const {
-  return first_value_in(split(first_block_, '\n'));
-}
-
-std::optional<std::string> Pattern::last_value() const {
-  std::vector<std::string_view> lines = split(last_block_, '\n');
-  std::ranges::reverse(lines);
-  return first_value_in(lines);
+  expression_->Match(line, 0, line.size(), RE2::UNANCHORED, groups.data(), group + 1);
+  return std::string(trimmed({groups.at(group).data(), groups.at(group).size()}));
 }
 
 }  // namespace boardbench::command

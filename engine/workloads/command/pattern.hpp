@@ -25,16 +25,18 @@ class Pattern {
   void read(std::string_view block);
 
   /// The values of the first and of the last line that matched.
-  [[nodiscard]] std::optional<std::string> first_value() const;
-  [[nodiscard]] std::optional<std::string> last_value() const;
+  [[nodiscard]] std::optional<std::string> first_value() const { return value_in(first_line_); }
+  [[nodiscard]] std::optional<std::string> last_value() const { return value_in(last_line_); }
 
  private:
-  [[nodiscard]] std::optional<std::string> first_value_in(const auto& lines) const;
+  [[nodiscard]] std::optional<std::string> value_in(std::string_view line) const;
 
   std::shared_ptr<const re2::RE2> expression_;
+  /// It may name the start or the end of the text, so one search of a whole block could miss it.
+  bool needs_single_lines_;
   // Finding a group is slow, so that waits until the program has ended.
-  std::string first_block_;
-  std::string last_block_;
+  std::string first_line_;
+  std::string last_line_;
 };
 
 }  // namespace boardbench::command

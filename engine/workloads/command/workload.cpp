@@ -1,3 +1,4 @@
+// The options of `boardbench command`, and how they become programs and jobs.
 #include "workloads/command/workload.hpp"
 
 #include <algorithm>
@@ -25,7 +26,7 @@ std::vector<std::pair<std::string, std::string>> templates_of(const Program& pro
       {"prepare", program.scripts.prepare},
       {"cleanup", program.scripts.cleanup},
       {"input", program.input},
-      {"expect", program.demands.expect.value_or("")},
+      {"expect", program.expect.value_or("")},
       {"answer", program.demands.answer.value_or("")}};
   for (const auto& [name, text] : program.demands.metrics) templates.emplace_back("metric", text);
   return templates;
@@ -46,15 +47,59 @@ std::string text_for(std::size_t index, const Values& values, std::string_view o
                    texts.size(), count);
 }
 
-bool discards_output(const Values& values) {
+Sink sink_of(const Values& values) {
   const std::string sink = lowered(values.given<std::string>("output").value_or("pipe"));
-  if (sink != "pipe" && sink != "null") {
-    throw InputError("output: {} is not allowed; give pipe or null", excerpt(sink));
+  if (sink == "pipe") return Sink::pipe;
+  if (sink == "keep") return Sink::keep;
+  if (sink != "null") {
+    throw InputError("output: {} is not allowed; give pipe, keep or null", excerpt(sink));
   }
-  if (sink == "null" && (values.contains("expect") || values.contains("metric"))) {
-    throw InputError("output: null would discard what --expect and --metric read; give pipe");
+  for (const char* reader : {"expect", "answer", "answers", "metric"}) {
+    if (!values.contains(reader)) continue;
+    throw InputError("output: null would discard what --{} reads; give pipe", reader);
   }
-  return sink == "null";
+  return Sink::null;
+}
+
+std::map<std::string, std::string> metrics_of(const Values& values) {
+  constexpr std::size_t max_metrics = 64;
+  std::map<std::string, std::string> metrics;
+  for (const std::string& text : values.given<Words>("metric").value_or(Words{})) {
+    const std::size_t equals = text.find('=');
+    const std::string name(trimmed(std::string_view(text).substr(0, equals)));
+    if (equals >= text.size() - 1 || !programs::is_identifier(name)) {
+      throw InputError(
+          "metric: {} is not allowed; give NAME=REGEX, with a name of letters, digits and _",
+          excerpt(text));
+    }
+    if (!metrics.emplace(name, text.substr(equals + 1)).second) {
+      throw InputError("metric: {} is given twice", name);
+    }
+  }
+  if (metrics.size() > max_metrics)
+    throw InputError("metric: there may be at most {}", max_metrics);
+  if (const auto timed = values.given<std::string>("time-from");
+      timed && !metrics.contains(*timed)) {
+    throw InputError(R"(time-from: {} is not the name of a --metric, such as 'kernel=([\d.]+) s')",
+                     excerpt(*timed));
+  }
+  return metrics;
+}
+
+/// The exit statuses that are no failure. One that is in both lists means unsolved.
+std::map<Number, Status> statuses_of(const Values& values) {
+  std::map<Number, Status> statuses;
+  for (const Number code : values.given<Numbers>("accept-status").value_or(Numbers{0})) {
+    statuses[code] = Status::ok;
+  }
+  for (const Number code : values.given<Numbers>("unsolved-status").value_or(Numbers{})) {
+    statuses[code] = Status::unsolved;
+  }
+  if (std::ranges::none_of(statuses, [](const auto& one) { return one.second == Status::ok; })) {
+    throw InputError(
+        "unsolved-status: no exit status is left to mean success; give one with --accept-status");
+  }
+  return statuses;
 }
 
 Programs programs_of(const Values& values) {
@@ -67,11 +112,17 @@ Programs programs_of(const Values& values) {
         Program{.text = texts[index],
                 .name = names[index],
                 .scripts = {own("setup"), own("prepare"), own("cleanup")},
-                .demands = Demands::from(values),
+                .expect = values.given<std::string>("expect"),
+                .demands = {.expected = {},
+                            .answer = values.given<std::string>("answer"),
+                            .metrics = metrics_of(values),
+                            .asks_for_threads = mentions(texts[index], "threads")},
+                .time_from = values.given<std::string>("time-from"),
                 .input = own("input"),
-                .accepted_statuses = values.given<Numbers>("accept-status").value_or(Numbers{0}),
+                .statuses = statuses_of(values),
+                .threads = values.get<Numbers>("threads"),
                 .through_shell = values.is_on("shell"),
-                .discards_output = discards_output(values),
+                .sink = sink_of(values),
                 // A script may be what makes the program, or its input.
                 .may_be_missing = values.is_on("keep-going") || values.contains("setup") ||
                                   values.contains("prepare")}));
@@ -109,7 +160,7 @@ void check_text(const Program& program, const Values& values, JobSink& sink) {
   }
 }
 
-/// A job for each size, program, combination of the params that it uses, and seed.
+/// A job for each size, problem, program, combination of the params that it uses, and seed.
 void add_jobs(Values& values, JobSink& sink) {
   const Programs programs = programs_of(values);
   const Params params = programs::read_params(values);
@@ -117,11 +168,12 @@ void add_jobs(Values& values, JobSink& sink) {
     check_text(*program, values, sink);
     check_placeholders(*program, values, programs::placeholder_names(params), sink);
   }
+  JobMaker maker;
   programs::for_each_case(
       values, params, [&](std::size_t index, auto name) { return uses(*programs[index], name); },
       sink,
       [&](std::size_t index, const programs::Case& one) {
-        sink.add(make_job(programs[index], one));
+        sink.add(maker.make(programs[index], one));
       });
 }
 
@@ -129,31 +181,50 @@ constexpr const char* examples = R"(
   boardbench command --run './solver {size}' --size 12..14 --expect queens
   boardbench command --run ./old --run ./new --repeat 30 --fail-above 5
   boardbench command --run './openmp-solver' --threads 1..all --repeat 10
-  boardbench command --run './solver -d {depth}' --param depth=2..5 --metric 'nodes=(\d+) nodes')";
+  boardbench command --run './solver -d {depth}' --param depth=2..5 --metric 'nodes=(\d+) nodes'
+  boardbench command --run './a {problem}' --run './b {problem}' --problems 'cnf/*' --time-limit 9)";
 
 Options options() {
-  return {
+  Options all{
       {"run", Kind::texts,
-       "A program with its arguments, in which {size}, {threads}, {seed} and each param are "
-       "replaced. Give it once for each program"},
+       "A program with its arguments, in which {size}, {threads}, {seed}, {problem} and each param "
+       "are replaced. Give it once for each program"},
       {"name", Kind::texts, "A name for each --run (default: the command itself)"},
       {"size", Kind::numbers, "Values for {size}", "", 0, 1'000'000'000},
       seed_option("Values for {seed} (default: a fresh one, printed and recorded)"),
-      programs::param_option(),
+  };
+  const Options own{
       {"shell", Kind::flag, "Have /bin/sh read each --run, for pipes and the like"},
       {"input", Kind::texts, "A file for standard input: one for all programs, or one for each"},
-      {"output", Kind::text, "Where standard output goes: pipe or null (default: pipe)"},
+      {"output", Kind::text,
+       "What to do with a program's output: read it from a `pipe` (the default), also `keep` up to "
+       "1 MiB of it for each run in the results folder, or send stdout to `null`"},
       {"accept-status", Kind::numbers, "The exit statuses that mean success (default: 0)", "", 0,
        255},
+      {"unsolved-status", Kind::numbers, "The exit statuses that mean that the program gave up", "",
+       0, 255},
       {"expect", Kind::text,
-       "Text that the output must have, or `queens` for the size's published count"},
-      {"answer", Kind::text, "A regular expression whose first group must equal --expect"},
+       "The right answer: a number, some words of the output, or `queens` for the size's published "
+       "count"},
+      {"answer", Kind::text,
+       "A regular expression whose first group picks the answer out of the output. It must be the "
+       "expected one, and all programs must agree on it"},
       {"metric", Kind::named,
        "NAME=REGEX: record the number in its first group. `nodes` gives nodes per second"},
-      {"setup", Kind::texts, "An untimed shell script to run before a job's first run"},
+      {"time-from", Kind::text,
+       "The name of a --metric in seconds, which is then compared in place of the elapsed time"},
+      {"setup", Kind::texts,
+       "An untimed shell script to run before a job's first run, and again if another setup has "
+       "run since"},
       {"prepare", Kind::texts, "An untimed shell script to run before each run"},
       {"cleanup", Kind::texts, "An untimed shell script to run for each job when the sweep ends"},
+      on_terminal({"same-search", Kind::flag,
+                   "With --resume: carry on although the program or one of its files has changed"}),
   };
+  for (const Options& more : {programs::case_options(), own}) {
+    all.insert(all.end(), more.begin(), more.end());
+  }
+  return all;
 }
 
 Columns job_columns() {
@@ -172,7 +243,11 @@ Columns run_columns() {
           {"peak_memory_bytes", Type::bytes,
            "The largest resident memory of any one of the run's processes", 2},
           {"tree_memory_bytes", Type::bytes,
-           "The most that all of them were seen to hold at once; empty if the system hides it", 3}};
+           "The most that all of them were seen to hold at once; empty if the system hides it", 3},
+          {"check", Type::text,
+           "`checked` if the answer that was picked out is the expected one, `found` if expected "
+           "text is in the output, and otherwise empty",
+           4}};
 }
 
 }  // namespace

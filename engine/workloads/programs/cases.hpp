@@ -1,4 +1,4 @@
-// Multiplying a block's programs out by its sizes, params and seeds.
+// Multiplying a block's programs out by its sizes, problems, params and seeds.
 #pragma once
 
 #include <functional>
@@ -23,10 +23,13 @@ using Params = std::vector<Param>;
 
 Option param_option();
 
+/// `--param`, `--question`, `--problems` and `--answers`.
+Options case_options();
+
 /// The block's params. Throws InputError for one that is malformed.
 Params read_params(const Values& values);
 
-/// The names that may stand in braces: size, threads, seed and the params.
+/// The names that may stand in braces: size, threads, seed, problem and the params.
 Words placeholder_names(const Params& params);
 
 /// A row for each choice of one value of every param, the last varying fastest. With no params
@@ -37,9 +40,22 @@ std::vector<Row> combinations_of(const Params& params);
 struct Case {
   std::optional<int> size;
   Row params;
+  Words question_params{};
+  std::string problem{};                ///< The path of a file. Empty without `--problems`.
+  std::optional<std::string> answer{};  ///< The problem's, from `--answers`.
   std::optional<Number> seed{};
   bool fresh_seed = false;
+
+  /// The values of all placeholders but {threads}.
+  [[nodiscard]] Row values() const;
+  /// Those that may be part of `Job::question`. The planner adds the others.
+  [[nodiscard]] Row shared_values() const;
+  /// Gives the job its size, params and problem, and adds the problem to its description.
+  void label(Job& job) const;
 };
+
+/// Throws InputError unless the problem is empty, or a file that can be read.
+void check_problem(const std::string& problem);
 
 /// The texts of `--run`. Throws InputError if there is none, or `--name` has not one for each.
 Words program_texts(const Values& values, std::string_view workload);
@@ -47,8 +63,9 @@ Words program_texts(const Values& values, std::string_view workload);
 /// Whether the program at this index has `{name}` in any of its texts.
 using Uses = std::function<bool(std::size_t program, std::string_view name)>;
 
-/// A program runs once for all values of a param or a seed that only other programs use.
-void for_each_case(const Values& values, const Params& params, const Uses& uses, JobSink& sink,
+/// A program runs once for all values of a param or a seed that only other programs use. Throws
+/// InputError for a fault in `--question`, `--problems` or `--answers`.
+void for_each_case(Values& values, const Params& params, const Uses& uses, JobSink& sink,
                    const std::function<void(std::size_t program, const Case&)>& add_job);
 
 }  // namespace boardbench::programs

@@ -44,13 +44,19 @@ int start(char** words, pid_t& program) {
   return posix_spawnp(&program, words[0], nullptr, &attributes, words, environ);
 }
 
-/// Returns false if the keeper is told to stop first, by the engine or by any other signal.
-bool await_child(int signals) {
+enum class Event { child_changed, terminate, kill };
+
+/// A byte from the engine means `terminate`. The end of its link, any signal but SIGCHLD, and the
+/// end of the patience mean `kill`.
+Event await_event(int signals, int patience_ms = -1) {
   std::array<pollfd, 2> sources{{{signals, POLLIN, 0}, {link_descriptor, POLLIN, 0}}};
-  while (poll(sources.data(), sources.size(), -1) < 0) continue;
+  while (poll(sources.data(), sources.size(), patience_ms) < 0) continue;
+  if (char order = 0; sources[1].revents != 0) {
+    return read(link_descriptor, &order, 1) == 1 ? Event::terminate : Event::kill;
+  }
   signalfd_siginfo signal{};
-  return sources[1].revents == 0 && read(signals, &signal, sizeof signal) > 0 &&
-         signal.ssi_signo == SIGCHLD;
+  const bool has_signal = sources[0].revents != 0 && read(signals, &signal, sizeof signal) > 0;
+  return has_signal && signal.ssi_signo == SIGCHLD ? Event::child_changed : Event::kill;
 }
 
 /// Reaps the children that have ended. Returns true if the program is one of them.
@@ -74,13 +80,39 @@ bool has_living_children() {
   return child == 0;
 }
 
-/// Kills each child, and the group that it leads. A child keeps its number until it is reaped, so
-/// no stranger can be hit. Returns one that was killed, or 0: another user's cannot be.
-pid_t kill_children() {
-  pid_t killed = 0;
+/// A child keeps its number until it is reaped, so a signal to it can hit no stranger.
+void for_each_child(auto visit) {
   for_each_process([&](pid_t process) {
     siginfo_t state{};
-    if (waitid(P_PID, process, &state, WEXITED | WNOHANG | WNOWAIT) != 0) return;
+    if (waitid(P_PID, process, &state, WEXITED | WNOHANG | WNOWAIT) == 0) visit(process);
+  });
+}
+
+/// Sends SIGTERM to the program's group and, once the program has ended, to the children that it
+/// left in other groups. Returns when all have ended, or the grace is over.
+void terminate_tree(pid_t program, int signals) {
+  const double end = now() + grace_s;
+  const auto wait_for = [&](auto is_done) {
+    while (!is_done()) {
+      const auto left_ms = static_cast<int>((end - now()) * 1e3);
+      if (left_ms <= 0 || await_event(signals, left_ms) == Event::kill) return false;
+    }
+    return true;
+  };
+  kill(-program, SIGTERM);
+  Outcome unwanted;
+  if (!wait_for([&] { return reap_until(program, unwanted); })) return;
+  for_each_child([&](pid_t child) {
+    if (getpgid(child) != program && kill(-child, SIGTERM) != 0) kill(child, SIGTERM);
+  });
+  wait_for([] { return !has_living_children(); });
+}
+
+/// Kills each child, and the group that it leads. Returns one that was killed, or 0: another user's
+/// cannot be.
+pid_t kill_children() {
+  pid_t killed = 0;
+  for_each_child([&](pid_t process) {
     kill(-process, SIGKILL);
     if (kill(process, SIGKILL) == 0) killed = process;
   });
@@ -109,9 +141,14 @@ Outcome keep(char** words, int signals) {
   const double began = now();
   outcome.start_error = start(words, program);
   if (outcome.start_error != 0) return outcome;
-  while (!outcome.killed && !reap_until(program, outcome)) outcome.killed = !await_child(signals);
+  Event event = Event::child_changed;
+  while (event == Event::child_changed && !reap_until(program, outcome)) {
+    event = await_event(signals);
+  }
   outcome.wall_s = now() - began;
+  outcome.killed = event != Event::child_changed;
 
+  if (event == Event::terminate) terminate_tree(program, signals);
   outcome.left_work = !outcome.killed && has_living_children();
   end_tree();
   add_usage(outcome);

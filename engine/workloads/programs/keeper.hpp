@@ -13,8 +13,10 @@ inline constexpr const char* keeper_name = "boardbench_keeper";
 /// As ps shows it. Whoever kills boardbench by name must leave the keeper to clean up.
 inline constexpr const char* keeper_title = "keeper";
 
-/// The keeper's socket to the engine. It ends the tree when the engine's side is shut.
+/// The keeper's socket to the engine. It kills the tree when the engine's side is shut. After a
+/// byte from the engine, it first sends SIGTERM and waits for up to `grace_s`.
 inline constexpr int link_descriptor = 3;
+inline constexpr double grace_s = 1;
 
 /// How a program ended. The keeper sends this once no process of the tree is left.
 struct Outcome {

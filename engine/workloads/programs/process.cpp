@@ -7,6 +7,7 @@
 #include <sys/socket.h>
 #include <sys/wait.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <cstring>
@@ -31,21 +32,18 @@ Descriptor open_file(const std::string& path, int mode) {
   return file;
 }
 
-// Each of these three keeps the engine's end in `ours`, and returns the keeper's.
+// Each of these keeps the engine's end in `ours`, and returns the keeper's.
 
-Descriptor pipe_from(Descriptor& ours) {
+Descriptor make_pipe(Descriptor& ours, int our_end) {
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0) fail_to("make a pipe");
-  ours = Descriptor(ends[1]);
-  return Descriptor(ends[0]);
+  fcntl(ends.at(our_end), F_SETFL, O_NONBLOCK);
+  ours = Descriptor(ends.at(our_end));
+  return Descriptor(ends.at(1 - our_end));
 }
 
-Descriptor pipe_to(Descriptor& ours) {
-  Descriptor theirs;
-  ours = pipe_from(theirs);
-  fcntl(ours.number(), F_SETFL, O_NONBLOCK);
-  return theirs;
-}
+Descriptor pipe_to(Descriptor& ours) { return make_pipe(ours, 0); }
+Descriptor pipe_from(Descriptor& ours) { return make_pipe(ours, 1); }
 
 Descriptor link_with(Descriptor& ours) {
   std::array<int, 2> ends{};
@@ -54,6 +52,31 @@ Descriptor link_with(Descriptor& ours) {
   }
   ours = Descriptor(ends[0]);
   return Descriptor(ends[1]);
+}
+
+/// Whether mpirun or srun sets this NAME=VALUE to tell a rank its place. A program that inherited
+/// those would take itself for that rank in MPI_Init. The user's own settings of MPI are not such.
+bool places_a_rank(std::string_view variable) {
+  const auto starts_with_any = [&](std::initializer_list<std::string_view> prefixes) {
+    return std::ranges::any_of(prefixes, [&](auto prefix) { return variable.starts_with(prefix); });
+  };
+  if (starts_with_any({"OMPI_MCA_", "PMIX_MCA_", "OMPI_ALLOW_"})) {
+    return starts_with_any({"OMPI_MCA_ess", "OMPI_MCA_orte_", "OMPI_MCA_pmix"});
+  }
+  return starts_with_any({"OMPI_", "PMIX_", "PMI_", "HYDI_", "MPI_LOCAL", "SLURM_STEP"});
+}
+
+/// The engine's own, in the form that posix_spawn takes.
+std::vector<char*> inherited_environment() {
+  const bool is_rank =
+      std::ranges::any_of(std::array{"OMPI_COMM_WORLD_RANK", "PMI_RANK", "PMIX_RANK"},
+                          [](const char* name) { return std::getenv(name) != nullptr; });
+  std::vector<char*> variables;
+  for (char** variable = environ; *variable != nullptr; ++variable) {
+    if (!is_rank || !places_a_rank(*variable)) variables.push_back(*variable);
+  }
+  variables.push_back(nullptr);
+  return variables;
 }
 
 /// In a session of its own, which has no terminal, so Ctrl-C reaches boardbench alone. No signal is
@@ -80,7 +103,7 @@ pid_t start_keeper(const CommandLine& line, const std::array<Descriptor, 4>& fil
 
   pid_t started = 0;
   const int error = posix_spawn(&started, keeper.c_str(), &actions, &attributes,
-                                const_cast<char**>(words.data()), environ);
+                                const_cast<char**>(words.data()), inherited_environment().data());
   posix_spawn_file_actions_destroy(&actions);
   posix_spawnattr_destroy(&attributes);
   if (error != 0) fail_to("start " + printable(line.words.front()), error);
@@ -105,13 +128,26 @@ Process::~Process() {
 
 void Process::kill() const { shutdown(link_.number(), SHUT_WR); }
 
-bool Process::write(std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t count = ::write(input_.number(), bytes.data(), bytes.size());
-    if (count < 0 && errno != EINTR) return false;
-    bytes.remove_prefix(std::max<ssize_t>(count, 0));
+void Process::terminate() const { send(link_.number(), "T", 1, MSG_NOSIGNAL); }
+
+void Process::write(std::string_view bytes) {
+  unsent_ += bytes;
+  feed();
+}
+
+void Process::close_input() {
+  input_is_complete_ = true;
+  feed();
+}
+
+/// Sends as much input as the pipe takes now. What a program will never read is dropped.
+void Process::feed() {
+  if (!unsent_.empty()) {
+    const ssize_t count = ::write(input_.number(), unsent_.data(), unsent_.size());
+    const bool is_broken = count < 0 && errno != EAGAIN && errno != EINTR;
+    unsent_.erase(0, is_broken ? unsent_.size() : std::max<ssize_t>(count, 0));
   }
-  return true;
+  if (unsent_.empty() && input_is_complete_) input_ = {};
 }
 
 std::optional<std::string_view> Process::read(std::optional<std::chrono::milliseconds> patience) {
@@ -120,13 +156,15 @@ std::optional<std::string_view> Process::read(std::optional<std::chrono::millise
   while (!outcome_) {
     const auto waited = std::chrono::floor<std::chrono::milliseconds>(steady_clock::now() - began);
     if (patience && waited > *patience) return std::nullopt;
-    std::array<pollfd, 3> sources{{{link_.number(), POLLIN, 0},
+    std::array<pollfd, 4> sources{{{link_.number(), POLLIN, 0},
                                    {errors_.number(), POLLIN, 0},
-                                   {output_.number(), POLLIN, 0}}};
+                                   {output_.number(), POLLIN, 0},
+                                   {unsent_.empty() ? -1 : input_.number(), POLLOUT, 0}}};
     const int most_ms = patience ? static_cast<int>((*patience - waited).count()) : -1;
     if (poll(sources.data(), sources.size(), most_ms) == 0) return std::nullopt;
     if (sources[0].revents != 0) take_outcome();
     if (sources[1].revents != 0) take_errors();
+    if (sources[3].revents != 0) feed();
     if (sources[2].revents == 0) continue;
     if (const std::string_view piece = take_from(output_); !piece.empty()) return piece;
   }
@@ -159,7 +197,11 @@ bool Process::take_errors() {
 
 void Process::take_outcome() {
   Outcome outcome;
-  if (::read(link_.number(), &outcome, sizeof outcome) != sizeof outcome) {
+  ssize_t count = ::read(link_.number(), &outcome, sizeof outcome);
+  // A keeper that ends without reading the byte of `terminate` leaves this error before its
+  // outcome.
+  if (count < 0 && errno == ECONNRESET) count = ::read(link_.number(), &outcome, sizeof outcome);
+  if (count != sizeof outcome) {
     throw std::runtime_error("the keeper of a program was killed, so the program may still run");
   }
   outcome_ = outcome;

@@ -58,9 +58,10 @@ class Process {
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
 
-  /// Waits while the pipe is full. Returns false if the program has ended: ignore SIGPIPE.
-  bool write(std::string_view bytes);
-  void close_input() { input_ = {}; }
+  /// Never waits: what the pipe cannot take now is sent during `read`. Ignore SIGPIPE.
+  void write(std::string_view bytes);
+  /// Takes effect once all that was written has been sent.
+  void close_input();
 
   /// The next piece of output, which lasts until the next call. It is empty once the program has
   /// ended, and nothing if no output came within the time.
@@ -71,6 +72,8 @@ class Process {
 
   /// Kills the tree, and does not wait. Any thread may call it, at any time.
   void kill() const;
+  /// The same, but it sends SIGTERM first, and leaves the tree `grace_s` to end, off its clock.
+  void terminate() const;
 
   /// The processor time of the whole tree so far. It costs a walk through /proc.
   [[nodiscard]] double cpu_s() const;
@@ -81,6 +84,7 @@ class Process {
 
  private:
   std::string_view take_from(Descriptor& pipe);
+  void feed();
   bool take_errors();
   void take_outcome();
 
@@ -89,6 +93,8 @@ class Process {
   Descriptor errors_;
   Descriptor link_;
   pid_t keeper_ = 0;
+  std::string unsent_;
+  bool input_is_complete_ = false;
   Listener on_errors_;
   Tail errors_tail_;
   std::vector<char> buffer_;
