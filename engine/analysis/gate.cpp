@@ -3,77 +3,115 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
+#include <set>
 
-#include "analysis/ranking.hpp"
+#include "analysis/agreement.hpp"
+#include "analysis/problem_sets.hpp"
+#include "plan/pairing.hpp"
 
 namespace boardbench::analysis {
 namespace {
 
+static_assert(plan::fewest_replicates == fewest_pairs, "planning refuses what gets no interval");
+
+/// A run without a success is no fault where it counts against the entrant's time.
 std::optional<std::string> find_missing_answer(const Entrant& entrant) {
   const Status worst = std::ranges::max(entrant.rows, {}, &SummaryRow::status)->status;
-  if (worst != Status::ok)
-    return fmt::format("its answer is wrong or missing ({})", name_of(worst));
-  if (!std::ranges::all_of(entrant.rows, [](auto* row) { return row->time.has_value(); })) {
-    return "it has no measured time";
+  if (entrant.score && worst == Status::failed) {
+    return "it crashed on " + list_some(crashes_of(entrant));
   }
+  if (worst > Status::timeout || (worst == Status::timeout && !entrant.bears_timeouts())) {
+    return fmt::format("its answer is wrong or missing ({})", name_of(worst));
+  }
+  const auto is_untimed = [](auto* row) { return row->samples.empty() && row->misses.empty(); };
+  if (std::ranges::any_of(entrant.rows, is_untimed)) return "it has no measured time";
   return only_if<std::string>(!cost_of(entrant), "it has no success");
 }
 
-/// Under one seed, a gate asks about that seed alone. With an interval, a slow-down counts only if
-/// it is certain that there is one.
-std::optional<std::string> find_slowdown(const Entrant& entrant, const Entrant& baseline,
-                                         double percent) {
-  const auto ratio = entrant.rows.size() == 1 && baseline.rows.size() == 1
-                         ? ratio_within_seed(entrant.first(), baseline.first())
-                         : ratio_of(entrant, baseline, replicates_between(entrant, baseline),
-                                    entrant.first().tail());
-  if (!ratio) return fmt::format("it shares no round with {}", baseline.first().full_description());
-  const double slower = 100 * (ratio->value - 1);
-  if (slower <= percent || (ratio->interval && !ratio->excludes(1))) return std::nullopt;
-  return fmt::format("it is {:.1f}% slower than {}, which is more than {:g}%", slower,
-                     baseline.first().full_description(), percent);
+/// Two that have the same one seed do the same work, and the gate asks about that seed alone.
+Replicates gate_replicates(const Entrant& entrant, const Entrant& baseline) {
+  const bool has_one_seed = entrant.rows.size() == 1 && baseline.rows.size() == 1 &&
+                            entrant.job().place.replicate == baseline.job().place.replicate;
+  return has_one_seed ? Replicates::rounds : replicates_between(entrant, baseline);
 }
 
-/// The first method of whichever seed has one, unless the ranking has the baseline that was named.
-const SummaryRow* baseline_of(const Entrant& entrant, const Ranking& ranking) {
-  if (entrant.first().series->baseline && ranking.is_named) return ranking.baseline;
-  const SummaryRow* earliest = nullptr;
-  for (const SummaryRow* row : entrant.rows) {
-    if (row->first_method == nullptr) continue;
-    if (earliest == nullptr ||
-        row->first_method->job().place.original < earliest->job().place.original) {
-      earliest = row->first_method;
+/// A slow-down counts if it is certain, with the start-up or without, and if the start-up does not
+/// make up for it. Planning ensures an interval, unless a budget ends the rounds early.
+std::optional<std::string> find_slowdown(const Entrant& entrant, const Entrant& baseline,
+                                         double tail) {
+  const double percent = entrant.first().series->fail_above.value();
+  const std::string other = baseline.description();
+  const Replicates replicates = gate_replicates(entrant, baseline);
+  const auto bare = ratio_of(entrant, baseline, replicates, tail);
+  const auto counted = ratio_of(entrant, baseline, replicates, tail, Startup::counted);
+  if (!bare || !counted) return fmt::format("it shares no round with {}", other);
+  const auto is_too_slow = [&](const Estimate& ratio) {
+    return 100 * (ratio.value - 1) > percent && (!ratio.interval || ratio.excludes(1));
+  };
+  if (counted->value <= 1 || !(is_too_slow(*bare) || is_too_slow(*counted))) return std::nullopt;
+  const bool is_startup = !is_too_slow(*bare);
+  return fmt::format("{}it is {:.1f}% slower than {}, which is more than {:g}%{}",
+                     is_startup ? "with its start-up, " : "",
+                     100 * ((is_startup ? counted : bare)->value - 1), other, percent,
+                     bare->interval ? "" : ", though there were too few runs to be sure");
+}
+
+bool is_gated(const Entrant& entrant) {
+  return entrant.first().series->fail_above && entrant.first().status != Status::partial;
+}
+
+/// In the plan's order. A set of problems is judged as a whole, and a disputed question not at all.
+std::vector<const Entrant*> entrants_to_compare(const std::vector<Ranking>& rankings) {
+  std::vector<const Entrant*> entrants;
+  for (const Ranking& ranking : rankings) {
+    if (ranking.is_within_set() || !ranking.dispute.empty()) continue;
+    for (const Standing& standing : ranking.standings) {
+      const std::optional<Score>& score = standing.entrant.score;
+      if (!score || score->problems > 0) entrants.push_back(&standing.entrant);
     }
   }
-  return earliest;
+  std::ranges::stable_sort(entrants, {}, [](const Entrant* one) { return one->first().number; });
+  return entrants;
+}
+
+std::set<std::string> gated_disputes(const std::vector<Ranking>& rankings) {
+  std::set<std::string> messages;
+  for (const Ranking& ranking : rankings) {
+    if (ranking.dispute.empty()) continue;
+    if (std::ranges::none_of(ranking.standings, is_gated, &Standing::entrant)) continue;
+    messages.insert(fmt::format("--fail-above: {}: {}", ranking.question(), ranking.dispute));
+  }
+  return messages;
 }
 
 }  // namespace
 
 std::vector<std::string> find_regressions(const std::vector<Ranking>& rankings) {
-  std::map<const SummaryRow*, const Entrant*> entrants;
-  for (const Ranking& ranking : rankings) {
-    for (const Standing& standing : ranking.standings) {
-      for (const SummaryRow* row : standing.entrant.rows) entrants[row] = &standing.entrant;
-    }
+  const std::vector<const Entrant*> entrants = entrants_to_compare(rankings);
+  std::vector<plan::Candidate> candidates;
+  candidates.reserve(entrants.size());
+  for (const Entrant* entrant : entrants) {
+    const SummaryRow& row = entrant->first();
+    candidates.push_back({row.series, &row.setting, row.platform, cost_of(*entrant).has_value()});
   }
-  std::vector<std::string> reasons;
-  for (const Ranking& ranking : rankings) {
-    for (const Standing& standing : ranking.standings) {
-      const Entrant& entrant = standing.entrant;
-      const std::optional<double> percent = entrant.first().series->fail_above;
-      if (!percent || entrant.first().status == Status::partial) continue;
-      auto why = find_missing_answer(entrant);
-      if (const SummaryRow* baseline = baseline_of(entrant, ranking); baseline != nullptr && !why) {
-        why = find_slowdown(entrant, *entrants.at(baseline), *percent);
-      }
-      if (why)
-        reasons.push_back(
-            fmt::format("--fail-above: {}: {}", entrant.first().full_description(), *why));
+  const auto baselines = plan::find_gate_baselines(candidates);
+  // Only a slow-down fails, so the pairs share both tails of the chance of error.
+  const auto pairs = std::ranges::count_if(baselines, [](auto& one) { return one.has_value(); });
+  const double share = std::min(1.0, 2.0 / static_cast<double>(std::max<std::ptrdiff_t>(pairs, 1)));
+
+  const std::set<std::string> disputes = gated_disputes(rankings);
+  std::vector<std::string> messages(disputes.begin(), disputes.end());
+  for (std::size_t index = 0; index < entrants.size(); ++index) {
+    const Entrant& entrant = *entrants[index];
+    if (!is_gated(entrant)) continue;
+    auto why = find_missing_answer(entrant);
+    if (baselines[index] && !why) {
+      why = find_slowdown(entrant, *entrants[*baselines[index]], share * entrant.first().tail());
     }
+    if (!why) continue;
+    messages.push_back(fmt::format("--fail-above: {}: {}", entrant.description(), *why));
   }
-  return reasons;
+  return messages;
 }
 
 }  // namespace boardbench::analysis

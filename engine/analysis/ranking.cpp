@@ -7,6 +7,7 @@
 #include <span>
 #include <tuple>
 
+#include "analysis/problem_sets.hpp"
 #include "plan/pairing.hpp"
 
 namespace boardbench::analysis {
@@ -17,23 +18,29 @@ using MethodKey = std::tuple<const Workload*, std::string, std::string>;
 using WrongMethods = std::map<MethodKey, const Job*>;
 
 MethodKey method_key(const Job& job) {
-  return {job.place.workload, job.method, describe(job.user_params)};
+  return {job.place.workload, job.method, describe(plan::variant_params(job))};
 }
 
 std::optional<std::string> why_disqualified(const Entrant& entrant, const WrongMethods& wrong) {
   if (const auto found = wrong.find(method_key(entrant.job())); found != wrong.end()) {
-    const std::optional<int> size = found->second->size;
-    return size ? fmt::format("wrong at size {}", *size) : "wrong";
+    const Job& job = *found->second;
+    if (!job.problem.empty()) return "wrong on " + job.problem;
+    return job.size ? fmt::format("wrong at size {}", *job.size) : "wrong";
   }
-  const SummaryRow& worst = *std::ranges::max(entrant.rows, {}, &SummaryRow::status);
-  if (worst.status == Status::failed) return "failed";
-  if (worst.runs.empty()) return "dropped after an earlier timeout";
-  if (worst.timeouts > 0) {
+  const auto any_row = [&](const auto& test) { return std::ranges::any_of(entrant.rows, test); };
+  if (!entrant.score) {
+    if (any_row([](auto* row) { return row->status == Status::failed; })) return "failed";
+    if (any_row([](auto* row) { return row->runs.empty(); })) {
+      return "dropped after an earlier timeout";
+    }
+  }
+  if (const SummaryRow* row = entrant.timed_out_row()) {
     return fmt::format("timed out after {:g} s",
-                       worst.series->time_limit.value_or(worst.runs[0]->wall_s));
+                       row->series->time_limit.value_or(row->runs[0]->wall_s));
   }
-  if (worst.time && !cost_of(entrant)) return "no success";
-  return std::nullopt;
+  const bool has_tried =
+      any_row([](auto* row) { return row->time || row->status > Status::partial; });
+  return only_if<std::string>(has_tried && !cost_of(entrant), "no success");
 }
 
 /// Names each standing by what sets it apart. A seed is named only where an entrant has just one.
@@ -44,7 +51,8 @@ void describe_settings(std::span<Standing> standings) {
     const SummaryRow& row = standing.entrant.first();
     Row& cells = settings.emplace_back(row.job().label_cells);
     cells.cells.erase("method");
-    if (standing.entrant.rows.size() > 1) cells.cells.erase("seed");
+    if (standing.entrant.seeds() > 1) cells.cells.erase("seed");
+    if (standing.entrant.score) cells.cells.erase("problem");
     for (const Axis& axis : axes()) {
       if (!row.job().follows(axis, row.setting)) continue;
       cells.cells[axis.name()] = axis.of(row.setting).empty() ? "auto" : axis.of(row.setting);
@@ -64,6 +72,20 @@ bool is_certainly_above_one(const std::optional<Estimate>& ratio) {
   return ratio && ratio->interval && ratio->interval->low > 1;
 }
 
+std::string missing_replicates(const Entrant& rival, const Entrant& first) {
+  const Replicates replicates = replicates_between(rival, first);
+  if (replicates == Replicates::problems) {
+    return fmt::format("a verdict needs {} problems", fewest_pairs);
+  }
+  if (replicates == Replicates::rounds) {
+    return fmt::format("a verdict needs {} rounds; see --repeat", fewest_pairs);
+  }
+  if (std::max(rival.seeds(), first.seeds()) < fewest_pairs) {
+    return fmt::format("a verdict needs {0} seeds; try --seed 1..{0}, or more", fewest_pairs);
+  }
+  return "a verdict needs more seeds that both have";
+}
+
 /// Ranks those of a question that have a time and a success.
 class Contest {
  public:
@@ -75,10 +97,11 @@ class Contest {
   }
 
   void decide(bool had_rivals) {
-    put_best_first();
-    std::ranges::stable_sort(field_.subspan(1), {}, [](const Standing& standing) {
-      return standing.ratio ? standing.ratio->value : 0;
-    });
+    if (field_.front().entrant.score) {
+      order_by_score();
+    } else {
+      order_by_ratio();
+    }
     bool follows_slower = false;
     for (Standing& rival : field_.subspan(1)) {
       judge(rival, follows_slower);
@@ -96,9 +119,27 @@ class Contest {
   }
 
  private:
-  [[nodiscard]] std::optional<Estimate> ratio(const Standing& above, const Standing& below) const {
+  [[nodiscard]] std::optional<Estimate> ratio(const Standing& above, const Standing& below,
+                                              Startup startup = Startup::left_out) const {
     return ratio_of(above.entrant, below.entrant, replicates_between(above.entrant, below.entrant),
-                    tail_);
+                    tail_, startup);
+  }
+
+  /// By PAR2, or else by the problems solved and then by time. The time for each success alone
+  /// would reward giving up at once.
+  void order_by_score() {
+    std::ranges::stable_sort(field_, {}, [](const Standing& standing) {
+      const Score& score = standing.entrant.score.value();
+      return std::tuple(score.par2_s, -score.solved, cost_of(standing.entrant));
+    });
+    compare_with(field_.front());
+  }
+
+  void order_by_ratio() {
+    put_best_first();
+    std::ranges::stable_sort(field_.subspan(1), {}, [](const Standing& standing) {
+      return standing.ratio ? standing.ratio->value : 0;
+    });
   }
 
   /// Paired ratios decide, and typical times only say where to start. Medians of ratios need not be
@@ -128,20 +169,29 @@ class Contest {
 
   /// Erratic times must not lift a series above a faster one that is certainly not the best.
   void judge(Standing& rival, bool follows_slower) const {
-    if (is_certainly_above_one(rival.ratio)) {
+    if (!rival.ratio || !rival.ratio->interval) {
+      rival.reason = missing_replicates(rival.entrant, field_.front().entrant);
+      rival.lacks_replicates = true;
+    } else if (is_overturned_by_startup(rival)) {
+      rival.reason = "counting the start-up would change the verdict";
+    } else if (is_certainly_above_one(rival.ratio)) {
       rival.verdict = Verdict::slower;
-    } else if (rival.ratio && rival.ratio->interval) {
-      rival.verdict = follows_slower ? Verdict::undecided : Verdict::tied;
-      if (follows_slower) rival.reason = "some times scatter too widely; add rounds or seeds";
-    } else if (replicates_between(rival.entrant, field_[0].entrant) == Replicates::rounds) {
-      rival.reason = fmt::format("a verdict needs {} rounds; see --repeat", fewest_pairs);
-    } else if (rival.entrant.rows.size() < fewest_pairs) {
-      rival.reason =
-          fmt::format("a verdict needs {0} seeds; try --seed 1..{0}, or more", fewest_pairs);
+    } else if (rival.entrant.score && rival.ratio->excludes(1)) {
+      rival.reason = "the score and the typical problem disagree on the order";
+    } else if (follows_slower) {
+      rival.reason = fmt::format("some times scatter too widely; add {}",
+                                 rival.entrant.score ? "problems" : "rounds or seeds");
+      rival.lacks_replicates = true;
     } else {
-      rival.reason = "a verdict needs more seeds that succeed, and that both have";
+      rival.verdict = Verdict::tied;
     }
-    rival.lacks_replicates = rival.verdict == Verdict::undecided;
+  }
+
+  /// Whether the start-up would put a slower rival ahead, or would part two that are tied.
+  [[nodiscard]] bool is_overturned_by_startup(const Standing& rival) const {
+    const Estimate counted = ratio(rival, field_.front(), Startup::counted).value();
+    if (is_certainly_above_one(rival.ratio)) return counted.value <= 1;
+    return counted.excludes(1) && !rival.ratio->excludes(1);
   }
 
   void judge_first(bool had_rivals) {
@@ -158,7 +208,7 @@ class Contest {
       first.verdict = Verdict::tied;
     } else if (open != rivals.end()) {
       first.reason = open->reason;
-      first.lacks_replicates = true;
+      first.lacks_replicates = open->lacks_replicates;
     } else {
       first.verdict = Verdict::best;
     }
@@ -192,7 +242,7 @@ const Standing* named_baseline(std::span<const Standing> field) {
   std::optional<std::string> text;
   for (const Standing* standing : planned) {
     const SummaryRow& row = standing->entrant.first();
-    candidates.push_back({&row.job(), &row.setting});
+    candidates.push_back({row.series, &row.setting});
     if (!text) text = row.series->baseline;
   }
   const auto named = text ? plan::find_baseline(*text, candidates) : std::nullopt;
@@ -206,6 +256,10 @@ void decide(Ranking& ranking, const WrongMethods& wrong) {
     if (const auto why = why_disqualified(standing.entrant, wrong)) {
       standing.verdict = Verdict::disqualified;
       standing.reason = *why;
+    } else if (!ranking.dispute.empty()) {
+      standing.reason = ranking.dispute;
+    } else if (standing.entrant.score && standing.entrant.score->problems == 0) {
+      standing.reason = "no problem has an agreed answer from every variant";
     } else if (!cost_of(standing.entrant)) {
       standing.reason = "it has no measured time";
     }
@@ -232,14 +286,21 @@ std::vector<Ranking> rank(const Summary& summary) {
   for (const SummaryRow& row : summary) {
     if (row.status == Status::wrong) wrong.try_emplace(method_key(row.job()), &row.job());
   }
-  std::map<std::tuple<std::string_view, int, int, int>, std::size_t> places;
+  const Disputes disputes(summary);
+  std::vector<Entrant> entrants = entrants_of(summary);
   std::vector<Ranking> rankings;
-  for (Entrant& entrant : entrants_of(summary)) {
+  for (ScoredSet& set : score_sets(entrants, disputes)) {
+    Ranking& ranking = rankings.emplace_back();
+    ranking.disputed = std::move(set.disputed);
+    for (Entrant& entrant : set.entrants) ranking.standings.push_back({std::move(entrant)});
+  }
+  std::map<std::tuple<std::string_view, int, int, int>, std::size_t> places;
+  for (Entrant& entrant : entrants) {
     const SummaryRow& row = entrant.first();
     const auto [place, is_new] = places.try_emplace(
         {row.job().question, row.setting.ranks, row.setting.threads, row.platform},
         rankings.size());
-    if (is_new) rankings.emplace_back();
+    if (is_new) rankings.emplace_back().dispute = disputes.about(row.job());
     rankings[place->second].standings.push_back({std::move(entrant)});
   }
   for (Ranking& ranking : rankings) decide(ranking, wrong);

@@ -1,4 +1,5 @@
-// The order of all that answered one question with the same ranks and threads, on one platform.
+// Orders all that answered one question with the same ranks and threads, on one platform, and says
+// which differences are certain. A set of problems is ranked as a whole too.
 #pragma once
 
 #include <array>
@@ -14,7 +15,7 @@ enum class Verdict {
   best,       ///< Certainly faster than every other.
   tied,       ///< One of several leaders that cannot be told apart.
   slower,     ///< Certainly slower than the first.
-  undecided,  ///< It has too few replicates, no rival, or no measured time.
+  undecided,  ///< The standing's reason says why.
   disqualified,
 };
 inline constexpr std::array<std::string_view, 5> verdict_names{"best", "tied", "slower",
@@ -38,11 +39,23 @@ struct Ranking {
   const SummaryRow* baseline = nullptr;
   bool is_named = false;  ///< `--baseline` chose the baseline. Otherwise it is the best.
 
+  std::string dispute{};  ///< Why there is no verdict, if the question got several answers.
+  Words disputed{};       ///< The problems that the ranking of a set leaves out.
+
+  [[nodiscard]] bool is_of_set() const { return standings.front().entrant.score.has_value(); }
+  /// Whether it ranks just one problem of a set.
+  [[nodiscard]] bool is_within_set() const {
+    return !is_of_set() && !sample().job().problem.empty();
+  }
+  [[nodiscard]] const std::string& question() const {
+    return is_of_set() ? sample().job().problem_set : sample().job().question;
+  }
   /// Any row stands for all in its question, ranks, threads and platform.
   [[nodiscard]] const SummaryRow& sample() const { return standings.front().entrant.first(); }
 };
 
-/// The chance of any false verdict in a ranking is at most one in twenty.
+/// The rankings of whole sets come first. The chance of any false verdict in a ranking is at most
+/// one in twenty.
 std::vector<Ranking> rank(const Summary& summary);
 
 }  // namespace boardbench::analysis

@@ -15,22 +15,100 @@ double coin_chance(double tosses, double heads) {
                   std::lgamma(tosses - heads + 1) - tosses * std::log(2.0));
 }
 
-/// Student's interval for the mean of `logs`, moved to lie about `centre`, as a ratio.
-Interval student_interval(const std::vector<double>& logs, double centre, double freedom,
-                          double tail) {
-  const double errors = quantile(complement(boost::math::students_t(freedom), tail));
-  const double margin = errors * std::sqrt(variance(logs) / static_cast<double>(logs.size()));
-  return {std::exp(centre - margin), std::exp(centre + margin)};
+/// Sums of a few skewed times are not quite normal. So an interval that rests on Student's t uses
+/// only this share of its chance of error.
+constexpr double caution = 0.6;
+
+/// The squared standard error of a logarithm, and its degrees of freedom.
+struct Scatter {
+  double variance = 0;
+  double freedom = 0;
+};
+
+/// Student's interval about a logarithm, as a ratio.
+Estimate student_estimate(double logarithm, Scatter scatter, double tail) {
+  const double errors = quantile(complement(boost::math::students_t(scatter.freedom), tail));
+  const double margin = errors * std::sqrt(scatter.variance);
+  return {std::exp(logarithm),
+          Interval{std::exp(logarithm - margin), std::exp(logarithm + margin)}};
+}
+
+Estimate student_mean_of_ratios(std::vector<double> ratios, double tail) {
+  for (double& ratio : ratios) ratio = std::log(ratio);
+  if (ratios.size() < fewest_pairs) return {std::exp(mean(ratios))};
+  const auto count = static_cast<double>(ratios.size());
+  return student_estimate(mean(ratios), {variance(ratios) / count, count - 1}, tail);
 }
 
 /// For a chance of error too small for order statistics of so few ratios. It holds all of them, and
 /// so is never less sure than the sign test at its best.
-Interval wide_interval(std::vector<double> ratios, double tail) {
+Interval wide_interval(const std::vector<double>& ratios, double tail) {
   const auto [least, most] = std::ranges::minmax(ratios);
-  for (double& ratio : ratios) ratio = std::log(ratio);
-  const Interval student =
-      student_interval(ratios, mean(ratios), static_cast<double>(ratios.size() - 1), tail);
+  const Interval student = student_mean_of_ratios(ratios, tail).interval.value();
   return {std::min(least, student.low), std::max(most, student.high)};
+}
+
+Effort total_of(std::span<const Effort> efforts) {
+  return std::accumulate(efforts.begin(), efforts.end(), Effort{});
+}
+
+/// Nothing unless both have a time and a success.
+std::optional<double> log_ratio_of(const Effort& above, const Effort& below) {
+  const double logarithm = std::log(above.cost() / below.cost());
+  if (above.successes == 0 || below.successes == 0 || !std::isfinite(logarithm)) return {};
+  return logarithm;
+}
+
+/// Tukey's jackknife: what one side, or a ratio of two, would be without each replicate in turn.
+struct Jackknife {
+  explicit Jackknife(std::span<const Effort> efforts) {
+    const Effort total = total_of(efforts);
+    for (const Effort& effort : efforts) {
+      logs_without.push_back(std::log((total - effort).cost()));
+      time_shares.push_back(effort.seconds / total.seconds);
+    }
+  }
+
+  void divide_by(const Jackknife& other) {
+    for (std::size_t pair = 0; pair < logs_without.size(); ++pair) {
+      logs_without[pair] -= other.logs_without[pair];
+      time_shares[pair] = std::midpoint(time_shares[pair], other.time_shares[pair]);
+    }
+  }
+
+  /// Where a few replicates take most of the time, only those count: Kish's effective sample size.
+  [[nodiscard]] Scatter scatter() const {
+    const auto count = static_cast<double>(logs_without.size());
+    const double squared_shares =
+        std::inner_product(time_shares.begin(), time_shares.end(), time_shares.begin(), 0.0);
+    return {variance(logs_without) * (count - 1) * (count - 1) / count,
+            std::max(2.0, 1 / squared_shares - 1)};
+  }
+
+  std::vector<double> logs_without;
+  std::vector<double> time_shares;
+};
+
+/// Of the ratio between two independent sides, of which the `longer` has enough replicates.
+///
+/// A few skewed times tend to lack the long ones, and then understate both their mean and their
+/// scatter. So the shorter side is taken to scatter as one replicate of the longer does. Once it has
+/// enough replicates itself, that can at most double its standard error.
+Scatter unpaired_scatter(std::span<const Effort> shorter, std::span<const Effort> longer) {
+  std::vector<double> logs;
+  logs.reserve(longer.size());
+  for (const Effort& effort : longer) logs.push_back(std::log(effort.seconds));
+  const Scatter known = Jackknife(longer).scatter();
+  Scatter own = shorter.size() > 1 ? Jackknife(shorter).scatter() : Scatter{};
+  if (shorter.size() < fewest_pairs) {
+    return {known.variance + std::max(own.variance, variance(logs)), known.freedom};
+  }
+  own.variance = std::clamp(variance(logs), own.variance, 4 * own.variance);
+  // The degrees of freedom are Welch's (1947).
+  const double sum = known.variance + own.variance;
+  if (sum == 0) return known;
+  return {sum, 1 / (std::pow(known.variance / sum, 2) / known.freedom +
+                    std::pow(own.variance / sum, 2) / own.freedom)};
 }
 
 }  // namespace
@@ -148,28 +226,26 @@ std::optional<Estimate> paired_ratio(const Rounds& numerator, const Rounds& deno
 
 std::optional<Estimate> ratio_of_costs(std::span<const Effort> numerator,
                                        std::span<const Effort> denominator, double tail) {
-  // Sums of a few skewed times are not quite normal, so the interval is drawn a little wider.
-  constexpr double caution = 0.6;
-  const Effort above = std::accumulate(numerator.begin(), numerator.end(), Effort{});
-  const Effort below = std::accumulate(denominator.begin(), denominator.end(), Effort{});
-  const double whole = std::log(above.cost() / below.cost());
-  if (above.successes == 0 || below.successes == 0 || !std::isfinite(whole)) return std::nullopt;
-  if (numerator.size() < fewest_pairs) return Estimate{std::exp(whole)};
+  const auto whole = log_ratio_of(total_of(numerator), total_of(denominator));
+  if (!whole) return std::nullopt;
+  if (numerator.size() < fewest_pairs) return Estimate{std::exp(*whole)};
+  Jackknife pairs(numerator);
+  pairs.divide_by(Jackknife(denominator));
+  return student_estimate(*whole, pairs.scatter(), caution * tail);
+}
 
-  // Tukey's jackknife: each pair's pseudo-value shows how far the logarithm moves without it.
-  std::vector<double> pseudo_values;
-  double squared_shares = 0;
-  for (std::size_t pair = 0; pair < numerator.size(); ++pair) {
-    const double rest =
-        std::log((above - numerator[pair]).cost() / (below - denominator[pair]).cost());
-    pseudo_values.push_back(static_cast<double>(numerator.size() - 1) * (whole - rest));
-    squared_shares += std::pow(std::midpoint(numerator[pair].seconds / above.seconds,
-                                             denominator[pair].seconds / below.seconds),
-                               2);
-  }
-  // Where a few pairs take most of the time, only those count: Kish's effective sample size.
-  const double freedom = std::max(2.0, 1 / squared_shares - 1);
-  return Estimate{std::exp(whole), student_interval(pseudo_values, whole, freedom, caution * tail)};
+std::optional<Estimate> unpaired_ratio_of_costs(std::span<const Effort> numerator,
+                                                std::span<const Effort> denominator, double tail) {
+  const auto whole = log_ratio_of(total_of(numerator), total_of(denominator));
+  if (!whole) return std::nullopt;
+  const auto [shorter, longer] =
+      std::ranges::minmax({numerator, denominator}, {}, &std::span<const Effort>::size);
+  if (longer.size() < fewest_pairs) return Estimate{std::exp(*whole)};
+  return student_estimate(*whole, unpaired_scatter(shorter, longer), caution * tail);
+}
+
+Estimate geometric_mean(std::vector<double> ratios, double tail) {
+  return student_mean_of_ratios(std::move(ratios), caution * tail);
 }
 
 }  // namespace boardbench::analysis

@@ -93,4 +93,13 @@ std::optional<Estimate> ratio_of_costs(std::span<const Effort> numerator,
                                        std::span<const Effort> denominator,
                                        double tail = fixed_tail);
 
+/// The same where one list has a deterministic program's rounds, and the other a random one's
+/// seeds, so that nothing pairs up. Each side brings its own scatter.
+std::optional<Estimate> unpaired_ratio_of_costs(std::span<const Effort> numerator,
+                                                std::span<const Effort> denominator,
+                                                double tail = fixed_tail);
+
+/// The geometric mean of one ratio or more, with Student's interval for their logarithms.
+Estimate geometric_mean(std::vector<double> ratios, double tail = fixed_tail);
+
 }  // namespace boardbench::analysis

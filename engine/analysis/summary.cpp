@@ -18,8 +18,8 @@ void add_figures(SummaryRow& row) {
     if (counted) nodes.push_back(*counted);
   }
   if (!nodes.empty()) row.nodes = median(nodes);
-  // After a timeout, the runs that finished are the fast ones: their median would flatter.
-  if (row.samples.empty() || row.timeouts > 0) return;
+  // If some runs had no success, the others are the lucky ones: their median would flatter.
+  if (row.samples.empty() || row.timeouts > 0 || !row.misses.empty()) return;
   row.time = estimate_median(row.times(), row.tail());
   row.mean_s = mean(row.times());
 }
@@ -33,8 +33,10 @@ Summary group_runs(const plan::Plan& plan, const plan::History& history) {
     row.runs.push_back(&run);
     row.status = std::max(row.status, run.status);
     if (run.status == Status::timeout && run.timing != Timing::suspended) ++row.timeouts;
-    if (!run.is_sample()) continue;
-    row.samples[plan.runs[index].repeat] = {&run, plan.job_of(index).yield_of(run).successes};
+    const int round = plan.runs[index].repeat;
+    const bool is_miss = run.status == Status::unsolved || run.status == Status::timeout;
+    if (is_miss && run.timing == Timing::measured) row.misses[round] = {&run, 0};
+    if (run.is_sample()) row.samples[round] = {&run, plan.job_of(index).yield_of(run).successes};
   }
   for (const std::size_t series : untried) {
     Setting setting = plan.series.at(series).setting;
@@ -55,7 +57,7 @@ Summary group_runs(const plan::Plan& plan, const plan::History& history) {
 void add_relative_times(Summary& rows) {
   std::vector<plan::Candidate> candidates;
   for (const SummaryRow& row : rows) {
-    candidates.push_back({&row.job(), &row.setting, row.platform, row.time && row.has_success()});
+    candidates.push_back({row.series, &row.setting, row.platform, row.time && row.has_success()});
   }
   const auto first_methods = find_first_methods(candidates);
   for (std::size_t index = 0; index < rows.size(); ++index) {
@@ -109,7 +111,7 @@ const RunRecord* SummaryRow::good_run() const {
 std::vector<double> SummaryRow::times() const {
   std::vector<double> seconds;
   seconds.reserve(samples.size());
-  for (const auto& [round, sample] : samples) seconds.push_back(sample.run->wall_s);
+  for (const auto& [round, sample] : samples) seconds.push_back(sample.run->time_s());
   return seconds;
 }
 

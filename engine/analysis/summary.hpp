@@ -12,7 +12,7 @@
 
 namespace boardbench::analysis {
 
-/// A run that is `ok` and `measured`.
+/// A run whose time is `measured`.
 struct Sample {
   const RunRecord* run = nullptr;
   std::uint64_t successes = 0;
@@ -50,7 +50,8 @@ struct SummaryRow {
   std::vector<const RunRecord*> runs;  ///< None if `--drop-slow` dropped it untried.
   Status status = Status::ok;          ///< The worst.
   int timeouts = 0;
-  std::map<int, Sample> samples;  ///< By round.
+  std::map<int, Sample> samples;  ///< The `ok` runs, by round.
+  std::map<int, Sample> misses;   ///< Likewise, those that were unsolved or timed out.
 
   std::optional<Estimate> time;
   std::optional<double> mean_s;

@@ -1,8 +1,11 @@
 #include "analysis/tables.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
+
+#include "analysis/agreement.hpp"
 
 namespace boardbench::analysis {
 namespace {
@@ -20,14 +23,15 @@ Columns time_figures() {
   return combine(
       {{{"runs", integer, "The runs that are `ok` and `measured`"},
         {"timeouts", integer, "The runs that timed out"},
-        {"median_s", seconds, "The median of `wall_s`; empty after any timeout", 1, "median"},
+        {"median_s", seconds, "The median of `time_s`; empty if any run was unsolved or timed out",
+         1, "median"},
         {"ci_low_s", seconds, "The low end of the median's 95% interval"},
         {"ci_high_s", seconds, "The high end of the median's 95% interval"},
         {"speedup", ratio, "The time on one thread over this one", 1, "speed-up"},
         {"efficiency", share, "The speed-up for each worker"},
         {"karp_flatt", ratio, "The serial fraction that would explain the speed-up", 1,
          "Karp-Flatt"},
-        {"mean_s", seconds, "The mean of `wall_s`; empty after any timeout", 1, "mean"}},
+        {"mean_s", seconds, "The mean of `time_s`; empty where the median is", 1, "mean"}},
        with_interval({"speedup", ratio, "", 2}),
        with_interval({"relative", ratio,
                       "The time for each success, over the first method's in that setting", 2}),
@@ -62,7 +66,8 @@ Columns scaling_figures() {
         {"lost_to", text, "The main cause of a loss of efficiency that is beyond the noise", 3,
          "lost to"},
         {"diagnosis", text, "That loss, its cause and its cure, in words", 3},
-        {"question", text, "What the job answers; only answers to one question are compared", 3}}});
+        {"question", text, "What the job answers; only answers to one question are compared", 3},
+        {"compared_answer", text, "What must agree with the question's other variants", 4}}});
 }
 
 Columns machine_figures() {
@@ -125,13 +130,20 @@ const Table& ranking_table() {
               {"setting", text, "What else sets the series apart in its ranking"},
               {"place", integer, "From 1, and shared by ties; empty for one that is not ranked"},
               {"baseline", integer, "The series that `ratio` is against"}},
-          with_interval({"ratio", ratio, "The time for each success, over the baseline's"}),
+          with_interval({"ratio", ratio,
+                         "The time for each success over the baseline's; for a set, the geometric "
+                         "mean over its problems"}),
           {{"verdict", text, "`best`, `tied`, `slower`, `undecided` or `disqualified`"},
            {"reason", text, "Why it is undecided, disqualified, or tied for a lower place"}},
           pick(summary_table().columns, {"platform"}),
           {{"seeds", integer, "How many seeds it ran under; empty if it is not random"},
            {"time_s", seconds, "The time for each success", 1, "time each"},
-           {"successes", integer, "Those of all its measured runs"}}}) {
+           {"successes", integer, "Those of all its measured runs"},
+           {"problems", integer, "In the ranking of a whole set: the problems that it covers", 4},
+           {"solved", integer, "Those in which at least half of its runs succeeded", 4},
+           {"par2_s", seconds,
+            "Its mean time, with twice the time limit for a run without a success", 4, "PAR2"},
+           {"caveat", text, "Why its times may mislead, such as `disturbed`", 4}}}) {
       columns.insert(columns.end(), more.begin(), more.end());
     }
     return Table{"ranking.csv", columns};
@@ -158,7 +170,8 @@ Row summary_row(const SummaryRow& row) {
             {"mean_s", row.mean_s},
             {"status", name_of(row.status)},
             {"series", row.number},
-            {"question", row.job().question}};
+            {"question", row.job().question},
+            {"compared_answer", list_some(answers_of(row))}};
   if (row.relative) {
     cells += {{"relative_to", row.first_method->job().number},
               {"relative_series", row.first_method->number}};
@@ -171,25 +184,30 @@ Row summary_row(const SummaryRow& row) {
 }
 
 Row ranking_row(const Ranking& ranking, const Standing& standing) {
-  const SummaryRow& first = standing.entrant.first();
+  const Entrant& entrant = standing.entrant;
+  const SummaryRow& first = entrant.first();
   std::uint64_t successes = 0;
-  for (const SummaryRow* row : standing.entrant.rows) {
+  for (const SummaryRow* row : entrant.rows) {
     for (const auto& [round, sample] : row->samples) successes += sample.successes;
   }
-  return job_identity_row(first.job()) + setting_row(first.setting) +
-         estimate_cells("ratio", standing.ratio) +
-         Row{{"question", first.job().question},
-             {"series", first.number},
-             {"setting", standing.setting},
-             {"place", standing.place},
-             {"baseline", standing.ratio ? Cell(ranking.baseline->number) : Cell()},
-             {"verdict", name_of(standing.verdict)},
-             {"reason", standing.reason},
-             {"platform", only_if(first.platform > 0, first.platform)},
-             {"seeds",
-              only_if(first.job().place.replicate.has_value(), standing.entrant.rows.size())},
-             {"time_s", standing.place ? cost_of(standing.entrant) : std::nullopt},
-             {"successes", successes}};
+  Row cells = job_identity_row(first.job()) + setting_row(first.setting) +
+              estimate_cells("ratio", standing.ratio);
+  cells += {{"question", ranking.question()},
+            {"series", first.number},
+            {"setting", standing.setting},
+            {"place", standing.place},
+            {"baseline", standing.ratio ? Cell(ranking.baseline->number) : Cell()},
+            {"verdict", name_of(standing.verdict)},
+            {"reason", standing.reason},
+            {"platform", only_if(first.platform > 0, first.platform)},
+            {"seeds", only_if(first.job().place.replicate.has_value(), entrant.seeds())},
+            {"time_s", standing.place ? cost_of(entrant) : std::nullopt},
+            {"successes", successes},
+            {"caveat", fmt::format("{}", fmt::join(entrant.doubts(), ", "))}};
+  if (const auto& score = entrant.score) {
+    cells += {{"problems", score->problems}, {"solved", score->solved}, {"par2_s", score->par2_s}};
+  }
+  return cells;
 }
 
 }  // namespace boardbench::analysis

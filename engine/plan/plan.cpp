@@ -97,7 +97,7 @@ std::uint64_t order_seed(const Request& request, const Plan& plan) {
   return request.sweep_wide.contains("seed") ? request.sweep_wide.seeds().front() : 0;
 }
 
-/// Those of a label's cells that name something. Its numbers are seeds, or follow the size.
+/// The label without its numbers, which are seeds or follow the size.
 Row words_of(Row label) {
   std::erase_if(label.cells, [](const auto& cell) { return cell.second.number().has_value(); });
   return label;
@@ -120,12 +120,12 @@ std::set<std::size_t> at_least_as_slow(const Plan& plan, const Series& slow) {
   std::set<std::size_t> found;
   for (std::size_t index = 0; index < plan.series.size(); ++index) {
     const Job& job = *plan.series[index].job;
-    const bool is_alike = job.place.block == timed_out.place.block &&
-                          job.method == timed_out.method &&
-                          job.method_options == timed_out.method_options &&
-                          job.user_params == timed_out.user_params &&
-                          words_of(job.label_cells) == words_of(timed_out.label_cells) &&
-                          plan.series[index].setting == slow.setting;
+    const bool is_alike =
+        job.place.block == timed_out.place.block && job.method == timed_out.method &&
+        job.method_options == timed_out.method_options &&
+        job.user_params == timed_out.user_params && job.problem == timed_out.problem &&
+        words_of(job.label_cells) == words_of(timed_out.label_cells) &&
+        plan.series[index].setting == slow.setting;
     if (is_alike && (job.size > timed_out.size || job.place.original == timed_out.place.original)) {
       found.insert(index);
     }

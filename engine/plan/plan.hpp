@@ -1,3 +1,4 @@
+// A plan: a request multiplied out into jobs, series and the order of their runs.
 #pragma once
 
 #include <map>

@@ -1,10 +1,13 @@
 #include <gtest/gtest.h>
 
+#include "analysis/agreement.hpp"
 #include "analysis/conclusions.hpp"
 #include "analysis/gate.hpp"
 #include "analysis/ranking.hpp"
 #include "analysis/rounds.hpp"
 #include "analysis/tables.hpp"
+#include "core/error.hpp"
+#include "plan/pairing.hpp"
 #include "support/normal.hpp"
 #include "support/plans.hpp"
 #include "support/sweeps.hpp"
@@ -118,7 +121,8 @@ TEST(Ranking, ARaceOnGeneratedInstancesNeedsSeedsToo) {
 
 TEST(Ranking, WhereTheBaselineIsAbsentTheGateTakesTheFirstMethod) {
   const plan::Plan plan = plan_of(
-      "threads = [1, 2]\nfail-above = 5\nbaseline = 'a, threads=1'\n[[command]]\nrun = ['a', 'b']");
+      "repeat = 6\nthreads = [1, 2]\nfail-above = 5\nbaseline = 'a, threads=1'\n[[command]]\nrun = "
+      "['a', 'b']");
   const plan::History history =
       history_of(plan, [](std::size_t series, int) { return series == 3 ? 5 : 1; });
   EXPECT_EQ(analysis::conclude(plan, history).regressions.size(), 1U);
@@ -191,6 +195,229 @@ TEST(Ranking, EqualSettingsSeldomGetAVerdictAndATwofoldGapIsFound) {
     EXPECT_LE(among_unequal_seeds, 50) << settings;
     EXPECT_GE(found, 900) << settings;
   }
+}
+
+Words regressions(const plan::Plan& plan, const plan::History& history) {
+  const Summary summary = summarise(plan, history);
+  return find_regressions(rank(summary));
+}
+
+const Job& job_of(const plan::Plan& plan, std::size_t series) { return *plan.series[series].job; }
+
+void edit_runs(const plan::Plan& plan, plan::History& history,
+               const std::function<void(const Job&, RunRecord&)>& edit) {
+  for (auto& [run, record] : history.runs) edit(plan.job_of(run), record);
+}
+
+struct Mixture {
+  const char* first;
+  const char* second;
+  int rounds;
+};
+
+/// How often, in 100 studies, the ranking and the gate call program b different from a.
+std::pair<int, int> count_alarms(const Mixture& mixture, bool has_param, double b_takes,
+                                 double sigma) {
+  const plan::Plan plan = plan_of(
+      fmt::format("seed = '1..12'\nrepeat = {0}\nfail-above = 0\n[[command]]\nname = ['a', 'b']\n"
+                  "run = ['a {1} {3}', 'b {2} {3}']\n{4}",
+                  mixture.rounds, mixture.first, mixture.second, has_param ? "{d}" : "",
+                  has_param ? "param = ['d=1,5']" : ""));
+  Random random(mixture.rounds);
+  std::pair<int, int> alarms;
+  for (int study = 0; study < 100; ++study) {
+    const plan::History history = history_of(plan, [&](std::size_t series, int) {
+      const Job& job = job_of(plan, series);
+      return (job.user_params.at("d").text() == "5" ? 5 : 1) * (job.method == "b" ? b_takes : 1) *
+             std::exp(sigma * normal(random));
+    });
+    const Summary summary = summarise(plan, history);
+    const std::vector<Ranking> rankings = rank(summary);
+    alarms.first += rankings.at(0).standings.at(1).verdict == Verdict::slower ? 1 : 0;
+    alarms.second += find_regressions(rankings).empty() ? 0 : 1;
+  }
+  return alarms;
+}
+
+TEST(Verdicts, AreFairToEveryMixtureOfSeededAndUnseededPrograms) {
+  for (const Mixture& mixture :
+       {Mixture{"", "", 10}, Mixture{"", "{seed}", 1}, Mixture{"{seed}", "", 3},
+        Mixture{"", "{seed}", 6}, Mixture{"{seed}", "{seed}", 1}}) {
+    SCOPED_TRACE(fmt::format("{}/{} in {}", mixture.first, mixture.second, mixture.rounds));
+    for (const bool has_param : {false, true}) {
+      const auto [false_verdicts, false_failures] = count_alarms(mixture, has_param, 1, 0.5);
+      EXPECT_LE(false_verdicts, 5);
+      EXPECT_LE(false_failures, 5);
+      const auto [verdicts, failures] = count_alarms(mixture, has_param, 2, 0.12);
+      EXPECT_GE(verdicts, 90);
+      EXPECT_GE(failures, 90);
+    }
+  }
+}
+
+TEST(Gate, PairsProgramsAtEqualParams) {
+  for (const std::string baseline : {"", "baseline = 'old'\n"}) {
+    const plan::Plan plan =
+        plan_of(baseline +
+                "repeat = 6\nfail-above = 20\n[[command]]\nname = ['old', 'new']\n"
+                "run = ['a {mode}', 'b {mode}']\nparam = ['mode=naive,tuned']");
+    const Words found = regressions(plan, history_of(plan, [](std::size_t series, int) {
+                                      return std::array{10, 1, 10, 3}[series];
+                                    }));
+    ASSERT_EQ(found.size(), 1U);
+    EXPECT_TRUE(has(found[0], "200.0% slower than command old mode tuned")) << found[0];
+  }
+}
+
+TEST(Gate, IsRefusedIfItCouldNotJudge) {
+  const auto refusal = [](const std::string& config) -> std::string {
+    try {
+      plan_of("fail-above = 5\n" + config);
+    } catch (const InputError& error) {
+      return error.what();
+    }
+    return "";
+  };
+  EXPECT_TRUE(has(refusal("repeat = 5\n[[command]]\nrun = ['a', 'b']"), "--repeat 6"));
+  EXPECT_TRUE(has(refusal("repeat = 9\n[[command]]\nrun = ['a', 'b {seed}']"), "--seed 1..6"));
+  EXPECT_TRUE(
+      has(refusal("repeat = 9\nrun = 'a'\n[[command]]\nexpect = 'x'\n[[command]]\nexpect = 'y'"),
+          "compares no time"));
+  EXPECT_EQ(refusal("repeat = 6\n[[command]]\nrun = ['a {seed}', 'b {seed}']"), "");
+  EXPECT_EQ(refusal("repeat = 'auto'\n[[command]]\nrun = ['a', 'b']"), "");
+}
+
+TEST(Verdicts, AreWithheldFromVariantsThatDisagreeUnlessTheyReadASeed) {
+  const auto study = [](const std::string& programs) {
+    const plan::Plan plan = plan_of("repeat = 6\nfail-above = 900\n[[command]]\nrun = " + programs);
+    plan::History history = history_of(plan, [](std::size_t series, int) { return 2 - series; });
+    edit_runs(plan, history, [](const Job& job, RunRecord& run) {
+      run.answer = job.number == 1 ? "2160" : "1080";
+    });
+    return std::pair(ranking_rows(plan, history).at(0), regressions(plan, history));
+  };
+  const auto [row, failures] = study("['a', 'b']");
+  EXPECT_EQ(row.at("verdict"), Cell("undecided"));
+  EXPECT_TRUE(row.at("place").empty() && row.at("ratio").empty());
+  EXPECT_TRUE(has(row.at("reason").text(), "2160") && has(row.at("reason").text(), "1080"));
+  EXPECT_EQ(failures.size(), 1U);
+  EXPECT_TRUE(study("['a {seed}', 'b {seed}']").second.empty());
+}
+
+TEST(Verdicts, AreWithheldIfTheStartUpWouldOverturnThem) {
+  const plan::Plan plan = plan_of("repeat = 8\nfail-above = 5\n[[command]]\nrun = ['a', 'b']");
+  const auto study = [&](double b_works_s, double a_starts_s, double b_starts_s) {
+    plan::History history =
+        history_of(plan, [&](std::size_t series, int) { return series == 0 ? 2 : b_works_s; });
+    edit_runs(plan, history, [&](const Job& job, RunRecord& run) {
+      run.startup_s = job.number == 1 ? a_starts_s : b_starts_s;
+    });
+    return std::pair(outcomes(plan, history).at(0), regressions(plan, history).size());
+  };
+  EXPECT_EQ(study(40, 80, 0), std::pair(std::string("a 1 undecided"), std::size_t{0}));
+  EXPECT_EQ(study(40, 80, 80), std::pair(std::string("a 1 best"), std::size_t{1}));
+  EXPECT_EQ(study(2, 0, 80), std::pair(std::string("a 1 undecided"), std::size_t{1}));
+}
+
+TEST(Ranking, AmongSeedsARunWithoutASuccessAddsOnlyItsTime) {
+  const plan::Plan plan = plan_of(
+      "seed = '1..20'\ntime-limit = 3\n[[command]]\nname = ['a', 'b', 'c', 'never']\n"
+      "run = ['a {seed}', 'b {seed}', 'c {seed}', 'd {seed}']");
+  plan::History history = history_of(plan, [](std::size_t, int) { return 1; });
+  edit_runs(plan, history, [](const Job& job, RunRecord& run) {
+    if (job.method == "never" || (job.method == "b" && job.place.replicate == 0)) {
+      run.status = Status::unsolved;
+    } else if (job.method == "c" && job.place.replicate == 7) {
+      run.status = Status::timeout;
+      run.wall_s = 3;
+    }
+  });
+  EXPECT_EQ(outcomes(plan, history),
+            (Words{"a 1 tied", "b 1 tied", "c 1 tied", "never  disqualified"}));
+  const std::vector<Row> rows = ranking_rows(plan, history);
+  EXPECT_DOUBLE_EQ(rows[1].at("time_s").number().value(), 20.0 / 19);
+  EXPECT_DOUBLE_EQ(rows[2].at("time_s").number().value(), 22.0 / 19);
+}
+
+/// Programs a and b on the problems 0, 1 and so on, which need no files.
+plan::Plan set_of(int problems, const std::string& top) {
+  plan::Plan plan = plan_of(fmt::format(
+      "{}\n[[command]]\nname = ['a', 'b']\nrun = ['a {{f}}', 'b {{f}}']\nparam = ['f=0..{}']", top,
+      problems - 1));
+  for (const auto& job : plan.jobs) {
+    job->problem = std::exchange(job->user_params, {}).at("f").text();
+    job->label_cells.cells.erase("f");
+  }
+  plan::settle_questions(plan.jobs);
+  return plan;
+}
+
+TEST(Sets, AreOrderedByPar2WithoutTheDisputedProblems) {
+  const plan::Plan plan = set_of(7, "time-limit = 10");
+  plan::History history = history_of(plan, [&](std::size_t series, int) {
+    return job_of(plan, series).method == "a" ? 0.001 : 5;
+  });
+  edit_runs(plan, history, [](const Job& job, RunRecord& run) {
+    if (job.problem == "6") {
+      run.answer = job.method;
+    } else if (job.method == "a" && job.problem != "0") {
+      run.status = Status::unsolved;
+    } else if (job.method == "b" && job.problem == "5") {
+      run.status = Status::failed;
+    }
+  });
+  const std::vector<Row> rows = ranking_rows(plan, history);
+  const auto score = [&](std::size_t index) {
+    const Row& row = rows.at(index);
+    return fmt::format("{}: {} {} of {}", row.at("question").text(), row.at("method").text(),
+                       row.at("solved").text(), row.at("problems").text());
+  };
+  EXPECT_EQ(score(0), "problems: b 5 of 6");
+  EXPECT_EQ(score(1), "problems: a 1 of 6");
+  EXPECT_DOUBLE_EQ(rows[0].at("par2_s").number().value(), (5 * 5 + 20) / 6.0);
+  EXPECT_DOUBLE_EQ(rows[1].at("par2_s").number().value(), (0.001 + 5 * 20) / 6.0);
+  const Summary summary = summarise(plan, history);
+  EXPECT_EQ(rank(summary).at(0).disputed, Words{"6"});
+}
+
+TEST(Sets, WithoutALimitGoByTheProblemsSolvedAndWarnOfDifferentStatuses) {
+  const plan::Plan plan = set_of(6, "");
+  plan::History history = history_of(
+      plan, [&](std::size_t series, int) { return job_of(plan, series).method == "a" ? 1 : 100; });
+  edit_runs(plan, history, [](const Job& job, RunRecord& run) {
+    if (job.method == "a" && job.problem == "0") run.status = Status::unsolved;
+    run.detail = {{"exit_status", job.method == "a" && job.problem == "3" ? 20 : 10}};
+  });
+  const Row first = ranking_rows(plan, history).at(0);
+  EXPECT_EQ(first.at("method"), Cell("b"));
+  EXPECT_EQ(first.at("verdict"), Cell("undecided"));
+  EXPECT_TRUE(first.at("par2_s").empty());
+  EXPECT_TRUE(has(answer_warnings(summarise(plan, history)).at(0).message, ": 3 (10 and 20);"));
+}
+
+TEST(Sets, SeldomPartEqualSolversAndFindOneThatIsTwiceAsSlow) {
+  const plan::Plan plan = set_of(30, "time-limit = 100");
+  Random random(1);
+  const auto count_verdicts = [&](double b_takes) {
+    int verdicts = 0;
+    for (int study = 0; study < 200; ++study) {
+      std::vector<double> hardness(30);
+      for (double& each : hardness) each = std::pow(1000, testing::uniform(random));
+      plan::History history = history_of(plan, [&](std::size_t series, int) {
+        const Job& job = job_of(plan, series);
+        return hardness[std::stoi(job.problem)] * (job.method == "b" ? b_takes : 1) *
+               std::exp(0.3 * normal(random));
+      });
+      edit_runs(plan, history, [](const Job&, RunRecord& run) {
+        if (run.wall_s > 100) run.status = Status::timeout;
+      });
+      const Summary summary = summarise(plan, history);
+      verdicts += rank(summary).at(0).standings.at(0).verdict == Verdict::best ? 1 : 0;
+    }
+    return verdicts;
+  };
+  EXPECT_LE(count_verdicts(1), 10);
+  EXPECT_GE(count_verdicts(2), 180);
 }
 
 /// Whether the interval of a time that follows its last with this correlation holds the truth when

@@ -104,7 +104,8 @@ def test_the_values_of_a_param_are_ranked():
 
 def test_a_program_races_a_kernel_and_fails_if_it_is_slower_or_has_no_answer():
     Path("it.toml").write_text(
-        "size = 6\nthreads = 1\n[[queens]]\n[[command]]\nname = 'mine'\nexpect = 'queens'\n"
+        "size = 6\nthreads = 1\nrepeat = 6\n[[queens]]\n"
+        "[[command]]\nname = 'mine'\nexpect = 'queens'\n"
         f"run = '{script('slow', 'sleep 0.1; echo 4')}'\n"
     )
     race = "sweep it.toml --allow-commands"

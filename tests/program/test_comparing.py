@@ -27,7 +27,8 @@ def baselines(config):
     [
         ("[[sudoku]]\nrestarts = 2\n[[command]]\nrun = 'echo 352'\nexpect = 'queens'", [1, 2]),
         ("[[queens]]\n[[command]]\nrun = 'echo 352'\nexpect = 'queens'", [1, 1]),
-        ("[[queens]]\n[[command]]\nrun = 'true'", [1, 1]),
+        ("[[queens]]\n[[command]]\nrun = 'true'", [1, 2]),
+        ("[[sudoku]]\nrestarts = 2\n[[command]]\nrun = 'true'", [1, 2]),
         ("[[queens]]\n[[sudoku]]\nrestarts = 2\n[[command]]\nrun = 'true'", [1, 2, 3]),
         ("[[queens]]\n[[queens]]\ndistinct = true", [1, 2]),
         ("[[sudoku]]\ncount-solutions = [1, 1000]", [1, 2]),
@@ -51,11 +52,12 @@ def test_work_that_fails_gets_no_ratio_and_fails_the_gate():
     assert column("out", "ranking", "verdict") == ["best", "disqualified"]
 
 
-def test_a_gate_with_nothing_to_compare_says_so_first():
-    messages = run("queens --scheduler static,steal --fail-above 5").stderr
-    assert messages.index("compares no time") < messages.index("run 1/2")
-    named = run("queens --scheduler static,steal --fail-above 1e9 --baseline static")
-    assert "compares no time" not in named.stderr
+def test_a_gate_that_could_not_judge_is_refused_before_any_work():
+    gate = "queens --scheduler static,steal --fail-above 1e9"
+    assert "compares no time" in refusal(f"{gate} --repeat 6")
+    assert "--repeat 6" in refusal(f"{gate} --baseline static --out out")
+    assert not Path("out").exists()
+    run(f"{gate} --baseline static --repeat 6")
     assert "names no series" in refusal("queens --baseline bitmask")
 
 
@@ -69,6 +71,14 @@ def test_a_study_of_schedulers_fits_the_terminal_with_one_ranking_for_each_threa
     for row in rows[1:9]:
         assert row["baseline"] == rows[0]["series"]
         assert float(row["ratio_low"]) <= float(row["ratio"]) <= float(row["ratio_high"])
+
+
+def test_only_the_largest_size_has_its_ranking_printed():
+    printed = run("queens --size 7,8,9 --kernel bitmask,simd --threads 1 --repeat 6").stdout
+    assert [line for line in printed.splitlines() if line.startswith("Ranking")] == [
+        "Ranking of queens 9, on 1 thread"
+    ]
+    assert "1 of 3 rankings" in printed and "within rounds" in printed
 
 
 def test_the_factors_are_those_of_each_round():

@@ -9,8 +9,9 @@ import numpy as np
 import pytest
 
 from boardbench.analysis.comparison.formats import table
+from boardbench.analysis.comparison.headlines import finding
 from boardbench.analysis.comparison.judging import compare_sides
-from boardbench.analysis.significance import Efforts, ratio_over_seeds
+from boardbench.analysis.significance import Efforts, ratio_over_seeds, unpaired_ratio
 from boardbench.workloads import load
 from synthetic import MACHINE, Folder, add_queens_study, add_sudoku_study, around
 
@@ -279,6 +280,135 @@ def test_seeds_raise_few_false_alarms_and_find_a_twofold_gap():
         return found / 1000
 
     assert share_found(1) < 0.05 and share_found(2) > 0.9
+
+
+def program(folder, name="solver", **settings):
+    """Its params go to parameters.csv."""
+    params = {key: settings.pop(key) for key in ("d", "problem") if key in settings}
+    job = folder.job("command", "", name, command=name, **settings)
+    for key, value in params.items():
+        folder.add("parameters", job=job["job"], name=key, value=value)
+    return job
+
+
+@pytest.mark.parametrize("rounds", [1, 3, 6])
+def test_an_unseeded_side_brings_its_own_scatter(rounds):
+    generator = np.random.default_rng(rounds)
+
+    def share_found(factor, sigma):
+        found = 0
+        for _ in range(400):
+            unseeded = Efforts(generator.lognormal(0, sigma, rounds), np.ones(rounds))
+            seeded = factor * generator.lognormal(0, sigma, (12, rounds)).mean(axis=1)
+            found += unpaired_ratio(unseeded, Efforts(seeded, np.ones(12)), 1.1)[1] < 0.05
+        return found / 400
+
+    assert share_found(1, 0.5) <= 0.05 and share_found(2, 0.12) >= 0.9
+
+
+@pytest.mark.parametrize("seeded_side", [0, 1])
+@pytest.mark.parametrize(("factor", "verdict"), [(1, "no evidence"), (3, "slower")])
+def test_all_the_seeds_of_one_side_meet_an_unseeded_other(old, new, seeded_side, factor, verdict):
+    for side, (folder, scale) in enumerate(((old, 1), (new, factor))):
+        for d in (1, 5):
+            if side == seeded_side:
+                for seed in range(12):
+                    time = d * scale * (0.7 + 0.05 * seed)
+                    folder.runs(program(folder, d=d, seed=seed), around(time))
+            else:
+                folder.runs(program(folder, d=d), around(d * scale))
+    assert [pair.verdict for pair in compare(old, new).pairs] == [verdict] * 2
+
+
+def test_one_fresh_seed_a_side_proves_nothing_about_a_program(old, new):
+    for seed, folder in enumerate((old, new), 1):
+        folder.runs(program(folder, seed=seed, fresh_seed=1), around(seed))
+    comparison = compare(old, new)
+    assert not comparison.failures(5) and "--seed 1..6" in comparison.obstacle()
+
+
+@pytest.mark.parametrize("status", ["timeout", "unsolved"])
+def test_a_seed_that_ends_without_a_success_adds_its_time_and_is_no_fault(old, new, status):
+    for seed in range(20):
+        old.runs(program(old, seed=seed), [1.0])
+        new.runs(program(new, seed=seed), [1.0 if seed else 3.0], status="ok" if seed else status)
+    comparison = compare(old, new)
+    (pair,) = comparison.pairs
+    assert (pair.ratio.value, pair.bound) == (pytest.approx(22 / 19), "")
+    assert not comparison.failures(5)
+
+
+def test_giving_up_at_once_is_no_gain(old, new):
+    old.runs(program(old), around(1))
+    new.runs(program(new), around(0.001), status="unsolved")
+    comparison = compare(old, new)
+    assert comparison.pairs[0].verdict == "no evidence"
+    assert "had no success" in comparison.failures(5)[0]
+
+
+@pytest.mark.parametrize(("factor", "verdict"), [(1, "no evidence"), (2, "slower")])
+def test_the_problems_of_a_set_make_one_pair(old, new, factor, verdict):
+    noise = random.Random(1)
+    for folder, scale in ((old, 1), (new, factor)):
+        folder.manifest |= {"format_version": 4, "plan": {"blocks": [{"time-limit": 100}]}}
+        for problem in range(30):
+            time = scale * 1000 ** (problem / 29) * noise.lognormvariate(0, 0.3)
+            answer = {"compared_answer": "SAT" if problem or folder is old else "UNSAT"}
+            job, status = (
+                program(folder, problem=f"{problem}.cnf"),
+                "timeout" if time > 100 else "ok",
+            )
+            folder.runs(job, [min(time, 100)], status=status, summary=answer)
+    comparison = compare(old, new)
+    whole, disputed = comparison.pairs
+    assert (whole.verdict, disputed.doubt) == (verdict, "different answers")
+    assert "1 thread, 29 problems" in table(comparison)
+    assert "0.cnf" in comparison.failures(1000)[0] and "UNSAT" in comparison.failures(1000)[0]
+
+
+def test_variants_that_disagree_fail_though_the_old_ones_did_too(latest, tmp_path):
+    latest.runs(program(latest), around(1))
+    latest.rank(1, "undecided", reason="the answers differ: '1080' from a, '2160' from b")
+    shutil.copytree(latest.write(), tmp_path / "copy")
+    (failure,) = compare_sides([load(tmp_path / "copy")], [load(latest.path)], 10).failures(5)
+    assert "1080" in failure and "2160" in failure
+
+
+@pytest.mark.parametrize(
+    ("columns", "reason"),
+    [
+        ({"summary": {"pinned": 1}}, "only the new runs were pinned"),
+        ({"time_s": 0.5}, "--time-from"),
+    ],
+)
+def test_runs_that_were_measured_in_another_way_are_not_judged(old, new, columns, reason):
+    old.runs(program(old), around(1))
+    new.runs(program(new), around(2), **columns)
+    comparison = compare(old, new)
+    assert not comparison.pairs and not comparison.failures(5)
+    assert reason in comparison.obstacle() and reason in table(comparison)
+
+
+def test_threading_variables_and_a_busy_machine_are_pointed_out(old, new):
+    for folder, variables in ((old, {}), (new, {"OMP_WAIT_POLICY": "active"})):
+        folder.manifest["machine"] = MACHINE | {"thread_variables": variables}
+        folder.runs(program(folder), around(1), summary={"disturbed": int(folder is new)})
+    printed = table(compare(old, new))
+    assert "none in old, OMP_WAIT_POLICY=active in new" in printed
+    assert "no evidence (disturbed)" in printed and "machines differ" not in printed
+
+
+@pytest.mark.parametrize(("startup_s", "verdict"), [(0.08, "no evidence"), (0.002, "faster")])
+def test_work_that_moves_into_the_start_up_is_no_gain(old, new, startup_s, verdict):
+    old.runs(program(old), around(0.04), startup_s=0.001)
+    new.runs(program(new), around(0.002), startup_s=startup_s)
+    assert compare(old, new).pairs[0].verdict == verdict
+
+
+def test_two_runs_are_too_few_however_many_the_other_side_has(old, new):
+    old.runs(old.queens(), around(1.5, 30))
+    new.runs(new.queens(), around(1, 2))
+    assert finding(compare(old, new)).headline == "Too few runs to tell"
 
 
 def test_every_format_has_the_same_verdict_and_keeps_a_name_as_text(old, new, compare_py):

@@ -170,9 +170,8 @@ def two_folders(first, second):
         ([2], 6, "Slower, by 2.00×"),
         ([0.5, 0.25], 6, "Faster, by up to 4.00×"),
         ([3, 1 / 3], 6, "Mixed: 1 slower, 1 faster"),
-        ([3.5, 5.3], 1, "About 4.3× slower, with too few rounds to be sure"),
-        ([3, 1 / 3], 1, "Mixed, with too few rounds to be sure"),
-        ([1.1], 1, "Cannot tell which is faster"),
+        ([3.5, 5.3], 1, "Too few runs to tell"),
+        ([1.1], 1, "Too few runs to tell"),
     ],
 )
 def test_the_headline_of_two_folders_follows_from_the_verdicts(
@@ -198,7 +197,7 @@ def test_one_setting_of_many_is_named_drawn_and_judged_as_compare_py_does(
     assert found.detail.startswith("simd, N=9") and "isa (avx512, avx2)" in found.detail
     assert section.plots[0].rows[0][0].startswith("simd, N=9")
     printed = compare_py(folder.path, newer.path, "--across-machines", "--format", "json")[1]
-    assert [(row[2], row[5].values[0]) for row in section.table.rows] == [
+    assert [(row[1], row[2].values[0]) for row in section.table.rows] == [
         (pair["verdict"], pytest.approx(pair["ratio"])) for pair in json.loads(printed)["pairs"]
     ]
     study = load_study([folder.path, newer.path])

@@ -1,5 +1,7 @@
 """Histories: steps and creep are found, and drift is not taken for them."""
 
+import json
+
 import numpy as np
 import pytest
 from scipy.stats import binom
@@ -9,11 +11,11 @@ from boardbench.analysis.comparison.judging import compare_with_history
 from boardbench.figures.history import history
 from boardbench.results.study import Study
 from boardbench.workloads import load_history
-from synthetic import Folder, around
+from synthetic import MACHINE, Folder, around
 
 NIGHTS = np.arange(30)
-# As measured for docs/reports.md: the scatter of the logarithms, how much of it lingers to the next
-# recording, and the correlation of two settings.
+# As measured for docs/internals/estimators.md: the scatter of the logarithms, how much of it
+# lingers to the next recording, and the correlation of two settings.
 SCATTER, LINGERING, SHARED = 0.06, 0.4, 0.7
 
 
@@ -73,14 +75,16 @@ def test_the_present_is_held_against_the_fastest_level(levels, found, ratio):
     assert course.ratio.value == pytest.approx(ratio, rel=0.03 if found else 0.15)
 
 
-def nights(parent, times):
+def nights(parent, times, statuses=(), cpus=()):
     """Their names do not sort as their dates do. The second setting never changes."""
     paths = []
     for day, time in enumerate(times, 1):
         facts = {"started": f"2030-01-{day:02}T03:00:00Z", "commit": f"c{day}"}
         folder = Folder(parent / f"night-{day}", format_version=2, **facts)
+        if cpus:
+            folder.manifest["machine"] = MACHINE | {"cpu": cpus[day - 1]}
         job = folder.job("command", 8, "solver", command=f"builds/{day}/solver")
-        folder.runs(job, around(time or 1), status="ok" if time else "failed")
+        folder.runs(job, around(time), status=statuses[day - 1] if statuses else "ok")
         folder.runs(folder.queens(), around(1 + day % 3 / 100))
         if day == 1:
             folder.runs(folder.queens(method="retired"), around(1))
@@ -99,9 +103,11 @@ def test_ten_nights_each_4_percent_slower_fail(tmp_path, compare_py, side):
 
 
 def test_a_night_that_failed_and_a_retired_setting_do_not_fail_later_nights(tmp_path, compare_py):
-    paths = nights(tmp_path, [1, 1.01, None, 0.99, 1, 1.02, 1, 1.01])
+    paths = nights(
+        tmp_path, [1, 1.01, 1, 0.99, 1, 1.02, 1, 1.01], ["ok", "ok", "failed"] + ["ok"] * 5
+    )
     status, printed = compare_py("--history", *paths, "--new", paths[-1], "--fail-above", "5")
-    assert status == 0 and "2 pairs: 2 no evidence" in printed
+    assert status == 0 and "2 pairs: 2 no evidence" in printed and "failed at night-3" in printed
 
 
 def test_the_report_orders_by_date_and_marks_what_compare_finds(tmp_path):
@@ -110,6 +116,66 @@ def test_the_report_orders_by_date_and_marks_what_compare_finds(tmp_path):
     slower = compare_with_history([*earlier, latest], 10).pairs[-1]
     (finding,) = section.findings
     assert finding.headline == f"Slower in 1 of 2 settings, by {slower.ratio.value:.2f}×"
-    assert "at night-7 (2030-01-07, c7)" in finding.detail
+    assert "at night-7 (2030-01-07)" in finding.detail
     assert [row[2] for row in section.plots[0].rows][5:7] == pytest.approx([1.01, 1.5])
-    assert list(times.table.rows[9][1:4]) == ["night-10", "2030-01-10", "c10"]
+    assert section.plots[0].rows[6][3:5] == ("night-7", "2030-01-07")
+    commits = [list(times.table.rows[row][1:4]) for row in (9, 19)]
+    assert sorted(commits) == [["night-10", "2030-01-10", ""], ["night-10", "2030-01-10", "c10"]]
+
+
+def section_of(paths):
+    *earlier, latest = load_history(paths)
+    return history(Study([latest], "nightly", earlier))[0]
+
+
+@pytest.mark.parametrize(("status", "trouble"), [("timeout", "timed out"), ("failed", "failed")])
+def test_nights_without_a_time_are_crosses_and_no_step(tmp_path, compare_py, status, trouble):
+    paths = nights(tmp_path, [1, 1.01] * 6 + [5] * 8, ["ok"] * 12 + [status] * 8)
+    code, printed = compare_py("--history", *paths, "--new", paths[-1], "--fail-above", "5")
+    assert code == 1 and f"{trouble} since night-13" in printed and "a step" not in printed
+    section = section_of(paths)
+    assert section.findings[0].headline.startswith(f"{trouble.capitalize()} since night-13")
+    plot = section.plots[0]
+    assert [row[-1] for row in plot.rows] == [""] * 12 + [trouble] * 8
+    assert sum(line.get_marker() == "x" for line in plot.axes.lines) == 8
+
+
+@pytest.mark.parametrize(
+    ("times", "cpus", "flags", "status"),
+    [
+        ([1, 1.01, 0.99] * 3 + [2], "aaaaaaaaab", [], 2),
+        ([1, 1.01, 0.99] * 3 + [2], "aaaaaaaaab", ["--across-machines"], 1),
+        ([1, 2, 1.01, 2.02, 1, 2, 1.01, 2.02], "abababab", [], 0),
+        ([1, 2, 1.01, 2.02, 1, 2, 1.01, 2.02, 1.25], "ababababa", [], 1),
+    ],
+)
+def test_a_night_is_held_against_its_own_kind_of_machine(
+    tmp_path, compare_py, times, cpus, flags, status
+):
+    paths = nights(tmp_path, times, cpus=cpus)
+    code, printed = compare_py("--history", *paths, "--new", paths[-1], "--fail-above", "5", *flags)
+    assert code == status and ("another kind of machine" in printed) == (not flags)
+
+
+def test_old_is_the_level_that_the_ratio_uses(tmp_path, compare_py):
+    paths = nights(tmp_path, [10, 10.02] * 3 + [1, 1.002] * 3 + [1.2])
+    printed = compare_py("--history", *paths, "--new", paths[-1], "--format", "json")[1]
+    pair = next(pair for pair in json.loads(printed)["pairs"] if "solver" in pair["setting"])
+    assert pair["old_s"] == pytest.approx(1, rel=0.01)
+    assert pair["old_s"] * pair["ratio"] == pytest.approx(pair["new_s"], rel=0.01)
+
+
+@pytest.mark.parametrize(("order", "steps"), [("start", 3), ("given", 1)])
+def test_old_commits_that_were_recorded_late_can_be_put_in_order(
+    tmp_path, compare_py, order, steps
+):
+    paths = nights(tmp_path, [2, 2.01] * 2 + [1, 1.005] * 2 + [2, 2.01] * 2 + [1, 1.005] * 2)
+    by_commit = paths[8:12] + paths[:8] + paths[12:]
+    printed = compare_py("--history", *by_commit, "--new", paths[-1], "--order", order)[1]
+    assert printed.count("a step of") == steps
+
+
+def test_the_card_names_a_slow_down_that_was_mended_with_both_its_steps(tmp_path):
+    (finding,) = section_of(nights(tmp_path, [1, 1.01] * 6 + [1.5] * 4 + [1, 1.01] * 2)).findings
+    assert finding.detail.startswith("solver") and finding.detail.count("a step of") == 2
+    assert "night-13" in finding.detail and "night-17" in finding.detail

@@ -90,7 +90,10 @@ def test_the_jackknife_gives_the_digits_that_the_engine_does(case):
         significance.Efforts(np.array(case[side]["seconds"]), np.array(case[side]["successes"]))
         for side in ("old", "new")
     )
-    ratio, p_value = significance.ratio_over_seeds(old, new)
+    test = (
+        significance.ratio_over_seeds if case.get("paired", True) else significance.unpaired_ratio
+    )
+    ratio, p_value = test(old, new)
     assert [ratio.value, ratio.low, ratio.high] == approx(case["ratio"], rel=1e-8)
     assert (p_value < 0.05) == (not ratio.covers(1))
 

@@ -79,7 +79,9 @@ TEST(Statistics, TheJackknifeGivesTheDigitsThatTheScriptsDo) {
   const auto cases = nlohmann::json::parse(std::ifstream(TEST_DATA "/ratios.json"));
   ASSERT_FALSE(cases.empty());
   for (const nlohmann::json& one : cases) {
-    const Estimate ratio = ratio_of_costs(efforts_in(one["new"]), efforts_in(one["old"])).value();
+    const auto estimate = one.value("paired", true) ? ratio_of_costs : unpaired_ratio_of_costs;
+    const Estimate ratio =
+        estimate(efforts_in(one["new"]), efforts_in(one["old"]), fixed_tail).value();
     const std::vector<double> expected = one["ratio"];
     EXPECT_NEAR(ratio.value / expected[0], 1, 1e-8) << one["name"];
     EXPECT_NEAR(ratio.interval.value().low / expected[1], 1, 1e-8) << one["name"];

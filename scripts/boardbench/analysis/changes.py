@@ -24,7 +24,8 @@ _SHARE_FOR_SLOWER = 0.95
 _ODD_NIGHT_SHARE = 0.02
 # No machine repeats a time more closely than this, whatever a few nights happen to show.
 _LEAST_SCATTER = 0.003
-# The share of a night's drift that is still there the next night, as docs/reports.md measures.
+# The share of a night's drift that is still there the next night, as measured in
+# docs/internals/estimators.md.
 _LINGERING = 0.4
 
 
@@ -49,11 +50,13 @@ class Course:
     """`levels` are the fitted times, without the odd nights.
 
     `ratio` is the last level over the fastest if it is certainly slower than that, and otherwise
-    over the first. Without a change, it is the last night over the mean of the others.
+    over the first. Without a change, it is the last night over the mean of the others. `base` is
+    the level that it is over.
     """
 
     changes: list[Change]
     levels: list[float]
+    base: float
     ratio: Estimate
     p_value: float
 
@@ -106,14 +109,16 @@ def follow(times: Sequence[float], tests: float = 1) -> Course:
         if shape.kind != "odd"
     ]
     if changes:
-        ratio, doubt = fit.estimate(steady[-1] - steady[levels.argmin()])
-        if not ratio.low > 1:
-            ratio, doubt = fit.estimate(steady[-1] - steady[0])
+        fastest = int(levels.argmin())
+        night = fastest if fit.estimate(steady[-1] - steady[fastest])[0].low > 1 else 0
+        ratio, doubt = fit.estimate(steady[-1] - steady[night])
+        base = levels[night]
     else:
         last = _Fit(logs, [*fit.shapes, Shape("step", len(logs) - 1)])
         ratio, doubt = last.estimate(np.eye(len(last.sizes))[-1])
+        base = last.sizes[0]
     changes.sort(key=lambda change: change.night)
-    return Course(changes, np.exp(levels).tolist(), ratio, max(p_value, doubt))
+    return Course(changes, np.exp(levels).tolist(), math.exp(base), ratio, max(p_value, doubt))
 
 
 def _select(logs: Floats, tests: float) -> tuple[_Fit, float]:

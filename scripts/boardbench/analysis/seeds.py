@@ -5,13 +5,12 @@ from dataclasses import dataclass, field
 from functools import cache
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from ..results.estimate import Estimate, Floats
 from ..results.model import grouped
 from ..results.series import Series, worst
 from ..results.study import Study
-from . import intervals, run_times
+from . import intervals, run_times, significance
 
 _NANOSECONDS = 1e9
 
@@ -26,8 +25,13 @@ class Pooled(Series):
         return _typical([member.figure(name, low, high) for member in self.members])
 
     @property
+    def doubts(self) -> list[str]:
+        return list(dict.fromkeys(doubt for member in self.members for doubt in member.doubts))
+
+    @property
     def cost(self) -> Estimate:
-        return _time_for_each(self.members, [member.delivered[0] for member in self.members])
+        efforts = _efforts(self.members)
+        return cost_over_seeds(*efforts) if efforts else Estimate()
 
 
 @cache
@@ -47,18 +51,22 @@ def over_seeds(study: Study) -> list[Series]:
 
 
 def first_seed(series: Series) -> Series:
-    return series.members[0] if isinstance(series, Pooled) else series
+    return _members(series)[0]
 
 
 def pool(members: list[Series]) -> Pooled:
-    first = members[0]
+    """Its `time` is the mean over the seeds, which is known only if none ended early."""
+    first, efforts = members[0], _efforts(members)
+    time = Estimate()
+    if efforts and all(member.time.known for member in members):
+        time = cost_over_seeds(efforts.seconds, np.ones(len(members)))
     return Pooled(
         first.job,
         first.setting,
         [run for member in members for run in member.runs],
         worst(member.status for member in members),
         first.stored,
-        time=_time_for_each(members, [1] * len(members)),
+        time=time,
         speedup=_typical([member.speedup for member in members]),
         members=members,
     )
@@ -66,19 +74,37 @@ def pool(members: list[Series]) -> Pooled:
 
 def ratio(top: Series, bottom: Series) -> Estimate:
     """Of the times for each success, where at least one of the two is pooled over seeds."""
-    return Estimate(top.cost.value / bottom.cost.value)
+    above, below = (_efforts(_members(series)) for series in (top, bottom))
+    if not (above and below and above.successes.any() and below.successes.any()):
+        return Estimate()
+    seeds = [[each.axes.get("seed") for each in _members(series)] for series in (top, bottom)]
+    if max(map(len, seeds)) < intervals.MIN_SAMPLES:
+        return Estimate(math.exp(above.log_cost - below.log_cost))
+    test = significance.ratio_over_seeds if seeds[0] == seeds[1] else significance.unpaired_ratio
+    return test(below, above)[0]
+
+
+def _members(series: Series) -> list[Series]:
+    return series.members if isinstance(series, Pooled) else [series]
+
+
+def _efforts(members: list[Series]) -> significance.Efforts | None:
+    """What each seed's mean run spent and achieved. As in a ranking, a run that was unsolved or
+    timed out adds only its time, but a failure, or a timeout among many tries, leaves nothing."""
+    seconds, successes = [], []
+    for series in members:
+        runs = series.measured + [run for run in series.unfinished if run.timing == "measured"]
+        is_cut_short = series.timeouts and series.job.topic.unit
+        if not runs or is_cut_short or series.status in ("wrong", "failed"):
+            return None
+        seconds.append(np.mean([run.time_s for run in runs]))
+        delivered = (series.job.workload.delivered(run)[0] for run in series.measured)
+        successes.append(sum(delivered) / len(runs))
+    return significance.Efforts(np.array(seconds), np.array(successes))
 
 
 def _typical(estimates: list[Estimate]) -> Estimate:
     return intervals.median([estimate.value for estimate in estimates if estimate.known])
-
-
-def _time_for_each(members: list[Series], successes: ArrayLike) -> Estimate:
-    counts = np.asarray(successes, dtype=float)
-    if not (counts.any() and all(member.time.known for member in members)):
-        return Estimate()
-    times = np.array([np.mean([run.wall_s for run in member.measured]) for member in members])
-    return cost_over_seeds(times, counts)
 
 
 def cost_over_seeds(times: Floats, successes: Floats) -> Estimate:
@@ -87,6 +113,8 @@ def cost_over_seeds(times: Floats, successes: Floats) -> Estimate:
     A few seeds usually lack the longest runs of a heavy tail, so the interval's upper end allows
     for one more seed that is slower than any so far.
     """
+    if not successes.any():
+        return Estimate()
     cost, lucky_seeds = float(times.sum() / successes.sum()), np.count_nonzero(successes)
     if len(times) < intervals.MIN_SAMPLES or lucky_seeds < 2:
         return Estimate(cost)

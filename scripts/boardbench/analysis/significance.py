@@ -9,12 +9,14 @@ import numpy as np
 from scipy.special import stdtr, stdtrit
 
 from ..results.estimate import ALPHA, Estimate, Floats
+from .intervals import MIN_SAMPLES
 
 Z_95 = 1.959964
 MAX_EXACT_REPEATS = 20
 _LOG_TOLERANCE = 1e-9
-# Sums of a few skewed times are not quite normal, so the jackknife uses this share of ALPHA.
-_JACKKNIFE_CAUTION = 0.6
+# Sums of a few skewed times are not quite normal. So the tests over seeds and over problems use
+# only this share of ALPHA.
+_CAUTION = 0.6
 
 
 def p_value(old: Sequence[float], new: Sequence[float]) -> float:
@@ -118,7 +120,7 @@ def ratio_of_recordings(old: Sequence[float], new: Sequence[float]) -> tuple[Est
 
 
 class Efforts(NamedTuple):
-    """The seconds and the successes of each seed."""
+    """The seconds and the successes of each seed, or of each round of a program that reads none."""
 
     seconds: Floats
     successes: Floats
@@ -130,6 +132,10 @@ class Efforts(NamedTuple):
     @property
     def log_costs_without_each(self) -> Floats:
         return _log_cost(self.seconds.sum() - self.seconds, self.successes.sum() - self.successes)
+
+    @property
+    def time_shares(self) -> Floats:
+        return np.asarray(self.seconds / self.seconds.sum())
 
 
 def _log_cost(seconds: Floats, successes: Floats) -> Floats:
@@ -143,12 +149,39 @@ def ratio_over_seeds(old: Efforts, new: Efforts, drift: float = 1) -> tuple[Esti
     This is the engine's `ratio_of_costs`: Tukey's jackknife of the logarithm, with Kish's effective
     sample size. tests/data/ratios.json holds the two to the same digits.
     """
-    change = new.log_cost - old.log_cost
     without_each = new.log_costs_without_each - old.log_costs_without_each
-    error = max(math.sqrt(len(without_each) - 1) * float(without_each.std()), _LOG_TOLERANCE)
-    shares = (old.seconds / old.seconds.sum() + new.seconds / new.seconds.sum()) / 2
-    freedom = max(2.0, 1 / float(np.square(shares).sum()) - 1)
-    return _t_test(change, error, freedom, drift, _JACKKNIFE_CAUTION)
+    variance, freedom = _jackknife(without_each, (old.time_shares + new.time_shares) / 2)
+    return _t_test(new.log_cost - old.log_cost, math.sqrt(variance), freedom, drift, _CAUTION)
+
+
+def unpaired_ratio(old: Efforts, new: Efforts, drift: float = 1) -> tuple[Estimate, float]:
+    """The same where one side has seeds, and the other has only rounds.
+
+    This is the engine's `unpaired_ratio_of_costs`, which docs/internals/estimators.md explains.
+    """
+    shorter, longer = sorted((new, old), key=lambda side: len(side.seconds))
+    known, freedom = _jackknife(longer.log_costs_without_each, longer.time_shares)
+    borrowed, own, own_freedom = float(np.log(longer.seconds).var(ddof=1)), 0.0, 0.0
+    if len(shorter.seconds) > 1:
+        own, own_freedom = _jackknife(shorter.log_costs_without_each, shorter.time_shares)
+    if len(shorter.seconds) < MIN_SAMPLES:
+        own = max(own, borrowed)
+    else:
+        own = min(max(own, borrowed), 4 * own)
+        freedom = (known + own) ** 2 / (known**2 / freedom + own**2 / own_freedom)
+    return _t_test(new.log_cost - old.log_cost, math.sqrt(known + own), freedom, drift, _CAUTION)
+
+
+def _jackknife(logs_without_each: Floats, time_shares: Floats) -> tuple[float, float]:
+    """The squared standard error of a logarithm, and its degrees of freedom."""
+    variance = (len(logs_without_each) - 1) * float(logs_without_each.var())
+    return max(variance, _LOG_TOLERANCE**2), max(2.0, 1 / float(time_shares @ time_shares) - 1)
+
+
+def ratio_over_problems(log_ratios: Floats, drift: float = 1) -> tuple[Estimate, float]:
+    """The geometric mean of the problems' ratios, and its p-value beyond a factor of `drift`."""
+    error = max(float(log_ratios.std(ddof=1)) / math.sqrt(len(log_ratios)), _LOG_TOLERANCE)
+    return _t_test(float(log_ratios.mean()), error, len(log_ratios) - 1, drift, _CAUTION)
 
 
 def _t_test(

@@ -25,7 +25,8 @@ def main() -> int:
 
     new, options = list(map(load, arguments.new)), (arguments.allowance, arguments.across_machines)
     if arguments.history:
-        comparison = compare_with_history(load_history(arguments.history) + new, *options)
+        nights = load_history(arguments.history, order=arguments.order)
+        comparison = compare_with_history(nights + new, *options)
     else:
         comparison = compare_sides(list(map(load, arguments.old)), new, *options)
     print(FORMATS[arguments.format](comparison, arguments.fail_above))
@@ -70,6 +71,7 @@ def _compare_arguments() -> argparse.Namespace:
         default=[],
         help="earlier recordings, in which steps and slow trends are looked for",
     )
+    _add_order(parser)
     parser.add_argument(
         "--format",
         choices=("table", "csv", "markdown", "json"),
@@ -81,7 +83,7 @@ def _compare_arguments() -> argparse.Namespace:
         metavar="PERCENT",
         type=_percentage,
         help="exit 1 on a certain slow-down of more than this, or if a new setting is wrong, "
-        "missing or out of time; exit 2 if nothing pairs or the repeats could never tell",
+        "missing, out of time or gives another answer; exit 2 if nothing could be judged",
     )
     parser.add_argument(
         "--allowance",
@@ -93,7 +95,8 @@ def _compare_arguments() -> argparse.Namespace:
     parser.add_argument(
         "--across-machines",
         action="store_true",
-        help="compare two machines on purpose: pair runs whose ISA or thread count differs too",
+        help="compare machines on purpose: pair runs whose ISA or thread count differs too, and "
+        "keep the nights of a history that ran on another kind of machine",
     )
     return _with_sides(parser.parse_intermixed_args(), parser)
 
@@ -138,6 +141,17 @@ def add_history_options(parser: argparse.ArgumentParser) -> None:
         help="the folders are recordings of one study over time: report on the latest, in it, and "
         "follow each setting through them all",
     )
+    _add_order(parser)
+
+
+def _add_order(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--order",
+        choices=("start", "given"),
+        default="start",
+        help="with --history, order the folders by when they were recorded, or take them as they "
+        "are given, which suits old commits that were recorded late (default: %(default)s)",
+    )
 
 
 def history_study(arguments: argparse.Namespace) -> "Study":
@@ -145,5 +159,5 @@ def history_study(arguments: argparse.Namespace) -> "Study":
     from ..results.study import Study
     from ..workloads import load_history
 
-    *earlier, latest = load_history(arguments.folders, arguments.label)
+    *earlier, latest = load_history(arguments.folders, arguments.label, arguments.order)
     return Study([latest], f"{earlier[0].source.name} to {latest.source.name}", earlier)

@@ -29,7 +29,7 @@ def folder_by_folder(study: Study) -> Section | None:
         "Each setting's time over that of the same setting in the first folder, on a logarithmic "
         "scale. Left of the grey tick is faster. The figures and verdicts are those of compare.py.",
         "Separate recordings cannot show how the machine drifted between them, so each 95% "
-        f"interval is widened by {DRIFT_ALLOWANCE:g}% each way.",
+        f"interval allows for a drift of {DRIFT_ALLOWANCE:g}% each way.",
         leading=True,
         findings=list(map(headlines.finding, comparisons)),
     )
@@ -38,8 +38,8 @@ def folder_by_folder(study: Study) -> Section | None:
     for comparison in comparisons:
         section.plots += _plots(section, comparison)
     rows = [row for comparison in comparisons for row in _rows(comparison)]
-    header = "Setting", "Folder", "Verdict", "First folder's time", "Time", "Relative time"
-    section.table = Table((*header, "95% interval"), rows, labels=3)
+    header = "Setting", "Verdict", "Relative time", "95% interval", "First folder's time", "Time"
+    section.table = Table((*header, "Folder"), rows)
     return section
 
 
@@ -68,7 +68,7 @@ def _plots(section: Section, comparison: Comparison) -> list[Plot]:
 
 def _bar(name: str, pair: Pair) -> Bar:
     verdict = "" if pair.verdict == "no evidence" else pair.verdict
-    value = naming.title(words.ratio_cells(pair)[0], verdict)
+    value = naming.title(words.ratio_cells(pair)[0], verdict, *pair.caveats)
     length = Estimate(pair.ratio.value) if pair.bound else pair.ratio
     return Bar(name, value, colour(pair.new.series.job), length, bool(pair.bound))
 
@@ -77,11 +77,11 @@ def _rows(comparison: Comparison) -> list[tuple[str, ...]]:
     return [
         (
             name,
-            comparison.new[0].source.name,
             words.verdict(pair),
-            words.time_cell(pair.old),
-            words.time_cell(pair.new),
             *words.ratio_cells(pair),
+            words.old_cell(pair),
+            words.time_cell(pair.new),
+            comparison.new[0].source.name,
         )
         for name, pair in zip(words.names(comparison.pairs), comparison.pairs, strict=True)
     ]

@@ -7,9 +7,10 @@ from ..analysis import DRIFT_ALLOWANCE
 from ..analysis.changes import MIN_NIGHTS
 from ..analysis.comparison import headlines, words
 from ..analysis.comparison.judging import Pair, compare_with_history
+from ..analysis.comparison.samples import Sample
 from ..results import text
 from ..results.estimate import Estimate
-from ..results.model import Source
+from ..results.model import Job, Source
 from ..results.study import Study
 from .plot import Axis, Mark, Plot
 from .section import Section, Table
@@ -24,56 +25,79 @@ def history(study: Study) -> list[Section]:
     if not study.earlier:
         return []
     nights = [*study.earlier, *study.folders]
-    comparison = compare_with_history(nights, DRIFT_ALLOWANCE, across_machines=True)
+    comparison = compare_with_history(nights, DRIFT_ALLOWANCE)
     names = dict(zip(comparison.pairs, words.names(comparison.pairs), strict=True))
     section = Section(
         "History",
-        "Each setting's median time in each recording, on a logarithmic scale. After a change, the "
-        "table's ratio is the present level over the fastest earlier one, or else over the first.",
+        "Each setting's median time in each recording, on a logarithmic scale. A cross is a "
+        "recording that timed out or failed. After a change, the table's ratio is the present "
+        "level over the fastest earlier one, or else over the first.",
         leading=True,
         shown=4,
         findings=[headlines.finding(comparison)],
     )
-    if len(nights) < MIN_NIGHTS:
+    if others := text.listed(each.source.name for each in comparison.other_machines):
+        section.note(
+            f"Left out, since they ran on another kind of machine than the latest: {others}."
+        )
+    for heading, lines in words.remarks(comparison).items():
+        if heading.startswith(("Unmatched", "Different environments")):
+            section.note(f"{heading}: {text.listed(lines, 3)}.")
+    if len(comparison.old) + 1 < MIN_NIGHTS:
         section.note(f"Steps and trends are looked for from {MIN_NIGHTS} recordings on.")
     if unpaired := len(comparison.pairing.only_old + comparison.pairing.only_new):
         section.note(
             f"Left out: {text.counted(unpaired, 'setting')} that the latest added or dropped."
         )
-    timed = sorted((pair for pair in names if pair.testable), key=_urgency)
+    timed = sorted((pair for pair in names if pair.recordings), key=_urgency)
     if len(timed) > _MAX_PLOTS:
         section.note(f"Drawn: the {_MAX_PLOTS} of {len(timed):,} settings that changed the most.")
     sources = [night.source for night in nights]
     section.plots = [_plot(names[pair], pair, sources) for pair in timed[:_MAX_PLOTS]]
-    header = "Setting", "Verdict", "Changes", "Latest time", "Ratio", "95% interval"
-    section.table = Table(header, [(names[pair], *_cells(pair)) for pair in names], labels=3)
+    header = "Setting", "Verdict", "Ratio", "95% interval", "Old level", "Latest time", "Changes"
+    section.table = Table(header, [(names[pair], *_cells(pair)) for pair in names])
     return [section, _recordings(names)]
 
 
 def _urgency(pair: Pair) -> tuple[bool, bool, float]:
-    return pair.verdict != "slower", not words.changes(pair), -abs(math.log(pair.ratio.value))
+    size = abs(math.log(pair.ratio.value)) if pair.ratio.known else 0
+    return pair.verdict != "slower" and not pair.fault, not words.changes(pair), -size
 
 
 def _cells(pair: Pair) -> tuple[str, ...]:
-    changes = "; ".join(words.changes(pair))
-    return words.verdict(pair), changes, words.time_cell(pair.new), *words.ratio_cells(pair)
+    times = words.old_cell(pair), words.time_cell(pair.new)
+    return words.verdict(pair), *words.ratio_cells(pair), *times, "; ".join(words.changes(pair))
+
+
+def _marks(night: Sample, x: int) -> list[Mark]:
+    """A night that failed has no time, and its cross lies on the axis."""
+    times = [Estimate(each.median) for each in night.recordings]
+    if night.trouble:
+        return [Mark(x, times[0] if times else Estimate(), timed_out=True, ending=night.trouble)]
+    return [Mark(x, time, doubts=night.series.doubts) for time in times]
+
+
+def _csv_rows(night: Sample, x: int) -> list[tuple[object, ...]]:
+    source, note = night.series.job.source, night.trouble or ", ".join(night.series.doubts)
+    times = night.medians or [math.nan]
+    return [
+        ("measured", x, "" if math.isnan(time) else time, source.name, source.manifest.date, note)
+        for time in times
+    ]
 
 
 def _plot(name: str, pair: Pair, sources: Sequence[Source]) -> Plot:
     job, numbers = pair.new.series.job, {source: nth for nth, source in enumerate(sources, 1)}
     xs = [numbers[recording.source] for recording in pair.recordings]
     scaled = any(recording.success != 1 for recording in pair.recordings)
-    x = Axis("Recording", lambda nth: text.Shown(words.night(sources[int(nth) - 1]), nth))
-    y = Axis(
-        "Median time over the share solved (s)" if scaled else "Median wall time (s)", text.seconds
-    )
+    x = Axis("Recording", lambda nth: text.Shown(words.night(sources[int(nth) - 1], job), nth))
+    y = Axis("Median time over the share solved (s)" if scaled else "Median time (s)", text.seconds)
     plot = Plot(f"history-{text.slug(name)}", name, x, y)
-    stopped = {series.job.source for series in pair.new.all_series if series.timeouts}
-    marks = [
-        Mark(at, Estimate(each.median), timed_out=each.source in stopped)
-        for at, each in zip(xs, pair.recordings, strict=True)
-    ]
+    nights = [(night, numbers[source]) for source, night in pair.nights.items()]
+    marks = [mark for night in nights for mark in _marks(*night)]
     plot.series("measured", Style(colour(job)), marks, joined=False)
+    plot.header = ["Series", x.label, y.label, "Folder", "Date", "Note"]
+    plot.rows = [row for night in nights for row in _csv_rows(*night)]
     if pair.course:
         plot.axes.plot(xs, pair.course.levels, color=INK, linewidth=1)
         plot.symbol_key("fitted level", color=INK, linewidth=1)
@@ -83,13 +107,13 @@ def _plot(name: str, pair: Pair, sources: Sequence[Source]) -> Plot:
             plot.axes.axvline(xs[change.night] - 0.5, **look)
             plot.symbol_key(f"{label} at {sources[xs[change.night] - 1].name}", **look)
     plot.log_y()
-    _date_ticks(plot, sources)
+    _date_ticks(plot, sources, job)
     return plot
 
 
-def _date_ticks(plot: Plot, sources: Sequence[Source]) -> None:
+def _date_ticks(plot: Plot, sources: Sequence[Source], job: Job) -> None:
     """Under each date is its commit or, if that never changes, the end of the folder's name."""
-    by_commit = len({source.manifest.commit for source in sources}) > 1
+    by_commit = len({words.commit(source, job) for source in sources}) > 1
     places = sorted({round(nth * (len(sources) - 1) / (_DATES - 1)) for nth in range(_DATES)})
     labels = [
         f"{each.manifest.date}\n{each.manifest.commit[:7] if by_commit else each.name[-10:]}"
@@ -102,16 +126,16 @@ def _recordings(names: dict[Pair, str]) -> Section:
     rows = [
         (
             name,
-            each.source.name,
-            each.source.manifest.date,
-            each.source.manifest.commit,
-            text.seconds(each.median_s),
+            source.name,
+            source.manifest.date,
+            words.commit(source, night.series.job),
+            words.time_cell(night),
         )
         for pair, name in names.items()
-        for each in pair.recordings
+        for source, night in pair.nights.items()
     ]
     table = Table(("Setting", "Recording", "Date", "Commit", "Median"), rows, labels=4)
     reading = (
-        "The commit is that of boardbench. Name each folder after the commit of your own program."
+        "A commit is that of boardbench. Name each folder after the commit of your own program."
     )
     return Section("Times by date and commit", reading, table=table)

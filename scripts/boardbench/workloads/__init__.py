@@ -32,7 +32,11 @@ def load_study(paths: Sequence[Path], labels: Sequence[str] = ()) -> Study:
     return Study(folders, text.listed(names))
 
 
-def load_history(paths: Sequence[Path], labels: Sequence[str] = ()) -> list[Results]:
-    """In the order in which they were started, and otherwise as given."""
-    nights = map(load, paths, labels_for(paths, labels))
-    return sorted(nights, key=lambda night: night.source.manifest.sweep.get("Started", ""))
+def load_history(
+    paths: Sequence[Path], labels: Sequence[str] = (), order: str = "start"
+) -> list[Results]:
+    """In the order in which they were started, unless `order` is "given"."""
+    nights = list(map(load, paths, labels_for(paths, labels)))
+    if order == "start":
+        nights.sort(key=lambda night: night.source.manifest.sweep.get("Started", ""))
+    return nights

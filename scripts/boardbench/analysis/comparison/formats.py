@@ -16,7 +16,7 @@ from .judging import Comparison, Pair
 _MAX_MARKDOWN_ROWS, _MAX_MARKDOWN_REMARKS = 100, 20
 _FIELDS = (
     *("setting", "old_runs", "new_runs", "old_s", "new_s", "ratio", "ratio_low", "ratio_high"),
-    *("p_value", "bound", "verdict", "reason", "changes"),
+    *("p_value", "bound", "verdict", "reason", "changes", "caveat"),
 )
 
 
@@ -110,7 +110,7 @@ def _records(comparison: Comparison) -> list[tuple[object, ...]]:
 
 def _values(pair: Pair) -> tuple[object, ...]:
     ends = (math.nan, math.nan) if pair.bound else (pair.ratio.low, pair.ratio.high)
-    numbers = pair.old.median_s, pair.new.median_s, pair.ratio.value, *ends, pair.p_value
+    numbers = pair.old_s, pair.new.median_s, pair.ratio.value, *ends, pair.p_value
     return (
         pair.old.timed_runs,
         pair.new.timed_runs,
@@ -119,6 +119,7 @@ def _values(pair: Pair) -> tuple[object, ...]:
         pair.verdict,
         pair.fault or pair.doubt,
         "; ".join(words.changes(pair)),
+        ", ".join(pair.caveats),
     )
 
 

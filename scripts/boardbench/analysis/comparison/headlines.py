@@ -1,32 +1,33 @@
 """A comparison as a finding. Its headline follows from the verdicts, and claims no more."""
 
 import math
-import statistics
 from collections import Counter
 
 from ...results import text
 from ...results.model import grouped
 from ..changes import MIN_NIGHTS
-from ..findings import Finding, too_short
+from ..findings import Finding, caveats
 from . import words
 from .judging import Comparison, Pair
-from .pairing import Sample
+from .samples import Sample
 
 # Before every finding of a single folder.
 _RANK = -1
 
 
 def finding(comparison: Comparison) -> Finding:
-    old = comparison.old[0].source.name
-    if len(comparison.old) > 1:
-        old = text.counted(len(comparison.old), "earlier recording")
+    old = text.counted(len(comparison.old), "earlier recording")
+    if len(comparison.old) == 1:
+        old = comparison.old[0].source.name
     topic = f"{comparison.new[0].source.name} against {old}"
     pairs = comparison.pairs
     if not pairs:
         return Finding(topic, "Nothing pairs", _why_nothing_pairs(comparison), _RANK)
     timed = sorted((p for p in pairs if p.testable), key=lambda p: -abs(math.log(p.ratio.value)))
     leaders = {verdict: own[0] for verdict, own in grouped(timed, lambda p: p.verdict).items()}
-    quoted = [leaders[v] for v in ("slower", "faster") if v in leaders] or timed[:1]
+    quoted = [leaders[v] for v in ("slower", "faster") if v in leaders]
+    changed = [pair for pair in pairs if words.changes(pair) and pair not in quoted]
+    quoted = [*quoted, *changed[:2]] or timed[:1]
     names = dict(zip(pairs, words.names(pairs), strict=True))
     tally = text.listed(f"{many:,} {v}" for v, many in Counter(map(words.verdict, pairs)).items())
     differing = [f"{axis} ({old}, {new})" for axis, old, new in words.loose_ends(pairs)]
@@ -38,13 +39,16 @@ def finding(comparison: Comparison) -> Finding:
         ),
         f"Of {len(pairs):,} settings in common: {tally}." if len(pairs) > 1 else "",
         f"They differ in {text.listed(differing, 3)}." if differing else "",
-        too_short(side.series for pair in quoted for side in (pair.old, pair.new)),
+        caveats(side.series for pair in quoted for side in (pair.old, pair.new)),
     )
     return Finding(topic, _headline(comparison, timed), " ".join(filter(None, sentences)), _RANK)
 
 
 def _headline(comparison: Comparison, timed: list[Pair]) -> str:
     """`timed` starts with the largest difference."""
+    if troubled := [pair for pair in comparison.pairs if pair.nights and pair.new.trouble]:
+        since = words.troubles(troubled[0])[-1]
+        return f"{since[0].upper()}{since[1:]}{_where(troubled, comparison)}"
     slower, faster = ([p for p in timed if p.verdict == way] for way in ("slower", "faster"))
     if slower and faster:
         return f"Mixed: {len(slower):,} slower, {len(faster):,} faster"
@@ -55,25 +59,7 @@ def _headline(comparison: Comparison, timed: list[Pair]) -> str:
         return f"{certain[0].verdict.capitalize()}{_where(certain, comparison)}, by {size}"
     if not timed:
         return "No times to compare"
-    return _guess(comparison, [pair for pair in timed if not pair.decidable]) or _unsure(comparison)
-
-
-def _guess(comparison: Comparison, untested: list[Pair]) -> str:
-    """What a gap well past the drift suggests, where the rounds are too few for any verdict."""
-    reach = 2 * math.log1p(comparison.allowance / 100)
-    far = [pair for pair in untested if abs(math.log(pair.ratio.value)) > reach]
-    far = [pair for pair in far if pair.bound in ("", ">" if pair.ratio.value > 1 else "<")]
-    if not far:
-        return ""
-    doubt = "with too few rounds to be sure"
-    if len({pair.ratio.value > 1 for pair in far}) > 1:
-        return f"Mixed, {doubt}"
-    way = "slower" if far[0].ratio.value > 1 else "faster"
-    where = _where(far, comparison)
-    if far[0].bound:
-        return f"{way.capitalize()}{where}, by {_size(far[0])}, {doubt}"
-    typical = statistics.geometric_mean(_gap(pair.ratio.value) for pair in far)
-    return f"About {float(f'{typical:.2g}'):,g}× {way}{where}, {doubt}"
+    return _unsure(comparison) if any(pair.decidable for pair in timed) else "Too few runs to tell"
 
 
 def _where(some: list[Pair], comparison: Comparison) -> str:
@@ -83,7 +69,7 @@ def _where(some: list[Pair], comparison: Comparison) -> str:
 
 def _unsure(comparison: Comparison) -> str:
     if any(pair.course and pair.course.changes for pair in comparison.pairs):
-        return "Changed, but not certainly for the worse or the better"
+        return "Changed, but now not certainly slower or faster than at first"
     return (
         "No step or trend found"
         if len(comparison.old) + 1 >= MIN_NIGHTS
@@ -104,6 +90,8 @@ def _size(pair: Pair, most: str = "") -> str:
 
 
 def _account(pair: Pair) -> str:
+    if not pair.testable:
+        return text.listed(words.changes(pair))
     ratio, limit = pair.ratio, {">": "more than ", "<": "less than "}.get(pair.bound, "")
     spread = "" if limit else text.interval(ratio.low, ratio.high, text.factor)
     account = (
@@ -112,13 +100,14 @@ def _account(pair: Pair) -> str:
     if pair.bound:
         side, when = (pair.new, "") if pair.bound == ">" else (pair.old, " before")
         account += f": it {'timed out' if side.timed_out else 'had no success'}{when}"
-    return account + (f", after {text.listed(found)}" if (found := words.changes(pair)) else "")
+    found = words.changes(pair)
+    return f"{account}. Its history: {'; '.join(found)}" if found else account
 
 
 def _why_nothing_pairs(comparison: Comparison) -> str:
     pairing = comparison.pairing
-    if pairing.other_input:
-        return "The contents of their input files differ."
+    if pairing.refused or not comparison.old:
+        return f"That is because {comparison.obstacle()}."
     if not (pairing.only_old and pairing.only_new):
         return "One of them has no runs."
     old, new = _values(pairing.only_old), _values(pairing.only_new)

@@ -1,16 +1,14 @@
-"""Gathers what each side of a comparison measured of each setting, and pairs the two sides."""
+"""Pairs the runs of two sides by their settings, and pools the pairs over seeds and problems."""
 
-import math
-import statistics
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 from itertools import accumulate, product
 
 from ...results.folder import JOBS, Results
-from ...results.model import Run, Source, grouped
-from ...results.series import Series, worst
+from ...results.model import grouped
+from ...results.series import Series
 from ..intervals import MIN_SAMPLES
+from .samples import OverProblems, OverSeeds, Sample
 
 # Each round of pairing sets aside these axes too.
 _EVER_LOOSER: list[list[str]] = [
@@ -23,176 +21,89 @@ _EVER_LOOSER: list[list[str]] = [
 ]
 _NEVER_COUNT = "label", "platform"
 BY_MACHINE = {"isa", "ranks", "threads"}
-
-
-@dataclass(frozen=True)
-class Recording:
-    """The times of one setting in one folder, on one platform.
-
-    A run that timed out counts with the time that it was given. `share` is the part of its `tries`
-    that a run delivers.
-    """
-
-    source: Source
-    wall_s: list[float]
-    share: float
-    tries: int
-
-    @property
-    def success(self) -> float:
-        """The share, where no success counts as half of one."""
-        return max(self.share, 0.5 / self.tries)
-
-    @property
-    def times(self) -> list[float]:
-        """They compare as the times for each success do."""
-        return [time / self.success for time in self.wall_s]
-
-    @property
-    def median_s(self) -> float:
-        return statistics.median(self.wall_s)
-
-    @property
-    def median(self) -> float:
-        return self.median_s / self.success
-
-
-@dataclass(eq=False)
-class Sample:
-    """One side's runs of one setting. A folder's jobs with identical settings are pooled."""
-
-    all_series: list[Series]
-
-    @property
-    def series(self) -> Series:
-        return self.all_series[-1]
-
-    @property
-    def seeds(self) -> Sequence["Sample"]:
-        return [self]
-
-    @property
-    def runs(self) -> list[Run]:
-        return [run for series in self.all_series for run in series.runs]
-
-    @property
-    def status(self) -> str:
-        return worst(series.status for series in self.all_series)
-
-    @property
-    def timed_out(self) -> bool:
-        return any(series.timeouts for series in self.all_series)
-
-    @property
-    def has_no_success(self) -> bool:
-        """Whether its runs finished, and never with a success."""
-        timed = [
-            series for series in self.all_series if series.time.known and not series.job.by_chance
-        ]
-        return bool(timed) and not any(series.cost.known for series in timed)
-
-    @cached_property
-    def recordings(self) -> list[Recording]:
-        """What is wrong or failed has no time."""
-        if self.status in ("wrong", "failed"):
-            return []
-        groups = grouped(
-            self.all_series, lambda series: (series.job.source, series.setting["platform"])
-        )
-        return [each for each in map(_recording, groups.values()) if each.wall_s]
-
-    @property
-    def medians(self) -> list[float]:
-        return [recording.median for recording in self.recordings]
-
-    @property
-    def timed_runs(self) -> int:
-        return sum(len(recording.wall_s) for seed in self.seeds for recording in seed.recordings)
-
-    @property
-    def median_s(self) -> float:
-        medians = [recording.median_s for recording in self.recordings]
-        return statistics.median(medians) if medians else math.nan
-
-
-@dataclass(eq=False)
-class OverSeeds(Sample):
-    """A setting under several seeds, in the same order on both sides of a pair."""
-
-    members: Sequence[Sample]
-
-    @staticmethod
-    def of(members: Sequence[Sample]) -> "OverSeeds":
-        return OverSeeds([series for member in members for series in member.all_series], members)
-
-    @property
-    def seeds(self) -> Sequence[Sample]:
-        return self.members
-
-    @cached_property
-    def recordings(self) -> list[Recording]:
-        """A folder that lacks a seed has no total."""
-        every = (recording for member in self.members for recording in member.recordings)
-        by_folder = grouped(every, lambda recording: recording.source).values()
-        return [total(own) for own in by_folder if len(own) >= len(self.members)]
-
-
-def _recording(all_series: list[Series]) -> Recording:
-    runs = (run for series in all_series for run in series.measured + series.timeouts)
-    job, (done, tried) = all_series[0].job, all_series[0].delivered
-    return Recording(
-        job.source,
-        [run.wall_s for run in runs if run.timing == "measured" and run.wall_s > 0],
-        done / tried if tried and not job.by_chance else 1,
-        max(tried, 1),
-    )
-
-
-def total(recordings: Sequence[Recording]) -> Recording:
-    """Its one time compares as all their time over all their successes does."""
-    return Recording(
-        recordings[0].source,
-        [statistics.fmean(statistics.fmean(each.wall_s) for each in recordings)],
-        statistics.fmean(each.share for each in recordings),
-        sum(each.tries for each in recordings),
-    )
-
+OTHER_INPUT = "the contents of their input differ"
 
 Match = tuple[Sample, Sample]
 
 
 @dataclass
 class Pairing:
-    """`ignored` has the settings that only some folders record."""
+    """`ignored` has the settings that only some folders record.
 
-    matches: list[Match]
+    `refused` has the matches that agree in their settings but must not be judged, with the reason.
+    """
+
     only_old: list[Sample]
     only_new: list[Sample]
-    other_input: list[Match]
     ignored: list[str]
+    matches: list[Match] = field(default_factory=list)
+    refused: dict[Match, str] = field(default_factory=dict)
 
 
 def pair_up(old: Sequence[Results], new: Sequence[Results], across_machines: bool) -> Pairing:
     """First what agrees in everything; then, of what is left, what differs only for a reason."""
-    pairing = Pairing([], samples(old), samples(new), [], _one_sided([*old, *new]))
+    pairing = Pairing(samples(old), samples(new), _one_sided([*old, *new]))
     set_aside: list[list[str]] = [[], pairing.ignored]
     for ignored in set_aside:
         for free in accumulate(_EVER_LOOSER):
             _match(pairing, ignored + free, across_machines)
+    # A setting that was measured in another way is not missing.
+    kept = {old for (old, _), reason in pairing.refused.items() if reason != OTHER_INPUT}
+    pairing.only_old = [sample for sample in pairing.only_old if sample not in kept]
+    paired = {new for _, new in pairing.matches}
+    pairing.refused = {m: why for m, why in pairing.refused.items() if m[1] not in paired}
     return pairing
 
 
-def pool_seeds(matches: list[Match]) -> list[Match]:
-    """One match for those that differ only in their seed, if the seeds can give an interval."""
+def disagreement(match: Match) -> tuple[str, str] | None:
+    """The old and the new answer, if the two must agree and do not."""
+    old, new = (side.series.stored.get("compared_answer") for side in match)
+    return (old, new) if old and new and old != new else None
+
+
+def pool(matches: list[Match]) -> list[Match]:
+    """One match for those that differ only in their problem or seed, if they are enough."""
+
+    def setting(match: Match) -> Hashable:
+        of_problem = ("problem", "expect") if match[1].series.job.in_set else ()
+        return tuple(_key(side.series, "seed", "command", *of_problem) for side in match)
+
     pooled: list[Match] = []
-    for alike in grouped(matches, lambda m: tuple(_key(s.series, "seed") for s in m)).values():
-        olds, news = zip(*alike, strict=True)
-        is_one_to_one = len(set(olds)) == len(set(news)) == len(alike)
-        if is_one_to_one and len({new.series.axes.get("seed") for new in news}) >= MIN_SAMPLES:
-            pooled.append((OverSeeds.of(olds), OverSeeds.of(news)))
-        else:
-            pooled += alike
+    for alike in grouped(matches, setting).values():
+        pooled += _over_problems(alike) if alike[0][1].series.job.in_set else _over_seeds(alike)
     return pooled
+
+
+def _over_seeds(alike: list[Match]) -> list[Match]:
+    """A side that reads no seed stays as it is, and meets all the seeds of the other."""
+    olds, news = (list(dict.fromkeys(side)) for side in zip(*alike, strict=True))
+    seeds = [{each.series.axes.get("seed") for each in side} - {None} for side in (olds, news)]
+    if len(olds) == len(news) == len(alike) and len(seeds[1]) >= MIN_SAMPLES:
+        return [(OverSeeds.of(olds), OverSeeds.of(news))]
+    if len(olds) == 1 and not seeds[0] and len(seeds[1]) >= MIN_SAMPLES:
+        return [(olds[0], OverSeeds.of(news))]
+    if len(news) == 1 and not seeds[1] and len(seeds[0]) >= MIN_SAMPLES:
+        return [(OverSeeds.of(olds), news[0])]
+    return alike
+
+
+def _over_problems(alike: list[Match]) -> list[Match]:
+    """A problem whose answers differ stays a match of its own."""
+    agreed = [match for match in alike if not disagreement(match)]
+    problems = list(dict.fromkeys(new.series.job.settings["problem"] for _, new in agreed))
+    if len(problems) < MIN_SAMPLES:
+        by_problem = grouped(alike, lambda match: match[1].series.job.settings["problem"])
+        return [match for own in by_problem.values() for match in _over_seeds(own)]
+    old, new = (
+        [series for sample in dict.fromkeys(side) for series in sample.all_series]
+        for side in zip(*agreed, strict=True)
+    )
+    longest_s = max(run.wall_s for series in old + new for run in series.runs)
+    blocks = (block for side in (old, new) for block in side[-1].job.source.manifest.blocks)
+    limits = [block["time-limit"] for block in blocks if "time-limit" in block]
+    penalty_s = 2 * max(limits, default=longest_s)
+    whole = OverProblems(old, problems, penalty_s), OverProblems(new, problems, penalty_s)
+    return [whole, *filter(disagreement, alike)]
 
 
 def _one_sided(folders: Sequence[Results]) -> list[str]:
@@ -205,7 +116,7 @@ def _one_sided(folders: Sequence[Results]) -> list[str]:
 def _key(series: Series, *ignored: str) -> frozenset[tuple[str, str]]:
     """A switch that is off agrees with a folder that is older than the switch."""
     axes = series.apart_from(*_NEVER_COUNT, *ignored)
-    return frozenset(axis for axis in axes if axis[1] not in ("", "0"))
+    return frozenset((n, value) for n, value in axes if value and (value != "0" or n == "seed"))
 
 
 def samples(folders: Sequence[Results]) -> list[Sample]:
@@ -221,10 +132,31 @@ def samples(folders: Sequence[Results]) -> list[Sample]:
         ignored = ["command"] if named else []
         if several and series.job.fresh_seed:
             ignored.append("seed")
-        return _key(series, *ignored), series.job.workload.input_digest(series.job)
+        digest = series.job.workload.input_digest(series.job)
+        return _key(series, *ignored), digest, _is_pinned(series)
 
     all_series = (series for folder in folders for series in folder.all_series)
     return list(map(Sample, grouped(all_series, setting).values()))
+
+
+def _is_pinned(series: Series) -> bool:
+    """Before format 4 it was --pin, or any study of a search that was more than a single count."""
+    if pinned := series.stored.get("pinned"):
+        return bool(pinned == "1")
+    blocks = series.job.source.manifest.blocks
+    is_study = any(block.get("repeat", 1) != 1 for block in blocks)
+    return any(b.get("pin") for b in blocks) or (series.job.workload.name == "search" and is_study)
+
+
+def _refusal(match: Match) -> str:
+    """Why two samples of one setting must not be held against each other."""
+    old, new = (sample.series for sample in match)
+    if len({each.job.workload.input_digest(each.job) for each in (old, new)} - {""}) > 1:
+        return OTHER_INPUT
+    if _is_pinned(old) != _is_pinned(new):
+        return f"only the {'old' if _is_pinned(old) else 'new'} runs were pinned to CPUs"
+    self_timed = {run.time_s != run.wall_s for each in (old, new) for run in each.measured}
+    return "only one side was timed by --time-from" if len(self_timed) > 1 else ""
 
 
 def _may_differ(match: Match, across_machines: bool) -> set[str]:
@@ -247,11 +179,10 @@ def _match(pairing: Pairing, free: list[str], across_machines: bool) -> None:
     olds, news = grouped(pairing.only_old, key), grouped(pairing.only_new, key)
     for match in (both for each in olds for both in product(olds[each], news.get(each, []))):
         if differences(match).keys() & set(free) <= _may_differ(match, across_machines):
-            digests = {s.series.job.workload.input_digest(s.series.job) for s in match} - {""}
-            if len(digests) < 2:
+            if reason := _refusal(match):
+                pairing.refused[match] = reason
+            else:
                 pairing.matches.append(match)
-            elif match not in pairing.other_input:
-                pairing.other_input.append(match)
     paired = {sample for match in pairing.matches for sample in match}
     pairing.only_old = [sample for sample in pairing.only_old if sample not in paired]
     pairing.only_new = [sample for sample in pairing.only_new if sample not in paired]

@@ -7,13 +7,27 @@ from ...results.estimate import Estimate
 from ...results.model import Job, grouped
 from ...results.ranking import Ranking, Standing
 from ...results.series import Series
-from .wording import Finding, as_fast_as, is_pooled, joined, pace, shortfall, subject, too_short
+from .wording import Finding, as_fast_as, caveats, is_pooled, joined, pace, shortfall, subject
 
 _MAX_NAMED = 4
 
 
 def winners(rankings: list[Ranking]) -> list[Finding]:
-    return list(map(_winner, main_rankings(rankings)))
+    return [_set_winner(each) if each.of_set else _winner(each) for each in main_rankings(rankings)]
+
+
+def dispute(ranking: Ranking) -> str:
+    """The engine's words, if it gave no verdict because the variants' answers differ."""
+    reasons = (standing.reason for standing in ranking.standings)
+    return next((each for each in reasons if each.startswith("the answers differ")), "")
+
+
+def score(standing: Standing) -> str:
+    """On a set of problems, as in "28 of 30 solved, PAR2 1.52 s"."""
+    par2 = text.seconds(standing.par2_s)
+    return naming.title(
+        f"{standing.solved:,} of {standing.problems:,} solved", par2 and f"PAR2 {par2}"
+    )
 
 
 def main_rankings(rankings: list[Ranking]) -> list[Ranking]:
@@ -21,8 +35,9 @@ def main_rankings(rankings: list[Ranking]) -> list[Ranking]:
 
     If the same methods are ranked at sizes 12, 13 and 14, the ranking at size 14 is chosen.
     """
-    contests = grouped((ranking for ranking in rankings if len(ranking.standings) > 1), _contested)
-    return [max(alike, key=_weight) for alike in contests.values()]
+    contests = (each for each in rankings if len(each.standings) > 1 or each.of_set)
+    kinds = grouped(contests, lambda ranking: (ranking.of_set, _contested(ranking)))
+    return [max(alike, key=_weight) for alike in kinds.values()]
 
 
 def _contested(ranking: Ranking) -> tuple[str, ...]:
@@ -64,7 +79,7 @@ def _winner(ranking: Ranking) -> Finding:
         *(_gap(first, second, names[second]) for second in others[:1]),
         f"Tied for first: {_some(tied)}." if len(tied) > 2 else "",
         f"Disqualified: {_some(out)}." if out else "",
-        too_short(each.series for each in (first, *others[:1])),
+        caveats(each.series for each in (first, *others[:1])),
     )
     headline = "No winner yet"
     if len(out) == len(ranking.standings) - 1:
@@ -75,6 +90,26 @@ def _winner(ranking: Ranking) -> Finding:
     elif first.verdict == "tied":
         headline = f"{_some(tied, 2)} tie"
     return Finding(_topic(first.series.job, contested), headline, joined(sentences), rank=1)
+
+
+def _set_winner(ranking: Ranking) -> Finding:
+    contested, first = _contested(ranking), ranking.standings[0]
+    names = dict(zip(ranking.standings, _rivals(ranking, contested), strict=True))
+    headline = "No winner yet"
+    if len(ranking.standings) == 1:
+        headline = score(first)
+    elif first.verdict == "best":
+        headline = f"{names[first]}, with {first.solved:,} of {first.problems:,} solved"
+    elif first.verdict == "tied":
+        headline = f"{_some([names[each] for each in ranking.having('tied')], 2)} tie"
+    out = [f"{names[each]} ({each.reason})" for each in ranking.having("disqualified")]
+    sentences = (
+        *(f"{names[each]}: {score(each)}." for each in ranking.qualified[:_MAX_NAMED]),
+        f"Disqualified: {_some(out)}." if out else "",
+        " ".join(f"{names[s]}: {s.caveat}." for s in ranking.qualified[:_MAX_NAMED] if s.caveat),
+    )
+    topic = f"{first.series.job.topic.title}: {text.counted(first.problems, 'problem')}"
+    return Finding(topic, headline, joined(sentences), rank=1)
 
 
 def _gap(first: Standing, second: Standing, rival: str) -> str:
