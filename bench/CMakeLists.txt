@@ -22,3 +22,9 @@ add_dependencies(search_bench even_tasks)
 target_link_libraries(search_bench PRIVATE boardbench_search)
 target_compile_definitions(search_bench PRIVATE EVEN_TASKS="$<TARGET_FILE:even_tasks>")
 file(CREATE_LINK ../boardbench_keeper ${CMAKE_CURRENT_BINARY_DIR}/boardbench_keeper SYMBOLIC)
+
+# The programs of diagnosis.py.
+add_executable(planted_program planted_program.cpp)
+target_link_libraries(planted_program PRIVATE Threads::Threads)
+add_executable(planted_engine planted_engine.cpp)
+target_link_libraries(planted_engine PRIVATE boardbench_cli)

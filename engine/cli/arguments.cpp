@@ -180,6 +180,7 @@ class Subcommand {
       request = plan::read_config(arguments.config, request.workloads);
     }
     for (const auto& [option, flag] : flags_) {
+      refuse_flag_as_value(*option, *flag, arguments.typed);
       if (flag->count() > 0) lay_over(*option, *flag, arguments);
     }
   }
@@ -200,6 +201,7 @@ class Subcommand {
                             ? app_->add_flag(name)
                             : app_->add_option(name)->type_name(type_name(option.kind));
     flag->description(help_of(option));
+    if (option.name == "format") flag->type_name("NAME");
     if (option.kind == Kind::limit) flag->expected(0, 1)->default_str(option.names.front());
     if (option.kind == Kind::texts || option.kind == Kind::named) flag->take_all();
     if (option.kind == Kind::files || option.kind == Kind::patterns) {
@@ -207,7 +209,23 @@ class Subcommand {
     }
     if (option.scope == Scope::measure) flag->group("To measure");
     if (option.scope == Scope::sweep) flag->group("To record");
+    if (workload_ != nullptr && std::ranges::count(workload_->idle_options, option.name) > 0) {
+      flag->group("");
+    }
     return flag;
+  }
+
+  /// In `--out $UNSET --dry-run`, the shell leaves `--dry-run` to be taken for the folder.
+  void refuse_flag_as_value(const Option& option, const CLI::Option& flag,
+                            const Words& typed) const {
+    for (const std::string& value : flag.results()) {
+      const std::string name = value.substr(0, value.find('='));
+      const bool is_flag = name.starts_with("--") && app_->get_option_no_throw(name) != nullptr;
+      if (!is_flag || std::ranges::count(typed, value) == 0) continue;
+      throw InputError(
+          "--{0} has no value, as {1} follows it; to give it that value, write --{0}={1}",
+          option.name, value);
+    }
   }
 
   static void lay_over(const Option& option, const CLI::Option& flag, Arguments& arguments) {

@@ -88,6 +88,7 @@ struct Workload {
   /// InputError for a combination that cannot run. It must not start any program.
   void (*add_jobs)(Values& values, JobSink& sink) = nullptr;
 
+  Words idle_options{};  ///< General ones that do nothing for it, and that its help leaves out.
   std::string method_noun = "method";  ///< What it calls a job's method.
   std::vector<Method> methods{};
 

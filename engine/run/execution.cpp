@@ -35,8 +35,9 @@ class Execution {
     if (team_.ranks > 1) watch.interval = exec::message_interval;
     exec::Times times = work(watch);
     if (!server_) return {};
-    // The time that this thread took from its own workers, to keep watch, is no outside load.
-    if (times.waiting && !tasks_->runs_outside()) {
+    // The time that this thread took from its own workers, to serve other ranks, is no outside
+    // load.
+    if (times.waiting && team_.ranks > 1 && !tasks_->runs_outside()) {
       times.waiting->seconds = std::max(0.0, times.waiting->seconds - watch_cpu_s());
     }
     while (!server_->all_done() && !sweep_.interrupted()) {

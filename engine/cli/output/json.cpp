@@ -26,10 +26,18 @@ Json object_of(const Columns& columns, const Row& row) {
 
 Json context() {
   const exec::Machine machine = exec::inspect_machine();
+  Json caches = Json::array();
+  for (const exec::Cache& cache : exec::caches()) {
+    caches.push_back({{"type", cache.type},
+                      {"level", cache.level},
+                      {"size", cache.bytes},
+                      {"num_sharing", cache.cpus}});
+  }
   return {{"date", store::utc_now("%Y-%m-%dT%H:%M:%S+00:00")},
           {"host_name", machine.host},
           {"executable", "boardbench"},
           {"num_cpus", machine.usable_cores},
+          {"caches", caches},
           {"load_avg", Json::array({machine.load})},
           {"library_build_type", build_info().optimised ? "release" : "debug"},
           {"library_version", "boardbench " + release()},

@@ -11,7 +11,7 @@ namespace boardbench::cli {
 namespace {
 
 constexpr std::chrono::milliseconds bar_interval{100};
-/// Plain lines come ever more rarely, so that the log of a long count stays short.
+/// During one run, plain lines come ever more rarely, so that the log of a long count stays short.
 constexpr std::chrono::seconds first_line_interval{2};
 constexpr std::chrono::seconds last_line_interval{600};
 
@@ -53,10 +53,8 @@ void Progress::running(std::size_t run, const run::RunProgress& progress) {
 
 void Progress::finished(std::size_t run, const RunRecord& record) {
   forecast_->learn(run, record.wall_s);
-  if (has_bar_) return;
-  log::info("{}: {} in {}", label(run), name_of(record.status), readable_time(record.wall_s));
   line_interval_ = first_line_interval;
-  due_ = SteadyClock::now() + line_interval_;
+  due_ = std::min(due_, SteadyClock::now() + line_interval_);
 }
 
 void Progress::working(std::string_view activity, const Job& job, double share) {

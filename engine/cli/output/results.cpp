@@ -35,7 +35,8 @@ void print_results(const analysis::Conclusions& conclusions, const plan::History
   const std::vector<analysis::Ranking>& rankings = conclusions.rankings;
   const SeriesTables tables(summary, history, rankings);
   if (is_for_people(format)) {
-    std::vector<Listing> listings = asked.empty() ? tables.usual() : tables.with(asked);
+    const Length length = format == Format::table ? Length::brief : Length::whole;
+    std::vector<Listing> listings = asked.empty() ? tables.usual(length) : tables.with(asked);
     if (std::ranges::count(asked, "ratio") == 0) {
       std::ranges::move(list_rankings(rankings), std::back_inserter(listings));
     }

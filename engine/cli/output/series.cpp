@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <string>
 
@@ -19,26 +20,31 @@ namespace {
 std::string label_column(const std::string& name) { return "label " + name; }
 std::string result_column(const std::string& name) { return "result " + name; }
 
+using analysis::Entrant;
 using analysis::SummaryRow;
 
-/// Why runs are missing from the statistics.
-std::string note_on(const SummaryRow& row) {
-  if (row.runs.empty()) return "dropped";
+/// Why its times may mislead, and why runs are missing from the statistics.
+std::string note_on(const Entrant& entrant) {
+  std::vector<const RunRecord*> runs;
+  for (const SummaryRow* row : entrant.rows)
+    runs.insert(runs.end(), row->runs.begin(), row->runs.end());
+  if (runs.empty()) return "dropped";
   std::map<std::string_view, int> counts;
   const RunRecord* furthest = nullptr;
-  for (const RunRecord* run : row.runs) {
+  for (const RunRecord* run : runs) {
     if (run->status != Status::ok) ++counts[name_of(run->status)];
     if (run->timing != Timing::measured) ++counts[name_of(run->timing)];
     if (run->status == Status::timeout && (!furthest || run->tasks_done > furthest->tasks_done)) {
       furthest = run;
     }
   }
-  Words notes = row.doubts();
+  Words notes = entrant.doubts();
   for (const auto& [what, count] : counts) {
-    notes.push_back(row.runs.size() == 1 ? std::string(what) : fmt::format("{} {}", count, what));
+    notes.push_back(runs.size() == 1 ? std::string(what) : fmt::format("{} {}", count, what));
   }
   if (furthest != nullptr && furthest->tasks > 1) {
-    notes.push_back(fmt::format("{}{} of {} tasks done", row.timeouts > 1 ? "at most " : "",
+    notes.push_back(fmt::format("{}{} of {} tasks done",
+                                counts[name_of(Status::timeout)] > 1 ? "at most " : "",
                                 furthest->tasks_done, furthest->tasks));
   }
   return fmt::format("{}", fmt::join(notes, ", "));
@@ -100,8 +106,7 @@ Row cells_for_people(const SummaryRow& row, const plan::History& history) {
   cells +=
       {{"method", job.label_cells.at("method").empty() ? job.method : job.label_cells.at("method")},
        {"runs", only_if(row.runs.size() > 1, row.runs.size())},
-       {"mean_s", only_if(has_random_time(job), row.mean_s)},
-       {"note", note_on(row)}};
+       {"mean_s", only_if(has_random_time(job), row.mean_s)}};
   for (const auto& [name, cell] : job.label_cells.cells) cells.cells[label_column(name)] = cell;
   for (const auto& [name, result] : results_of(row)) {
     cells += analysis::estimate_cells(result_column(name), analysis::Estimate{0, result.interval});
@@ -115,6 +120,7 @@ Row cells_for_people(const SummaryRow& row, const plan::History& history) {
   return cells;
 }
 
+using analysis::Entrant;
 using analysis::SummaryRow;
 
 const Words standing_columns{"place", "ratio", "ratio_low", "ratio_high", "verdict"};
@@ -127,6 +133,48 @@ const Words factors{"efficiency",  "weak_efficiency", "load_balance", "schedulin
 Words operator+(Words first, const Words& second) {
   first.insert(first.end(), second.begin(), second.end());
   return first;
+}
+
+/// One row for the rows of several seeds. It has the median of each figure, and only those other
+/// cells in which they all agree.
+Row pooled(const std::vector<Row>& seeds) {
+  Row row = seeds.front();
+  for (const std::string& name : differing_columns(seeds)) {
+    std::vector<double> figures;
+    bool are_whole = true;
+    for (const Row& seed : seeds) {
+      if (const auto figure = seed.at(name).number()) figures.push_back(*figure);
+      are_whole = are_whole && !std::holds_alternative<double>(seed.at(name).value);
+    }
+    // A median of only the seeds that have a figure, such as those that succeeded, would flatter.
+    const bool is_interval = name.ends_with("_low") || name.ends_with("_high");
+    if (figures.size() < seeds.size() || is_interval || name == label_column("seed")) {
+      row.cells.erase(name);
+    } else if (const double middle = analysis::median(figures); are_whole) {
+      row.cells[name] = std::llround(middle);
+    } else {
+      row.cells[name] = middle;
+    }
+  }
+  return row + Row{{"seeds", seeds.size()}};
+}
+
+/// Keeps the entrants that have the highest value.
+void keep_highest(std::vector<Entrant>& entrants, const auto& value_of) {
+  const auto highest = value_of(std::ranges::max(entrants, {}, value_of));
+  std::erase_if(entrants, [&](const Entrant& entrant) { return value_of(entrant) != highest; });
+}
+
+/// Cuts a long table down to its largest size, then to its most workers, then to its first rows.
+void shorten(std::vector<Entrant>& entrants) {
+  constexpr std::size_t most_rows = 16;
+  if (entrants.size() > most_rows) {
+    keep_highest(entrants, [](const Entrant& entrant) { return entrant.job().size; });
+  }
+  if (entrants.size() > most_rows) {
+    keep_highest(entrants, [](const Entrant& entrant) { return entrant.first().workers(); });
+  }
+  if (entrants.size() > most_rows) entrants.resize(most_rows);
 }
 
 /// All that `--columns` can name.
@@ -171,10 +219,11 @@ Words all_figures(const Workload& workload) {
 SeriesTables::SeriesTables(const analysis::Summary& summary, const plan::History& history,
                            const std::vector<analysis::Ranking>& rankings)
     : summary_(summary), history_(history) {
-  for (const SummaryRow& row : summary) {
-    const Workload* workload = row.job().place.workload;
+  for (const Entrant& entrant : entrants_of(summary)) {
+    const Workload* workload = entrant.job().place.workload;
     auto group = std::ranges::find(groups_, workload, &Group::workload);
-    (group != groups_.end() ? *group : groups_.emplace_back(Group{workload})).rows.push_back(&row);
+    (group != groups_.end() ? *group : groups_.emplace_back(Group{workload}))
+        .entrants.push_back(entrant);
   }
   for (const analysis::Ranking& ranking : rankings) {
     for (const analysis::Standing& standing : ranking.standings) {
@@ -198,14 +247,22 @@ Listing SeriesTables::listing_of(const Group& group, const Words& figures) const
   Listing listing;
   std::set<std::string> labelled;
   std::set<std::string> results;
-  for (const SummaryRow* row : group.rows) {
-    Row& cells = listing.rows.emplace_back(cells_for_people(*row, history_) + standing_cells(*row));
-    if (row->first_method == row)
-      cells += {{"relative", only_if(baselines.contains(row), 1)}, {"relative_low", Cell()}};
-    for (const auto& [name, cell] : row->job().label_cells.cells) labelled.insert(name);
-    for (const auto& [name, cell] : named_results(*row).cells) results.insert(name);
+  for (const Entrant& entrant : group.entrants) {
+    std::vector<Row> seeds;
+    for (const SummaryRow* row : entrant.rows) {
+      Row& cells = seeds.emplace_back(cells_for_people(*row, history_) + standing_cells(*row));
+      if (row->first_method == row) {
+        cells += {{"relative", only_if(baselines.contains(row), 1)}, {"relative_low", Cell()}};
+      }
+      for (const auto& [name, cell] : row->job().label_cells.cells) labelled.insert(name);
+      for (const auto& [name, cell] : named_results(*row).cells) results.insert(name);
+    }
+    if (seeds.size() > 1) listing.title = "Medians over the seeds";
+    listing.rows.push_back(seeds.size() > 1 ? pooled(seeds) : seeds.front());
+    listing.rows.back() += {{"note", note_on(entrant)}};
   }
   listing.columns = identity_columns(*group.workload, labelled);
+  listing.columns.push_back({"seeds"});
   const bool has_times = std::ranges::count(figures, "median_s") > 0;
   for (const std::string& name : has_times ? results : std::set<std::string>{}) {
     listing.columns.push_back({.name = result_column(name), .type = Type::figure, .heading = name});
@@ -219,9 +276,22 @@ Listing SeriesTables::listing_of(const Group& group, const Words& figures) const
   return listing;
 }
 
-std::vector<Listing> SeriesTables::usual() const {
+std::vector<Listing> SeriesTables::usual(Length length) const {
+  constexpr std::size_t rows_on_a_screen = 40;
+  std::vector<Group> groups = groups_;
+  std::size_t all_rows = 0;
+  for (Group& group : groups) {
+    // A set of problems is shown by its ranking.
+    std::erase_if(group.entrants, [](const Entrant& one) { return !one.job().problem.empty(); });
+    all_rows += group.entrants.size();
+  }
+  const bool is_too_long = length == Length::brief && all_rows > rows_on_a_screen;
+
   std::vector<Listing> listings;
-  for (const Group& group : groups_) {
+  for (Group& group : groups) {
+    const std::size_t rows = group.entrants.size();
+    if (rows == 0) continue;
+    if (is_too_long) shorten(group.entrants);
     const Words listed = names_in(group.workload->listed_columns);
     const Words identity = names_in(identity_columns(*group.workload, {}));
     Listing& times = listings.emplace_back(listing_of(group, listed + usual_figures));
@@ -234,11 +304,18 @@ std::vector<Listing> SeriesTables::usual() const {
             Words{interval_column("median_s"), "relative", interval_column("speedup"),
                   interval_column("scaled_speedup"), "nodes_per_s", "isa", "mean_s"});
 
+    if (group.entrants.size() < rows) {
+      times.title += fmt::format("{}{} of {} rows; --format markdown or csv prints them all",
+                                 times.title.empty() ? "" : ": ", group.entrants.size(), rows);
+    }
+    if (is_too_long) continue;
+
     Group parallel{group.workload};
-    std::ranges::copy_if(group.rows, std::back_inserter(parallel.rows), [](const SummaryRow* row) {
-      return row->workers() > 1 && row->scaling.work_scaling;
-    });
-    if (parallel.rows.empty()) continue;
+    for (const Entrant& entrant : group.entrants) {
+      const SummaryRow& row = entrant.first();
+      if (row.workers() > 1 && row.scaling.work_scaling) parallel.entrants.push_back(entrant);
+    }
+    if (parallel.entrants.empty()) continue;
     Listing& losses = listings.emplace_back(listing_of(parallel, factors));
     losses.title = "Efficiency and its factors";
     for (Row& row : losses.rows) {
@@ -253,7 +330,11 @@ std::vector<Listing> SeriesTables::usual() const {
 
 std::vector<Listing> SeriesTables::with(const Words& asked) const {
   std::vector<Listing> listings;
-  for (const Group& group : groups_) {
+  for (const Group& pooled_group : groups_) {
+    Group group{pooled_group.workload};
+    for (const SummaryRow& row : summary_) {
+      if (row.job().place.workload == group.workload) group.entrants.push_back({{&row}});
+    }
     const bool wants_all = std::ranges::count(asked, "all") > 0;
     Listing& listing =
         listings.emplace_back(listing_of(group, wants_all ? all_figures(*group.workload) : asked));

@@ -9,14 +9,18 @@
 
 namespace boardbench::cli {
 
+/// A brief table leaves out rows where all of them would not fit on a screen.
+enum class Length { brief, whole };
+
 class SeriesTables {
  public:
   SeriesTables(const analysis::Summary& summary, const plan::History& history,
                const std::vector<analysis::Ranking>& rankings);
 
-  /// For each workload its times, and where its efficiency went, each within a line.
-  [[nodiscard]] std::vector<Listing> usual() const;
-  /// For each workload, what tells its series apart and then these columns; `all` stands for all.
+  /// For each workload its times, and where its efficiency went, with a row for each setting.
+  [[nodiscard]] std::vector<Listing> usual(Length length) const;
+  /// For each workload, a row for each series, with what tells it apart and then these columns;
+  /// `all` stands for all.
   [[nodiscard]] std::vector<Listing> with(const Words& asked) const;
   /// Just the columns that are asked for; or else the summary's, the answers and the parameters.
   [[nodiscard]] Listing for_programs(const Words& asked) const;
@@ -24,7 +28,7 @@ class SeriesTables {
  private:
   struct Group {
     const Workload* workload = nullptr;
-    std::vector<const analysis::SummaryRow*> rows{};
+    std::vector<analysis::Entrant> entrants{};  ///< A row each.
   };
 
   [[nodiscard]] Listing listing_of(const Group& group, const Words& figures) const;

@@ -109,6 +109,24 @@ Topology synthetic_topology(const std::string& description) {
   return usable_part(load(description).get());
 }
 
+std::vector<Cache> caches() {
+  const Handle machine = open_without_plugins();
+  hwloc_topology_set_icache_types_filter(machine.get(), HWLOC_TYPE_FILTER_KEEP_ALL);
+  require(hwloc_topology_load(machine.get()), "cannot read the machine's topology");
+  std::vector<Cache> found;
+  for (hwloc_obj_t part = hwloc_get_obj_by_type(machine.get(), HWLOC_OBJ_PU, 0); part != nullptr;
+       part = part->parent) {
+    if (hwloc_obj_type_is_cache(part->type) == 0) continue;
+    const auto& cache = part->attr->cache;
+    const char* type = cache.type == HWLOC_OBJ_CACHE_DATA          ? "Data"
+                       : cache.type == HWLOC_OBJ_CACHE_INSTRUCTION ? "Instruction"
+                                                                   : "Unified";
+    found.push_back(
+        {type, static_cast<int>(cache.depth), cache.size, hwloc_bitmap_weight(part->cpuset)});
+  }
+  return found;
+}
+
 std::vector<int> bound_cpus() {
   const Bitmap mask = binding(this_machine());
   std::vector<int> cpus;

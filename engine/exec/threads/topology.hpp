@@ -2,13 +2,12 @@
 // is a hardware thread, under the number that Linux gives it.
 #pragma once
 
+#include <cstdint>
 #include <mutex>
 #include <set>
 #include <span>
 #include <string>
 #include <vector>
-
-struct hwloc_topology;
 
 namespace boardbench::exec {
 
@@ -31,6 +30,16 @@ const Topology& topology();
 
 /// Of an imagined machine, in hwloc's notation ("package:2 core:4 pu:2") or in an XML file.
 Topology synthetic_topology(const std::string& description);
+
+struct Cache {
+  std::string type;  ///< Data, Instruction or Unified.
+  int level = 1;
+  std::uint64_t bytes = 0;
+  int cpus = 1;  ///< That share it.
+};
+
+/// Those of the machine's first CPU, from the innermost.
+std::vector<Cache> caches();
 
 /// The CPUs that the calling thread may run on, in ascending order.
 std::vector<int> bound_cpus();

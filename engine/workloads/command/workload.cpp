@@ -259,6 +259,8 @@ const Workload& workload() {
       .examples = examples,
       .options = options(),
       .add_jobs = add_jobs,
+      .idle_options = {"isa", "device", "scheduler", "grain", "ranks", "shard", "revision",
+                       "estimate"},
       .method_noun = "name",
       .job_columns = job_columns(),
       .run_columns = run_columns(),

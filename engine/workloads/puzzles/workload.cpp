@@ -131,6 +131,7 @@ const Workload& workload() {
       .examples = examples,
       .options = options(),
       .add_jobs = add_jobs,
+      .idle_options = {"device", "keep-going", "no-pin"},
       .methods = {{std::string(method_name), generator_revision,
                    "Fills a grid, then removes givens while the solution stays unique"}},
       .job_columns = job_columns(),

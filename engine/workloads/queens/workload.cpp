@@ -123,6 +123,7 @@ const Workload& workload() {
       .examples = examples,
       .options = options(),
       .add_jobs = add_jobs,
+      .idle_options = {"weak", "keep-going", "no-pin"},
       .method_noun = "kernel",
       .methods = methods_in(kernels()),
       .job_columns = {{"split_depth", Type::integer, "As resolved; empty for `join`", 1, "depth"},

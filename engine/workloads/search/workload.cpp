@@ -115,6 +115,7 @@ const Workload& workload() {
       .examples = examples,
       .options = options(),
       .add_jobs = add_jobs,
+      .idle_options = {"isa", "device", "weak", "revision"},
       .method_noun = "name",
       .run_columns =
           {{"name", Type::text, "The job's method"},

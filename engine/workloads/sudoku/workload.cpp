@@ -225,6 +225,7 @@ const Workload& workload() {
       .examples = examples,
       .options = options(),
       .add_jobs = add_jobs,
+      .idle_options = {"device", "no-pin"},
       .method_noun = "strategy",
       .methods = methods_in(strategies()),
       .job_columns = job_columns(),
