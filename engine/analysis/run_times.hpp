@@ -3,7 +3,7 @@
 //
 // An attempt stays on its problem, so each problem's cost is worked out and then averaged. Pooled,
 // a mix of easy and hard problems would look like a search that gets stuck. Costs are whole
-// numbers, such as steps.
+// numbers, such as steps or microseconds.
 #pragma once
 
 #include <optional>

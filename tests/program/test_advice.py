@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from boardbench.workloads import load_study
-from boardbench.workloads.sudoku import collisions, cutoffs, grids, races
+from boardbench.workloads.sudoku import collisions, grids, races, solved
 from harness import column, mpirun, run, table
 
 CLIMB = "sudoku --strategy climb --givens 35 --seed 1"
@@ -24,8 +24,8 @@ def rows_of(make_section):
 
 def mean_steps(arguments):
     run(f"{arguments} --rows 0 --out again")
-    [steps], [solved] = (column("again", "sudoku_runs", name) for name in ("steps", "solved"))
-    return int(steps) / int(solved)
+    [steps], [successes] = (column("again", "sudoku_runs", name) for name in ("steps", "solved"))
+    return int(steps) / int(successes)
 
 
 def test_the_curves_are_a_fair_sample():
@@ -63,7 +63,7 @@ def test_the_advised_options_take_the_predicted_steps_on_fresh_seeds():
 )
 def test_the_program_and_the_report_give_the_same_advice(options):
     output = said(f"sudoku --strategy climb --seed 3 --curves 0 {options} --out out")
-    [row] = rows_of(cutoffs.when_to_restart)
+    [row] = rows_of(solved.when_to_restart)
     figures = (row[name].replace(",", "") for name in ("With it", "Without a cutoff"))
     assert ADVICE.search(output).groups()[1:] == (row["Advice"], *figures)
 
@@ -71,7 +71,7 @@ def test_the_program_and_the_report_give_the_same_advice(options):
 def test_a_gain_that_is_not_shown_is_not_denied():
     search = "sudoku --strategy anneal --givens 35 --instances 5 --restarts 100 --max-steps 30000"
     assert "No cutoff is shown to help" in said(f"{search} --seed 1 --curves 0 --out out")
-    section = cutoffs.when_to_restart(load_study([Path("out")]))
+    section = solved.when_to_restart(load_study([Path("out")]))
     assert (section.table.rows[0][1], section.findings) == ("No cutoff is shown to help", [])
 
 

@@ -9,7 +9,7 @@ from boardbench.results import naming, tables
 from boardbench.results.errors import InputError
 from boardbench.results.estimate import Estimate
 from boardbench.workloads import load, load_study
-from boardbench.workloads.sudoku.restarts import read_curves, read_restarts, survival
+from boardbench.workloads.sudoku.restarts import read_curves, read_restarts
 from synthetic import around
 
 
@@ -214,5 +214,5 @@ def test_restarts_take_no_more_memory_as_they_grow(folder, monkeypatch):
         (restarts,) = read_restarts(study).values()
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
-        assert (restarts.solved, survival([restarts]).steps_to_solve(0.5)) == (count, 499)
+        assert (restarts.solved, restarts.attempts.survival.cost_to_solve(0.5)) == (count, 499)
     assert peaks[1] < 1.3 * peaks[0]

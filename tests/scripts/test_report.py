@@ -56,7 +56,7 @@ def test_sudoku_only(folder):
     folder.write()
     assert "gives 2,000 solved grids a second" in words(folder)
     drawn = {"grid-rate", "collisions-job-1", "solved-job-1", "race-job-1", "grid-9"}
-    assert figures(folder) == drawn | {"targets-job-1", "cutoff-job-1"}
+    assert figures(folder) == drawn | {"tail-job-1"}
 
 
 def test_one_run(folder):
@@ -84,7 +84,7 @@ def test_no_restart_solved(folder):
     folder.restarts(job, [job["max_steps"]] * 20)
     folder.write()
     assert "No solved grid: climb, 9×9" in words(folder)
-    assert figures(folder) == {"collisions-job-1", "targets-job-1", "solved-job-1"}
+    assert figures(folder) == {"collisions-job-1", "solved-job-1"}
 
 
 def test_unsolvable_puzzles_are_told_and_do_not_count_as_failures(folder):

@@ -88,13 +88,6 @@ def test_a_race_is_predicted_from_every_choice_of_its_walkers(walkers):
     assert gain.value == approx(statistics.mean(steps) / races)
 
 
-def test_a_target_is_reached_by_the_best_score_so_far():
-    curves = [([0, 5, 9, 20], [10, 4, 8, 6]), ([0, 7], [12, 0])]
-    steps, reached = survival.steps_to_reach(curves, np.array([10.0, 6, 0]))
-    assert steps.tolist() == [[0, 7], [5, 7], [20, 7]]
-    assert reached.tolist() == [[True, True], [True, True], [False, True]]
-
-
 def test_the_exponential_has_the_same_median():
     curve = survival.kaplan_meier([10, 20, 900, 900], [1, 1, 0, 0])
     assert curve.memoryless(np.array([20.0, 40])) == approx([0.5, 0.75])

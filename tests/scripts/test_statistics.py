@@ -22,8 +22,8 @@ def test_kaplan_meier_on_the_remission_times_of_freireich():
     curve = survival.kaplan_meier(relapsed + censored, [1] * 9 + [0] * 12)
     published = [1, 0.857, 0.807, 0.753, 0.690, 0.627, 0.538, 0.448, 0.448]
     assert 1 - curve.solved_by([5, 6, 7, 10, 13, 16, 22, 23, 35]) == approx(published, abs=5e-4)
-    assert curve.steps_to_solve(0.5) == 23
-    assert math.isnan(curve.steps_to_solve(0.9))
+    assert curve.cost_to_solve(0.5) == 23
+    assert math.isnan(curve.cost_to_solve(0.9))
 
 
 @pytest.mark.parametrize(("count", "rank"), [(5, 0), (6, 1), (8, 1), (9, 2), (20, 6), (100, 40)])

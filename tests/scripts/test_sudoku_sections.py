@@ -79,7 +79,7 @@ def test_many_problems_and_strategies_share_a_few_figures(folder):
         for method in ("climb", "anneal", "tabu"):
             folder.restarts(folder.sudoku(size, method), [10, 20])
     section = sections_of(folder)["Collision score by step"]
-    assert len(section.plots) == 8
+    assert len(section.plots) == 4
     assert all(
         {row[0] for row in plot.rows} == {"climb", "anneal", "tabu"} for plot in section.plots
     )
@@ -134,4 +134,4 @@ def test_a_figure_holds_the_data_of_its_single_curves_and_has_a_title_of_its_own
         (100, 0),
     ]
     titles = [plot.title for section in sections.values() for plot in section.plots]
-    assert len(set(titles)) == len(titles) == 6
+    assert len(set(titles)) == len(titles) == 5

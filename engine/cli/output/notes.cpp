@@ -6,6 +6,7 @@
 #include <map>
 
 #include "cli/output/fit.hpp"
+#include "core/text.hpp"
 
 namespace boardbench::cli {
 namespace {
@@ -64,26 +65,35 @@ std::string footnote(const analysis::Summary& summary) {
   return breakdown && good != nullptr ? breakdown->footnote(good->tally) : "";
 }
 
-/// The advice and other remarks on the first few jobs. The first seed speaks for the others.
+/// A job of a set stands for its program on all the problems.
+std::string name_of(const Job& job) {
+  const std::string params = printable(describe(job.user_params));
+  const std::string suffix = params.empty() ? "" : ", " + params;
+  if (!job.problem.empty()) return printable(job.method) + suffix;
+  return fmt::format("Job {} ({}{})", job.number, job.description, suffix);
+}
+
+/// The remarks and the advice on the first few jobs. The first seed speaks for the others.
 Words remarks(const analysis::Conclusions& conclusions) {
   constexpr std::size_t most = 4;
   const analysis::Summary& summary = conclusions.summary;
-  std::map<const Job*, std::string> advice;
-  for (const auto& search : conclusions.advice) advice[&search.row->job()] = sentence_of(search);
+  std::map<const SummaryRow*, std::string> advice;
+  for (const auto& search : conclusions.advice) advice[search.row] = sentence_of(search);
   Words sentences;
   const Job* last = nullptr;
   for (const SummaryRow& row : summary) {
     const Job& job = row.job();
-    if (&job == std::exchange(last, &job) || job.place.replicate > 0) continue;
-    const std::string remark = job.parts.remark ? job.parts.remark() : advice[&job];
+    if (job.place.replicate > 0 || &job == last) continue;
+    const std::string remark = job.parts.remark ? job.parts.remark() : advice[&row];
     if (remark.empty()) continue;
+    last = &job;
     if (sentences.size() == most) {
       sentences.emplace_back("The report has such remarks on further jobs.");
       break;
     }
-    const bool is_alone = &summary.front().job() == &summary.back().job();
-    sentences.push_back(
-        is_alone ? remark : fmt::format("Job {} ({}): {}", job.number, job.description, remark));
+    const bool is_alone =
+        summary.front().job().place.original == summary.back().job().place.original;
+    sentences.push_back(is_alone ? remark : fmt::format("{}: {}", name_of(job), remark));
   }
   return sentences;
 }

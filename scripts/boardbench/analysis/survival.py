@@ -1,11 +1,11 @@
-"""How many steps a restart needs, when some restarts ran out of steps before they were solved."""
+"""What an attempt costs, when some attempts were stopped before they succeeded."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from ..results.estimate import Floats
 
@@ -14,36 +14,36 @@ _ROUNDING = 1e-9
 
 @dataclass(frozen=True)
 class Survival:
-    """`unsolved[i]` is the share still unsolved after `steps[i]`. Nothing is known beyond."""
+    """`unsolved[i]` is the share still unsolved at `costs[i]`. Nothing is known beyond."""
 
-    steps: Floats
+    costs: Floats
     unsolved: Floats
 
-    def solved_by(self, steps: ArrayLike) -> Floats:
-        passed = np.searchsorted(self.steps, np.asarray(steps), side="right")
+    def solved_by(self, costs: ArrayLike) -> Floats:
+        passed = np.searchsorted(self.costs, np.asarray(costs), side="right")
         return np.asarray(np.append(0.0, 1 - self.unsolved)[passed], dtype=float)
 
-    def steps_to_solve(self, share: float) -> float:
+    def cost_to_solve(self, share: float) -> float:
         reached = np.flatnonzero(1 - self.unsolved >= share - _ROUNDING)
-        return float(self.steps[reached[0]]) if reached.size else math.nan
+        return float(self.costs[reached[0]]) if reached.size else math.nan
 
-    def memoryless(self, steps: Floats) -> Floats:
+    def memoryless(self, costs: Floats) -> Floats:
         """The share that an exponential of the same median solves. Where fewer than half were
         solved, it is the one that agrees at the median of those."""
         solved = 1 - self.unsolved[-1]
         share = 0.5 if solved >= 0.5 else solved / 2
-        if not (reached := self.steps_to_solve(share)) > 0 or share == 0:
-            return np.full(len(steps), math.nan)
-        return np.asarray(1 - (1 - share) ** (steps / reached), dtype=float)
+        if not (reached := self.cost_to_solve(share)) > 0 or share == 0:
+            return np.full(len(costs), math.nan)
+        return np.asarray(1 - (1 - share) ** (costs / reached), dtype=float)
 
 
-def kaplan_meier(steps: ArrayLike, solved: ArrayLike, restarts: ArrayLike = 1) -> Survival:
-    """The estimate of Kaplan and Meier (1958): an unsolved restart counts while it searched.
+def kaplan_meier(costs: ArrayLike, solved: ArrayLike, many: ArrayLike = 1) -> Survival:
+    """The estimate of Kaplan and Meier (1958): an unsolved attempt counts while it searched.
 
-    An entry stands for so many `restarts` that ended alike.
+    An entry stands for `many` attempts that ended alike.
     """
-    distinct, position = np.unique(np.asarray(steps, dtype=float), return_inverse=True)
-    weights = np.broadcast_to(np.asarray(restarts, dtype=float), position.shape)
+    distinct, position = np.unique(np.asarray(costs, dtype=float), return_inverse=True)
+    weights = np.broadcast_to(np.asarray(many, dtype=float), position.shape)
     successes = np.bincount(position, weights * np.asarray(solved, dtype=float))
     searching = np.cumsum(np.bincount(position, weights)[::-1])[::-1]
     return Survival(distinct, np.cumprod(1 - successes / searching))
@@ -65,16 +65,3 @@ def score_quantiles(
             row[steps > changes[-1]] = math.nan
     quantiles: Floats = np.quantile(scores, shares, axis=0)
     return quantiles
-
-
-def steps_to_reach(
-    curves: Sequence[tuple[ArrayLike, ArrayLike]], targets: Floats
-) -> tuple[Floats, NDArray[np.bool_]]:
-    """When each curve first fell to each score, or else ended, and whether it did; by target."""
-    steps = np.empty((len(targets), len(curves)))
-    reached = np.empty(steps.shape, dtype=bool)
-    for nth, curve in enumerate(curves):
-        changes, scores = map(np.asarray, curve)
-        first = np.searchsorted(-np.minimum.accumulate(scores), -targets)
-        steps[:, nth], reached[:, nth] = changes.take(first, mode="clip"), first < len(changes)
-    return steps, reached

@@ -18,6 +18,7 @@ from ..figures import (
     overview,
     prediction,
     rankings,
+    solvers,
     style,
     timeline,
 )
@@ -31,7 +32,13 @@ from . import exports, opening, records
 Maker = Callable[[Study], Section | list[Section] | None]
 
 GENERAL: dict[str, Sequence[Maker]] = {
-    "Time": (history.history, folders.folder_by_folder, rankings.rankings, overview.times),
+    "Time": (
+        history.history,
+        folders.folder_by_folder,
+        rankings.rankings,
+        solvers.solvers,
+        overview.times,
+    ),
     "Scaling": (
         overview.scaling,
         efficiency.time_spent,

@@ -54,8 +54,6 @@ class Workload:
     """The settings that change along with another."""
     not_axes: Sequence[str] = ()
     """The settings along which time is not to be drawn."""
-    has_one_method: bool = False
-    """Whether its problems, rather than its methods, are to be held against each other."""
     grows_exponentially: bool = False
     competes_with: Callable[[Mapping[str, str]], str | None] = lambda _: None
     """Another workload in whose figures a job with these settings belongs."""

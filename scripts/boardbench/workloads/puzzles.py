@@ -180,7 +180,6 @@ WORKLOAD = Workload(
     batch=("count",),
     follows_size=("count", "box"),
     not_axes=("count", "seed"),
-    has_one_method=True,
     counts=("count",),
     unit="puzzle",
     delivered=lambda run: (_made(run), _made(run)),

@@ -8,7 +8,7 @@ from functools import cache
 from ...figures.grid import box_phrase
 from ...results import naming, text
 from ...results.model import Job, Run, Workload
-from . import collisions, cutoffs, givens, grids, races, solved
+from . import collisions, givens, grids, races, solved
 from .jobs import is_race, outcome
 
 
@@ -77,7 +77,7 @@ WORKLOAD = Workload(
     problem=("instance", "box"),
     batch=("restarts", "puzzles"),
     follows_size=("restarts", "max_steps", "policy_steps", "box", "puzzles"),
-    linked={"policy": ("policy_steps",)},
+    linked={"policy": ("policy_steps",), "givens": ("instance",)},
     not_axes=("instance", "givens", "puzzles", "restarts", "seed", "race", "count_solutions"),
     by_chance=is_race,
     input_digest=_puzzle_file_digest,
@@ -88,12 +88,13 @@ WORKLOAD = Workload(
     check=lambda _: "the rules of Sudoku",
 )
 SECTIONS = (
-    givens.by_percentage_given,
+    givens.success_by_givens,
+    givens.time_by_givens,
     grids.solutions_counted,
     collisions.collisions_by_step,
     solved.solved_by_steps,
     solved.puzzle_by_puzzle,
-    cutoffs.when_to_restart,
+    solved.when_to_restart,
     races.racing,
     grids.finished_grid,
 )

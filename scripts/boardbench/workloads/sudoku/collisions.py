@@ -1,43 +1,29 @@
-"""The collision score by budget, and the steps by target."""
+"""How the collision score falls as a search takes its steps."""
+
+from collections import Counter
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 
-from ...analysis.run_times import expected_cost
-from ...analysis.survival import score_quantiles, steps_to_reach
+from ...analysis.survival import score_quantiles
 from ...figures import ticks
 from ...figures.lines import looks
-from ...figures.plot import BAND_OPACITY, Axis, Mark, Plot
+from ...figures.plot import BAND_OPACITY, Axis, Plot
+from ...figures.run_times import MAX_LINES, SHARES, TIP_EVERY, log_x, sample_costs
 from ...figures.section import Section, Table, evenly
 from ...figures.style import GREY, Style
 from ...results import naming, text
 from ...results.estimate import Estimate, Floats
 from ...results.model import Job
 from ...results.study import Study
-from .jobs import budget
+from .jobs import POOLED, by_problem, note_seeds, over_seeds, titled, whole, worth_drawing
 from .restarts import MAX_CURVES, curve_counts, read_curves, read_restarts
-from .steps import (
-    EXPECTED_AXIS,
-    MAX_LINES,
-    POOLED,
-    SHARES,
-    STEPS_AXIS,
-    TIP_EVERY,
-    by_problem,
-    coverage,
-    note_seeds,
-    over_seeds,
-    sample_steps,
-    steps_axis,
-    titled,
-    worth_drawing,
-)
 
 Curves = list[pd.DataFrame]
 Line = tuple[str, Style, Curves]
 
 _SINGLE_RESTARTS = 4
-_TARGETS = 14
 _MOST_SEEDS = 12
 
 
@@ -45,13 +31,13 @@ def collisions_by_step(study: Study) -> Section | None:
     section = Section(
         "Collision score by step",
         "The score is twice the clashing pairs of digits, and stays at 0 once a grid is solved. "
-        "By budget, half of the restarts lie below a thick line, and eight in ten within its band. "
-        "By target, the steps of all restarts until they first reach a score are divided by those "
-        "that reach it, and the band is a 95% interval.",
+        "Half of the restarts lie below a thick line, and eight in ten within its band.",
         leading=True,
     )
     recorded = read_restarts(study).items()
-    with_curves = {job: each for job, each in recorded if job.number in curve_counts(job.source)}
+    with_curves = {
+        job: each.mean_steps for job, each in recorded if job.number in curve_counts(job.source)
+    }
     seeds = over_seeds(worth_drawing(section, with_curves))
     contests = [looks(section, rivals, limit=MAX_LINES) for rivals in by_problem(section, seeds)]
     curves = _pooled(section, {job: seeds[job] for rivals in contests for job in rivals})
@@ -63,7 +49,7 @@ def collisions_by_step(study: Study) -> Section | None:
             for job, (name, style) in rivals.items()
             if job in curves
         }
-        section.plots += [_by_budget(lines), _by_target(lines)] if lines else []
+        section.plots += [_plot(lines)] if lines else []
     names = naming.series_names(list(curves), always=(naming.PROBLEM,))
     rows = [
         (_labelled(name, job, found), *cells, text.count(len(found)))
@@ -87,8 +73,20 @@ def _pooled(section: Section, seeds: dict[Job, list[Job]]) -> dict[Job, Curves]:
 
 
 def _labelled(name: str, job: Job, curves: Curves) -> str:
-    covered = coverage(job, [int(curve["puzzle"].iloc[0]) for curve in curves])
+    covered = _coverage(job, [int(curve["puzzle"].iloc[0]) for curve in curves])
     return f"{name} ({covered})" if covered else name
+
+
+def _coverage(job: Job, puzzles: Sequence[int]) -> str:
+    """Which puzzles some restarts are of, unless they are shared evenly among them all."""
+    counts, every = Counter(puzzles), whole(job, "puzzles")
+    is_even = max(counts.values()) <= max(min(counts.values()) + 1, 1.2 * min(counts.values()))
+    if len(counts) >= every and is_even:
+        return ""
+    if max(counts) >= len(counts):
+        return f"{len(counts):,} of {every:,} puzzles"
+    first = f"puzzles 0 to {max(counts):,}" if max(counts) else "only puzzle 0"
+    return f"{first} of {every:,}" + ("" if is_even else ", unevenly")
 
 
 def _last_step(curves: Curves) -> int:
@@ -109,10 +107,12 @@ def _cells(curves: Curves) -> list[tuple[str, ...]]:
     ]
 
 
-def _by_budget(lines: dict[Job, Line]) -> Plot:
+def _plot(lines: dict[Job, Line]) -> Plot:
     first = next(iter(lines))
-    title = titled("Score by budget", lines)
-    plot = Plot(f"collisions-{first.tag}", title, STEPS_AXIS, Axis("Collision score", text.number))
+    title = titled("Score by step", lines)
+    plot = Plot(
+        f"collisions-{first.tag}", title, Axis("Steps"), Axis("Collision score", text.number)
+    )
     for line in lines.values():
         _draw_median(plot, *line)
     if len(lines) == 1:
@@ -122,12 +122,12 @@ def _by_budget(lines: dict[Job, Line]) -> Plot:
     top = max(1, plot.axes.dataLim.y1)
     plot.axes.set_ylim(-0.02 * top, 1.04 * top)
     ticks.integers(plot.axes.yaxis)
-    steps_axis(plot, 0, max(_last_step(curves) for *_, curves in lines.values()))
+    log_x(plot, 0, max(_last_step(curves) for *_, curves in lines.values()))
     return plot
 
 
 def _draw_median(plot: Plot, label: str, style: Style, curves: Curves) -> None:
-    steps = sample_steps(0, _last_step(curves))
+    steps = sample_costs(0, _last_step(curves))
     lows, medians, highs = score_quantiles(_columns(curves), steps, SHARES)
     band = {"color": style.colour, "alpha": BAND_OPACITY, "linewidth": 0}
     with plot.layer(label):
@@ -148,25 +148,3 @@ def _draw_singles(plot: Plot, curves: Curves) -> None:
         plot.series_key("single restart", **thin)
         for step, score in zip(steps, scores, strict=True):
             plot.record(f"single restart {nth}", step, Estimate(score), tip=False)
-
-
-def _by_target(lines: dict[Job, Line]) -> Plot:
-    first = next(iter(lines))
-    title = titled("Steps by target", lines)
-    plot = Plot(f"targets-{first.tag}", title, Axis("Best score so far"), EXPECTED_AXIS)
-    for job, (label, style, curves) in lines.items():
-        columns = _columns(curves)
-        start = max(2, np.median([scores[0] for _, scores in columns]) - 2)
-        targets = np.unique([0, *2 * np.geomspace(1, start / 2, _TARGETS).round()])
-        reaching = zip(targets, *steps_to_reach(columns, targets), strict=True)
-        marks = [
-            Mark(score, expected_cost(steps, hit, budget(job))) for score, steps, hit in reaching
-        ]
-        plot.series(label, style, [mark for mark in marks if 0 < mark.y.value < np.inf], band=True)
-    plot.axes.set_xscale("symlog", linthresh=2, linscale=0.4)
-    plot.axes.set_xlim(-0.3, 1.2 * max(10, plot.axes.dataLim.x1))
-    ticks.logarithmic(plot.axes.xaxis)
-    plot.axes.invert_xaxis()
-    if plot.rows:
-        plot.log_y()
-    return plot

@@ -1,98 +1,90 @@
 """Success and time by the percentage of cells given."""
 
-import math
-
-from ...analysis.findings import Finding
+from ...analysis import intervals
+from ...analysis.findings import Finding, caveats
+from ...analysis.requests import Request
 from ...figures.lines import estimate_cells, looks
 from ...figures.plot import Axis, Mark, Plot
 from ...figures.section import MAX_PLOTS, Section, Table
+from ...figures.topics import topics
 from ...results import naming, text
 from ...results.estimate import Estimate
 from ...results.model import Job, grouped
 from ...results.study import Study
-from .jobs import givens_series, outcome, percent_given, success
-from .restarts import read_restarts
-from .solved import SOLVED_AXIS
+from .jobs import along_givens, outcome, percent_given
 
 _GIVENS_AXIS = Axis("Cells given (%)")
-_TIME_AXIS = Axis("Mean time of a restart (s)", text.seconds)
+_SOLVED_AXIS = Axis("Restarts solved (%)", text.percent)
 _ALONG = ("instance",)
 
 
-def by_percentage_given(study: Study) -> Section | None:
+def success_by_givens(study: Study) -> Section | None:
     started = {series.job for series in study.all_series} - study.wrong_jobs
-    lines = givens_series(job for job in study.jobs_of("sudoku") if job in started)
+    lines = along_givens(job for job in study.jobs_of("sudoku") if job in started)
     lines = [jobs for jobs in lines if any(job in study.answers for job in jobs)]
     if not lines:
         return None
     section = Section(
-        "Success and time by percentage given",
+        "Success by percentage given",
         "Few givens leave many solutions, and many leave little to search: the hard puzzles lie "
-        "between. Bands are 95% intervals. The time is the mean over the recorded restarts.",
+        "between. Bands are 95% intervals.",
         leading=True,
     )
-    seconds = {job: restarts.mean_seconds for job, restarts in read_restarts(study).items()}
-    seconds = {job: seconds.get(job, math.nan) for jobs in lines for job in jobs}
     boards = list(grouped(lines, lambda jobs: jobs[0].size).values())
-    for group in section.spread(boards, "sizes", MAX_PLOTS // 2):
-        section.plots += _plots(section, study, group, seconds)
+    drawn = section.spread(boards, "sizes", MAX_PLOTS // 2)[::-1]
+    section.plots = [_plot(section, study, board) for board in drawn]
     names = naming.series_names([jobs[0] for jobs in lines], omit=_ALONG, always=("size",))
     rows = [
         (
             name,
             text.percent(percent_given(job) / 100),
-            *estimate_cells(success(study.answers.get(job)), text.percent),
-            text.seconds(seconds[job]),
+            *estimate_cells(_success(study, job), text.percent),
         )
         for name, jobs in zip(names, lines, strict=True)
         for job in jobs
     ]
-    section.table = Table(("Job", "Given", "Solved", "95% interval", "Mean time"), rows)
-    section.findings = _hardest(study, dict(zip(names, lines, strict=True)), seconds)
+    section.table = Table(("Job", "Given", "Solved", "95% interval"), rows)
     return section
 
 
-def _plots(
-    section: Section, study: Study, lines: list[list[Job]], seconds: dict[Job, float]
-) -> list[Plot]:
-    firsts = [jobs[0] for jobs in lines]
-    size, board = firsts[0].size, naming.board(firsts[0])
-    rates = Plot(f"givens-success-{size}", f"Success, {board}", _GIVENS_AXIS, SOLVED_AXIS)
-    times = Plot(f"givens-time-{size}", f"Time, {board}", _GIVENS_AXIS, _TIME_AXIS)
-    times.hollow_means = "some unsolved: a lower bound"
+def _success(study: Study, job: Job) -> Estimate:
+    return intervals.share(*outcome(study.answers[job])) if job in study.answers else Estimate()
+
+
+def _plot(section: Section, study: Study, lines: list[list[Job]]) -> Plot:
+    by_first = {jobs[0]: jobs for jobs in lines}
+    size, board = lines[0][0].size, naming.board(lines[0][0])
+    plot = Plot(f"givens-success-{size}", f"Success, {board}", _GIVENS_AXIS, _SOLVED_AXIS)
     stopped = {series.job for series in study.all_series if series.timeouts} - set(study.answers)
-    for first, (name, style) in looks(section, firsts, _ALONG).items():
-        rate_marks, time_marks = [], []
-        for job in lines[firsts.index(first)]:
-            x, rate = percent_given(job), success(study.answers.get(job))
-            time = Estimate() if job in stopped else Estimate(seconds[job])
-            rate_marks.append(Mark(x, rate, timed_out=job in stopped))
-            time_marks.append(Mark(x, time, hollow=rate.value < 1, timed_out=job in stopped))
-        rates.series(name, style, rate_marks, band=True)
-        times.series(name, style, time_marks)
-    rates.shares_y()
-    if not any(seconds[job] > 0 for jobs in lines for job in jobs if job not in stopped):
-        return [rates]
-    times.log_y()
-    return [rates, times]
+    for first, (name, style) in looks(section, list(by_first), _ALONG).items():
+        marks = [
+            Mark(percent_given(job), _success(study, job), timed_out=job in stopped)
+            for job in by_first[first]
+        ]
+        plot.series(name, style, marks, band=True)
+    plot.shares_y()
+    return plot
 
 
-def _hardest(study: Study, lines: dict[str, list[Job]], seconds: dict[Job, float]) -> list[Finding]:
-    """Where the most successful strategy on the largest board takes longest."""
-
-    def merit(name: str) -> tuple[int, int]:
-        runs = (study.answers.get(job) for job in lines[name])
-        return lines[name][0].size, sum(outcome(run)[0] for run in runs if run)
-
-    best = max(lines, key=merit)
-    timed = [job for job in lines[best] if job in study.answers and seconds[job] > 0]
-    if not timed:
-        return []
-    job = max(timed, key=seconds.__getitem__)
-    rate = success(study.answers[job])
-    detail = (
-        f"For {best}, these take longest: {text.seconds(seconds[job])} a restart, with "
-        f"{text.percent(rate.value)} solved (95% interval "
-        f"{text.interval(rate.low, rate.high, text.percent)})."
+def time_by_givens(study: Study) -> Section | None:
+    topic = next((each for each in topics(study) if each.workload.name == "sudoku"), None)
+    if not (topic and (swept := topic.swept(topic.cases, "givens"))):
+        return None
+    reading = "The time for each solved puzzle, which includes the time that was spent in vain."
+    request = Request("givens", topic.time)
+    section, found = topic.section(
+        "Time by percentage given", reading, "givens-time", request, swept
     )
-    return [Finding("Hardest puzzles", f"{percent_given(job):g}% given", detail, rank=3)]
+    lines = grouped((point for point in found.points if point.y.known), lambda point: point.line)
+    if lines:
+        # The hardest point of the line that solves something at the most percentages, and fastest.
+        best = min(lines.values(), key=lambda line: (-len(line), sum(p.y.value for p in line)))
+        hardest = max(best, key=lambda point: point.y.value)
+        series = hardest.case.series
+        name = naming.names([series], omit=_ALONG, always=("size",))[0]
+        detail = (
+            f"For {name}, these take longest: {text.seconds(hardest.y.value)} for each one "
+            f"solved. {caveats([series])}"
+        )
+        section.findings = [Finding("Hardest puzzles", f"{hardest.x:g}% given", detail.strip(), 3)]
+    return section

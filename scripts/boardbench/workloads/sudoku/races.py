@@ -7,10 +7,12 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from ...analysis.attempts import MIN_ATTEMPTS
 from ...analysis.findings import Finding
 from ...analysis.walkers import predicted_gain
 from ...figures.lines import estimate_cells, looks, remark, speedup_axes
 from ...figures.plot import BAND_OPACITY, Axis, Mark, Plot
+from ...figures.run_times import MAX_LINES
 from ...figures.section import Section, Table
 from ...figures.style import Style
 from ...results import naming, text
@@ -19,9 +21,8 @@ from ...results.model import Job, grouped
 from ...results.series import Series
 from ...results.study import Study
 from ...results.tables import Schema, columns
-from .jobs import budget, is_race
-from .restarts import MIN_RESTARTS, Restarts, read_restarts
-from .steps import FIRST_SEED, MAX_LINES, by_problem, note_seeds, titled
+from .jobs import FIRST_SEED, budget, by_problem, is_race, note_seeds, titled
+from .restarts import Restarts, read_restarts
 
 RACES = Schema(
     "sudoku_races.csv", columns("run puzzle", "steps", "outcome"), columns(floats="fewest_steps")
@@ -132,7 +133,7 @@ def _single_steps(restarts: Restarts) -> dict[int, Floats]:
 
 def _lone_steps(steps: pd.DataFrame) -> dict[int, Floats]:
     """A race on one thread is a single restart."""
-    return {p: np.sort(steps[p].to_numpy()) for p in steps if len(steps) >= MIN_RESTARTS}
+    return {p: np.sort(steps[p].to_numpy()) for p in steps if len(steps) >= MIN_ATTEMPTS}
 
 
 def _raced_steps(all_series: list[Series]) -> dict[int, pd.DataFrame]:

@@ -3,32 +3,29 @@ and only counts and samples are kept."""
 
 import math
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 
 import numpy as np
 import pandas as pd
 
-from ...analysis.run_times import expected_cost
-from ...analysis.survival import Survival, kaplan_meier
-from ...results.estimate import Estimate
+from ...analysis.attempts import MIN_ATTEMPTS, Attempts, Flags
+from ...results.estimate import Floats
 from ...results.model import Job, Source, grouped
 from ...results.study import Study
 from ...results.tables import Row, Schema, columns, split_by
-from .jobs import budget, whole
+from .jobs import whole
 
 RESTARTS = Schema(
     "sudoku_restarts.csv",
     columns("job puzzle restart solved steps", texts="grid"),
-    optional=columns(floats="seconds line solutions", texts="outcome"),
+    optional=columns(floats="line solutions", texts="outcome"),
 )
 CURVES = Schema("sudoku_curves.csv", columns("job puzzle step collisions"))
 
 MAX_CURVES = 1000
 MAX_NAMED = 20
 # The engine takes the same sample for its advice.
-MIN_RESTARTS = 10
 SAMPLED_PUZZLES = 100
 _SAMPLED_RESTARTS = 20_000
 _STEP_DIGITS = 5
@@ -48,7 +45,6 @@ class Restarts:
     solved: int = 0
     unsolvable: int = 0
     steps: float = 0
-    seconds: float = 0
     last_puzzle: int = 0
     first_solved: Row | None = None
     verdicts: Counter[str] = field(default_factory=Counter)
@@ -61,14 +57,13 @@ class Restarts:
             self._add_verdicts(rows[rows["restart"] == 0])
         self.unsolvable += int((rows["outcome"] == "unsolvable").sum())
         rows = rows[rows["outcome"] != "unsolvable"]
-        if whole(self.job, "restarts") >= MIN_RESTARTS:
+        if whole(self.job, "restarts") >= MIN_ATTEMPTS:
             self._sample.append(sampled(self.job, rows[["puzzle", "restart", "steps", "solved"]]))
         if self.first_solved is None:
             self.first_solved = next(iter(rows[rows["solved"] == 1][:1].to_dict("records")), None)
         self.searched += len(rows)
         self.solved += int(rows["solved"].sum())
         self.steps += float(rows["steps"].astype(float).sum())
-        self.seconds += float(rows["seconds"].sum())
         new = pd.DataFrame({"steps": _rounded(rows["steps"]), "solved": rows["solved"], "many": 1})
         merged = pd.concat([self.endings, new])
         self.endings = merged.groupby(["steps", "solved"], as_index=False).sum()
@@ -84,35 +79,26 @@ class Restarts:
     def mean_steps(self) -> float:
         return self.steps / max(1, self.searched)
 
-    @property
-    def mean_seconds(self) -> float:
-        return self.seconds / self.searched if self.seconds > 0 else math.nan
+    @cached_property
+    def attempts(self) -> Attempts:
+        def ended(rows: pd.DataFrame) -> tuple[Floats, Flags]:
+            return rows["steps"].to_numpy(float), rows["solved"].to_numpy(bool)
 
-    @property
-    def expected_steps(self) -> Estimate:
-        """Over all the puzzles together."""
-        steps, solved, many = (self.endings[name] for name in ("steps", "solved", "many"))
-        return expected_cost(steps, solved, budget(self.job), many)
+        puzzles = list(map(ended, self.puzzles.values()))
+        return Attempts("steps", *ended(self.endings), self.endings["many"].to_numpy(), puzzles)
 
     @cached_property
     def puzzles(self) -> dict[int, pd.DataFrame]:
         """A sample of the puzzles that have several restarts, and of their restarts."""
         found = split_by("puzzle", self._sample).items()
-        return {puzzle: rows for puzzle, rows in found if len(rows) >= MIN_RESTARTS}
-
-
-def survival(jobs: Iterable[Restarts]) -> Survival:
-    endings = pd.concat(each.endings for each in jobs)
-    return kaplan_meier(endings["steps"], endings["solved"], endings["many"])
+        return {puzzle: rows for puzzle, rows in found if len(rows) >= MIN_ATTEMPTS}
 
 
 def sampled(job: Job, rows: pd.DataFrame) -> pd.DataFrame:
     """The first restarts of puzzles that are evenly spread over the job."""
     puzzles = max(1, whole(job, "puzzles"))
-    stride, each = (
-        math.ceil(puzzles / SAMPLED_PUZZLES),
-        _SAMPLED_RESTARTS // min(puzzles, SAMPLED_PUZZLES),
-    )
+    stride = math.ceil(puzzles / SAMPLED_PUZZLES)
+    each = _SAMPLED_RESTARTS // min(puzzles, SAMPLED_PUZZLES)
     return rows[(rows["puzzle"] % stride == 0) & (rows["restart"] < each)]
 
 

@@ -1,45 +1,36 @@
-"""Run-time distributions and expected running times, of whole jobs and of single puzzles."""
+"""Hands the recorded restarts to the general figures of run times, with Sudoku's own tables."""
 
 import math
 import statistics
-
-import numpy as np
+from collections.abc import Collection, Iterable
 
 from ...analysis import intervals
+from ...analysis.attempts import advice_on_restarts, pooled
 from ...analysis.run_times import expected_cost
-from ...analysis.survival import Survival, kaplan_meier
+from ...figures import run_times
 from ...figures.lines import estimate_cells, looks
-from ...figures.plot import Axis, Plot
+from ...figures.run_times import MAX_LINES, Line
 from ...figures.section import Section, Table
-from ...figures.style import Style
 from ...results import naming, text
 from ...results.estimate import Estimate
 from ...results.model import Job, grouped
 from ...results.series import Series
 from ...results.study import Study
-from .jobs import budget, whole
-from .restarts import SAMPLED_PUZZLES, Restarts, read_restarts, survival
-from .steps import (
-    MAX_LINES,
+from .jobs import (
+    FIRST_SEED,
     POOLED,
-    SHARES,
-    STEPS_AXIS,
-    TIP_EVERY,
+    budget,
     by_problem,
     note_seeds,
     over_seeds,
-    sample_steps,
-    steps_axis,
-    steps_cells,
     titled,
+    whole,
     worth_drawing,
 )
+from .restarts import SAMPLED_PUZZLES, Restarts, read_restarts
 
-SOLVED_AXIS = Axis("Restarts solved (%)", text.percent)
-_EXPECTED = ("Solved", "95% interval", "Expected steps", "95% interval")
-_QUANTILES = tuple(f"Steps to {text.percent(share)}" for share in SHARES)
-_JOBS_BY_PUZZLE = 2
-_PUZZLE_COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00")
+_EXPECTED = "Expected steps", "95% interval"
+_WITHOUT_POLICIES = ("scan", "exact")
 
 
 def solved_by_steps(study: Study) -> Section | None:
@@ -49,28 +40,32 @@ def solved_by_steps(study: Study) -> Section | None:
     section = Section(
         "Share solved by steps",
         "A curve further left needs fewer steps, and an unsolved restart counts for as long as it "
-        "searched. A search that falls below its exponential on the right gets stuck, or has some "
-        "harder puzzles. The expected steps are all steps over all successes. Steps of different "
+        "searched. A search whose tail stays above its exponential gets stuck, or has some harder "
+        "puzzles. The expected steps are all steps over all successes. Steps of different "
         "strategies differ in cost, so the table also has CPU time, at the pace of the timed runs.",
         leading=True,
     )
-    seeds = over_seeds(worth_drawing(section, recorded))
+    seeds = over_seeds(worth_drawing(section, {j: each.mean_steps for j, each in recorded.items()}))
     note_seeds(section, recorded, POOLED)
     for jobs in by_problem(section, seeds):
-        drawn = looks(section, jobs, limit=MAX_LINES).items()
-        lines = [(*look, survival(recorded[each] for each in seeds[job])) for job, look in drawn]
-        title = titled("Restarts solved", jobs)
-        section.plots.append(_plot(f"solved-{jobs[0].tag}", title, lines))
-    names = naming.series_names(list(recorded), always=(naming.PROBLEM,))
+        lines = [
+            Line(*look, pooled([recorded[each].attempts for each in seeds[job]]))
+            for job, look in looks(section, jobs, limit=MAX_LINES).items()
+        ]
+        tag, solved, tail = jobs[0].tag, titled("Restarts solved", jobs), titled("The tail", jobs)
+        section.plots.append(run_times.solved_plot(f"solved-{tag}", solved, "Restarts", lines))
+        if any(line.attempts.successes for line in lines):
+            section.plots.append(run_times.tail_plot(f"tail-{tag}", tail, "Restarts", lines))
     by_job = grouped(study.all_series, lambda series: series.job)
-    rows = [
-        (name, *_cells(each, by_job.get(job, [])))
-        for name, (job, each) in zip(names, recorded.items(), strict=True)
-    ]
-    header = "Job", "Recorded", "Unsolvable", *_EXPECTED, "Expected time", "95% interval"
-    section.table = Table((*header, *_QUANTILES), rows)
+    rows = [(name, *_cells(recorded[job], by_job.get(job, []))) for job, name in _named(recorded)]
+    header = *run_times.solved_header("steps"), *_EXPECTED, "Expected time", "95% interval"
+    section.table = Table(("Job", *header, "Recorded", "Unsolvable"), rows)
     _add_notes(section, recorded)
     return section
+
+
+def _named(jobs: Collection[Job]) -> Iterable[tuple[Job, str]]:
+    return zip(jobs, naming.series_names(list(jobs), always=(naming.PROBLEM,)), strict=True)
 
 
 def _add_notes(section: Section, recorded: dict[Job, Restarts]) -> None:
@@ -86,15 +81,20 @@ def _add_notes(section: Section, recorded: dict[Job, Restarts]) -> None:
 
 
 def _cells(restarts: Restarts, all_series: list[Series]) -> tuple[str, ...]:
-    steps, curve = restarts.expected_steps, survival([restarts])
+    attempts = restarts.attempts
+    steps = expected_cost(attempts.costs, attempts.solved, budget(restarts.job), attempts.many)
     return (
+        *run_times.solved_cells(attempts),
+        *_cost_cells(steps),
+        *_cost_cells(_expected_seconds(steps, all_series), text.seconds),
         text.count(restarts.searched + restarts.unsolvable),
         text.count(restarts.unsolvable or None),
-        *estimate_cells(intervals.share(restarts.solved, restarts.searched), text.percent),
-        *steps_cells(steps),
-        *steps_cells(_expected_seconds(steps, all_series), text.seconds),
-        *(text.whole(curve.steps_to_solve(share)) for share in SHARES),
     )
+
+
+def _cost_cells(cost: Estimate, show: text.Show = text.whole) -> tuple[str, str]:
+    """Without a success there is only a lower end."""
+    return ("", f"over {show(cost.low)}") if cost.value == math.inf else estimate_cells(cost, show)
 
 
 def _expected_seconds(steps: Estimate, all_series: list[Series]) -> Estimate:
@@ -116,62 +116,51 @@ def puzzle_by_puzzle(study: Study) -> Section | None:
         return None
     section = Section(
         "Puzzle by puzzle",
-        "Easy and hard puzzles together can look like a search that gets stuck. On one puzzle, a "
-        "curve that falls below its exponential on the right does get stuck, and should restart.",
+        "Easy and hard puzzles together can look like a search that gets stuck. This tells them "
+        "apart.",
     )
-    names = dict(zip(jobs, naming.series_names(jobs, always=(naming.PROBLEM,)), strict=True))
     rows = []
-    if len(jobs) > _JOBS_BY_PUZZLE:
-        section.note(f"Drawn: the {_JOBS_BY_PUZZLE} of {len(jobs):,} jobs with the most steps.")
-    for job in sorted(jobs, key=lambda job: -recorded[job].mean_steps)[:_JOBS_BY_PUZZLE]:
-        puzzles = recorded[job].puzzles
-        curves = {n: kaplan_meier(own["steps"], own["solved"]) for n, own in puzzles.items()}
-        ordered = sorted(puzzles, key=lambda puzzle: float(puzzles[puzzle]["steps"].mean()))
-        drawn = sorted(section.spread(ordered, "puzzles in order of their steps", MAX_LINES))
-        lines = [
-            (f"puzzle {n}", Style(_PUZZLE_COLOURS[nth]), curves[n]) for nth, n in enumerate(drawn)
-        ]
-        section.plots.append(
-            _plot(f"solved-by-puzzle-{job.tag}", f"Each puzzle, {names[job]}", lines)
-        )
-    for job in jobs:
+    for job, name in _named(jobs):
         for puzzle, own in recorded[job].puzzles.items():
             share = intervals.share(int(own["solved"].sum()), len(own))
             steps = expected_cost(own["steps"], own["solved"], budget(job))
-            cells = *estimate_cells(share, text.percent), *steps_cells(steps)
-            rows.append((names[job], text.count(puzzle), text.count(len(own)), *cells))
-    section.table = Table(("Job", "Puzzle", "Restarts", *_EXPECTED), rows)
+            cells = *estimate_cells(share, text.percent), *_cost_cells(steps)
+            rows.append((name, text.count(puzzle), *cells, text.count(len(own))))
+    section.table = Table(("Job", "Puzzle", "Solved", "95% interval", *_EXPECTED, "Restarts"), rows)
     if any(whole(job, "puzzles") > SAMPLED_PUZZLES for job in jobs):
         section.note(f"At most {SAMPLED_PUZZLES} puzzles of a job are used, evenly spread.")
     return section
 
 
-def _plot(name: str, title: str, lines: list[tuple[str, Style, Survival]]) -> Plot:
-    plot = Plot(name, title, STEPS_AXIS, SOLVED_AXIS)
-    first = min(curve.steps[0] for *_, curve in lines) // 2
-    last = max(curve.steps[-1] for *_, curve in lines)
-    for label, style, curve in lines:
-        with plot.layer(label):
-            _draw(plot, label, style, curve, first)
-            steps, thin = sample_steps(first, last), {"linewidth": 0.5, "alpha": 0.7}
-            if np.isfinite(shares := curve.memoryless(steps)).any():
-                plot.axes.plot(steps, shares, color=style.colour, **thin)
-                plot.symbol_key("exponential of the same median", **thin)
-            for step, share in zip(steps[::TIP_EVERY], shares[::TIP_EVERY], strict=True):
-                plot.record(label, step, Estimate(share), "exponential", tip=False)
-        plot.series_key(label, **style.line)
-    plot.shares_y()
-    steps_axis(plot, first, last)
-    return plot
+def when_to_restart(study: Study) -> Section | None:
+    sound = (job for job in study.jobs_of("sudoku") if job not in study.wrong_jobs)
+    jobs = [job for job in sound if _could_restart(job)]
+    advice = {job: found for job in jobs if (found := advice_on_restarts(job))}
+    recorded = {job: each.attempts for job, each in read_restarts(study).items() if each.searched}
+    drawn = [job for job in jobs if job in recorded and run_times.cost_curve(recorded[job])]
+    if not (advice or drawn):
+        return None
+    named = {name: advice[job] for job, name in _named(advice)}
+    section = run_times.cutoff_section("When to restart", named)
+    if set(drawn) - set(advice):
+        section.note(
+            "Some jobs have no advice, since the folder is unfinished, a shard, or from version "
+            "2.0 or earlier. Merge the shards, or give the command again with --resume."
+        )
+    if helped := {job.problem for job, each in advice.items() if each.helps}:
+        drawn = [job for job in drawn if job.problem in helped]
+    for rivals in by_problem(section, drawn):
+        lines = [
+            Line(*look, recorded[job], advice.get(job))
+            for job, look in looks(section, rivals, limit=MAX_LINES).items()
+        ]
+        title = titled("Steps by cutoff", rivals)
+        section.plots.append(run_times.cutoff_plot(f"cutoff-{rivals[0].tag}", title, lines))
+    note_seeds(section, drawn, FIRST_SEED)
+    return section
 
 
-def _draw(plot: Plot, label: str, style: Style, curve: Survival, first: float) -> None:
-    steps = sample_steps(first, curve.steps[-1])
-    shares = curve.solved_by(steps)
-    plot.axes.step(np.append(first, steps), np.append(0, shares), where="post", **style.line)
-    if shares[-1] < 1:
-        end = {"marker": ">", "linestyle": ""}
-        plot.axes.plot(steps[-1], shares[-1], color=style.colour, **end)
-        plot.symbol_key("out of steps", **end)
-    for nth, (step, share) in enumerate(zip(steps, shares, strict=True), 1):
-        plot.record(label, step, Estimate(share), tip=(len(steps) - nth) % TIP_EVERY == 0)
+def _could_restart(job: Job) -> bool:
+    """On the empty grid, a search practically never gets stuck."""
+    has_givens = bool(job.phrase("instance"))
+    return has_givens and not job.phrase("policy") and job.method not in _WITHOUT_POLICIES
