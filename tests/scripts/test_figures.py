@@ -259,7 +259,7 @@ def test_growth_is_fitted_to_the_largest_sizes_and_says_what_else_changed(newer)
     section = sections_of(newer)["Time by size"]
     assert column(section, "Note") == ["split depth 2", "split depth 2", "split depth 3"]
     assert "simd 5.00× (across its split depth)" in section.notes[-1]
-    assert [words.get_text() for words in section.plots[0].axes.texts] == ["2", "2", "3"]
+    assert legend(section.plots[0]) == ["simd (split depth 2 → 2 → 3)"]
 
 
 def test_a_method_has_one_colour_of_its_own_in_every_figure(latest):

@@ -23,7 +23,7 @@ from .style import HATCHES, INK, PAPER, Style, styles
 MAX_LINES, MAX_PANELS, MAX_BARS = 40, 36, 400
 # In inches: a column of a paper, and its whole page.
 _COLUMN_WIDTH, _PAGE_WIDTH = 3.4, 7.0
-_LONGEST_MARKING = 12
+_LONGEST_MARKING, _MOST_LISTED = 12, 4
 # In points: where each line in turn has its markings, beside the marker.
 _MARKING_PLACES = ((4, 3), (-4, 3), (4, -8), (-4, -8))
 
@@ -106,7 +106,8 @@ def draw(answer: Answer, name: str = "figure") -> Plot:
             marks = [_mark(answer, point, places[point.x]) for point in points]
             if answer.is_numeric:
                 plot.series(label, looks[line], marks, band=True)
-                _write_markings(plot, label, looks[line], points, marks, nth)
+                if not _is_listed(answer, lines[line]):
+                    _write_markings(plot, label, looks[line], points, marks, nth)
             else:
                 _draw_bars(plot, answer, label, looks[line], points, marks, (nth, len(lines)))
     _scale_x(plot, answer, list(places))
@@ -152,12 +153,20 @@ def _has_markings(points: Sequence[Point]) -> bool:
     return all(len(_marking(point)) <= _LONGEST_MARKING for point in points)
 
 
+def _is_listed(answer: Answer, line: Sequence[Point]) -> bool:
+    """Whether the legend can list a line's markings, which close rivals would write over."""
+    is_short = len(line) <= _MOST_LISTED and _has_markings(line)
+    return answer.is_numeric and is_short and len({point.panel for point in line}) == 1
+
+
 def _legend_entry(answer: Answer, line: list[Point]) -> str:
     """The line's name, with the settings that the request left open, such as its best cutoff."""
     rename = answer.request.rename
     columns = dict.fromkeys(column for point in line for column in point.marked)
     changing = "/".join(rename.get(column, column.replace("_", " ")) for column in columns)
-    if changing:
+    if changing and _is_listed(answer, line):
+        changing += " " + " → ".join(map(_marking, sorted(line, key=lambda point: float(point.x))))
+    elif changing:
         changing += " as marked" if _has_markings(line) else " varying"
     fixed = {name: value for point in line for name, value in point.fixed.items()}
     aside = naming.title(*_phrases(answer, fixed), changing)
@@ -335,7 +344,7 @@ def pivot(answer: Answer, bare: bool) -> Table:
         if bare:
             return text.Shown(as_text(point.y.value), point.y.value)
         value = point.ending or _with_interval(point.y, y.show)
-        return text.Shown(naming.title(value, _note(answer, point)))
+        return text.Shown("\n".join(filter(None, (value, _note(answer, point)))))
 
     def notes(points: list[Point | None]) -> str:
         own = ((p.line, naming.title(p.ending, _note(answer, p))) for p in points if p and bare)

@@ -4,8 +4,10 @@ import csv
 import io
 import math
 import re
+import textwrap
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain
 
 from ..figures.section import Table
 from ..results import text
@@ -21,6 +23,7 @@ _LATEX_SIGNS = {
     "`": "\\textasciigrave{}",
     "×": "$\\times$",
     "µ": "$\\mu$",
+    "\n": "\\newline ",
     "–": "--",
     "…": "\\dots{}",
     "“": "``",
@@ -63,7 +66,7 @@ def as_markdown(table: Table) -> str:
         return f"| {' | '.join(cells)} |\n"
 
     header, *rows = (
-        line(re.sub(r"[\\`*_\[\]<>|&~$]", r"\\\g<0>", cell) for cell in row)
+        line(re.sub(r"[\\`*_\[\]<>|&~$]", r"\\\g<0>", cell).replace("\n", ", ") for cell in row)
         for row in (table.header, *table.rows)
     )
     return header + line(":--" if is_words else "--:" for is_words in table.words) + "".join(rows)
@@ -84,7 +87,7 @@ def as_latex(table: Table) -> str:
 def _latex_parts(table: Table) -> list[Part]:
     """Each part repeats the columns that name a row."""
     wanted = [
-        max(*map(len, heading.split()), *(len(row[index]) for row in table.rows))
+        max(map(len, chain(heading.split(), *(row[index].split("\n") for row in table.rows))))
         for index, heading in enumerate(table.header)
     ]
     least = [min(width, _NARROWEST_WORDS) if width > 20 else width for width in wanted]
@@ -121,26 +124,34 @@ def _spare(columns: list[int], widths: list[int]) -> int:
 
 
 def _part(table: Table, columns: list[int], wanted: list[int], least: list[int]) -> Part:
-    """The columns that wrap share what the others leave."""
-    wrapped = [index for index in columns if least[index] < wanted[index]]
+    """The columns that wrap share what the others leave. A cell may also break its own lines."""
+    breaks = {index: max(row[index].count("\n") for row in table.rows) for index in columns}
+    wrapped = [index for index in columns if least[index] < wanted[index] or breaks[index]]
     extra = max(0, _spare(columns, least)) // max(1, len(wrapped))
     widths = {index: min(wanted[index], least[index] + extra) for index in wrapped}
-    sides = {index: "l" if table.words[index] else "r" for index in columns}
+    sides = {index: "l" if table.words[index] or index in wrapped else "r" for index in columns}
     kinds = "".join(
         f"p{{{widths[index] * _CHARACTER:.0f}pt}}" if index in wrapped else sides[index]
         for index in columns
     )
-    headings = " & ".join(_stacked(table.header[index], sides[index]) for index in columns)
+    headings = " & ".join(
+        _stacked(table.header[index], sides[index], widths.get(index, wanted[index]))
+        for index in columns
+    )
     head = (
         f"\\noindent{{\\scriptsize\\setlength{{\\tabcolsep}}{{{_PADDING / 2}pt}}"
         f"\\begin{{tabular}}{{{kinds}}}\n\\hline\n{headings} \\tabularnewline\n\\hline\n"
     )
-    lines = max((math.ceil(1.3 * wanted[index] / widths[index]) for index in wrapped), default=1)
+    lines = max(
+        (math.ceil(1.3 * wanted[index] / widths[index]) + breaks[index] for index in wrapped),
+        default=1,
+    )
     return Part(columns, wrapped, head, max(1, _LINES_ON_A_PAGE // lines))
 
 
-def _stacked(heading: str, side: str) -> str:
-    words = "\\\\".join(map(escape_latex, heading.split()))
+def _stacked(heading: str, side: str, width: int) -> str:
+    lines = textwrap.wrap(heading, width, break_long_words=False, break_on_hyphens=False)
+    words = "\\\\".join(map(escape_latex, lines))
     return f"\\shortstack[{side}]{{\\strut {words}}}"
 
 
