@@ -10,6 +10,8 @@ option(BOARDBENCH_FUZZ "Build the fuzzer of the puzzle reader (Clang only)" OFF)
 
 include(GNUInstallDirs)
 include(cmake/compiler.cmake)
+# Once installed, the program and its modules still find libraries outside the system's folders.
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
 find_package(Boost CONFIG REQUIRED)
 find_package(CLI11 REQUIRED)
@@ -17,8 +19,11 @@ find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(hwloc REQUIRED IMPORTED_TARGET hwloc>=2.5)
+pkg_check_modules(hwloc REQUIRED IMPORTED_TARGET hwloc>=2.4)
 pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
+# Some releases of RE2 ask for -std=c++11, which would override our own standard.
+list(FILTER re2_CFLAGS_OTHER EXCLUDE REGEX "^-std=")
+set_target_properties(PkgConfig::re2 PROPERTIES INTERFACE_COMPILE_OPTIONS "${re2_CFLAGS_OTHER}")
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 find_package(spdlog REQUIRED)
 find_package(TBB REQUIRED)

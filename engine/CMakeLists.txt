@@ -18,10 +18,10 @@ add_subdirectory(workloads/command)
 add_subdirectory(workloads/search)
 add_subdirectory(cli)
 
-# Under the sanitizers, optimising these takes longer than it saves.
+# A sanitized build is not optimised, since that takes longer than it saves, except in the kernels.
 if(BOARDBENCH_SANITIZE)
-  foreach(target IN ITEMS plan threads sudoku_text programs command queens_opencl)
-    target_compile_options(boardbench_${target} PRIVATE -O0)
+  foreach(target IN ITEMS queens_kernels sudoku_search puzzles_generator)
+    target_compile_options(boardbench_${target} PRIVATE -O1)
   endforeach()
 endif()
 

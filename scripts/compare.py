@@ -1,4 +1,4 @@
-#!/usr/bin/python3
+#!/usr/bin/env -S sh -c 'exec "$(dirname "$(readlink -f "$0")")/python.sh" "$0" "$@"'
 """Compare the times in two results folders."""
 
 import sys

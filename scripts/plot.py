@@ -1,4 +1,4 @@
-#!/usr/bin/python3
+#!/usr/bin/env -S sh -c 'exec "$(dirname "$(readlink -f "$0")")/python.sh" "$0" "$@"'
 """Draw any column of a results folder against another, as a figure or a table."""
 
 import sys

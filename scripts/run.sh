@@ -8,9 +8,9 @@ fi
 # shellcheck source=scripts/setup.sh
 source "$(dirname "$0")/setup.sh"
 
-set_up
+set_up "${debian_packages[@]}"
 build build boardbench
 build build example_searches
 folder=$root/results/default-$(date -u +%Y%m%dT%H%M%SZ)
 "$root/build/boardbench" sweep "$root/configs/default.toml" --out "$folder"
-"$PYTHON" "$root/scripts/report.py" "$folder"
+"$root/scripts/report.py" "$folder"

@@ -1,20 +1,14 @@
 find_package(GTest REQUIRED)
 
-# The tests of all that works on raw memory: kernels, readers, threads, processes and devices.
-add_custom_target(low_level_tests)
-
 # One test program for one folder of the engine.
 function(boardbench_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 test "HIGH_LEVEL" "" "SOURCES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "SOURCES;LIBRARIES")
   add_executable(${name}_test ${test_SOURCES})
   target_include_directories(${name}_test PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_compile_definitions(${name}_test PRIVATE TEST_DATA="${PROJECT_SOURCE_DIR}/tests/data")
   target_link_libraries(${name}_test PRIVATE ${test_LIBRARIES} GTest::gtest_main)
   compile_as_one(${name}_test)
   add_test(NAME ${name} COMMAND ${name}_test)
-  if(NOT test_HIGH_LEVEL)
-    add_dependencies(low_level_tests ${name}_test)
-  endif()
 endfunction()
 
 add_subdirectory(core)
@@ -28,14 +22,11 @@ add_subdirectory(opencl)
 add_subdirectory(toy)
 
 # The layers above the threads share one program, since they share their set-up.
-boardbench_test(engine HIGH_LEVEL
+boardbench_test(engine
   SOURCES plan/plan_test.cpp run/run_test.cpp stats/stats_test.cpp analysis/ranking_test.cpp
           analysis/run_times_test.cpp analysis/scaling_test.cpp store/store_test.cpp
-  LIBRARIES boardbench_cli boardbench_command boardbench_queens)
+  LIBRARIES boardbench_cli boardbench_command boardbench_queens nlohmann_json::nlohmann_json)
 target_compile_definitions(engine_test PRIVATE MANUAL="${PROJECT_SOURCE_DIR}/docs")
-
-# The README's commands compile this. It is listed so that it is linted.
-add_library(example_solver OBJECT EXCLUDE_FROM_ALL ../examples/solver.cpp)
 
 # Makes locks and the syncing of folders fail, as they do on some network file systems.
 add_library(no_locks MODULE program/no_locks.cpp)

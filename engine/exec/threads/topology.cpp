@@ -1,3 +1,4 @@
+// Reads the layout of the CPUs through hwloc, and pins threads to them.
 #include "exec/threads/topology.hpp"
 
 #include <hwloc.h>
@@ -44,7 +45,8 @@ Handle load(const std::string& description = "") {
   }
   hwloc_topology_set_all_types_filter(machine.get(), HWLOC_TYPE_FILTER_KEEP_NONE);
   hwloc_topology_set_type_filter(machine.get(), HWLOC_OBJ_CORE, HWLOC_TYPE_FILTER_KEEP_ALL);
-  hwloc_topology_set_flags(machine.get(), HWLOC_TOPOLOGY_FLAG_DONT_CHANGE_BINDING);
+  // The x86 component would move this thread to every CPU in turn, to learn what Linux has told us.
+  hwloc_topology_set_components(machine.get(), HWLOC_TOPOLOGY_COMPONENTS_FLAG_BLACKLIST, "x86");
   require(hwloc_topology_load(machine.get()), "cannot read the machine's topology");
   return machine;
 }
