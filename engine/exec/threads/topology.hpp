@@ -9,6 +9,8 @@
 #include <string>
 #include <vector>
 
+struct hwloc_topology;
+
 namespace boardbench::exec {
 
 /// The part of a machine that the process may use.

@@ -172,8 +172,8 @@ class SearchJob final : public TaskJob {
   /// A file's name in the manifest, which must not reveal where the user's folder lies.
   [[nodiscard]] std::string recorded_name(std::string name) const {
     const std::string folder = printable(search_.folder.value_or("")) + '/';
-    const std::size_t place = search_.folder ? name.find(folder) : std::string::npos;
-    return place == std::string::npos ? name : name.replace(place, folder.size(), "{folder}/");
+    const std::size_t start = search_.folder ? name.find(folder) : std::string::npos;
+    return start == std::string::npos ? name : name.replace(start, folder.size(), "{folder}/");
   }
 
   [[nodiscard]] Digests digest_files() const {
