@@ -11,7 +11,7 @@ import zlib
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-BUILD = ROOT / "build"
+BUILD = Path(os.environ.get("BOARDBENCH_BUILD", ROOT / "build"))
 PROGRAM = str(BUILD / "boardbench")
 TOY = str(BUILD / "toybench")  # The engine with the workload `squares` alone.
 FIXTURES = ROOT / "tests" / "fixtures"
