@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from harness import ROOT, mpirun, run, table
+from harness import ROOT, column, mpirun, run, table
 
 
 def report(folder):
@@ -49,11 +49,41 @@ def test_more_threads_than_cores_under_load_are_marked_and_get_no_other_diagnosi
             process.wait()
     report("out")
     fitting, too_many = table("out/plots", "where-the-time-went")
-    assert "disturbed" in fitting["Lost to"] and "oversubscribed" in too_many["Lost to"]
+    assert "disturbed" in fitting["Lost to"] and "too few cores" in too_many["Lost to"]
     assert "Load balance (%)" not in fitting
     for name in ("speed-up-by-threads", "all-times"):
         *_, fitting, too_many = table("out/plots", name)
-        assert "disturbed" in fitting["Note"] and "oversubscribed" in too_many["Note"]
+        assert "disturbed" in fitting["Note"] and "too few cores" in too_many["Note"]
     page = Path("out/report.html").read_text()
-    assert "were disturbed by other work" in page and "waiting for a core" in page
+    assert "disturbed by other work" in page and "waiting for a core" in page
     assert "split deeper" not in page and "--pin" not in page
+
+
+def test_variants_that_disagree_are_marked_wherever_their_times_stand():
+    run(r"command --name a --run 'echo total {d}' --param d=2,3 --answer 'total (\d+)' --out out")
+    report("out")
+    assert "Some answers to one question differ" in Path("out/report.html").read_text()
+    for name in ("time-by-d", "all-times"):
+        assert all("answers differ" in note for note in column("out/plots", name, "Note"))
+
+
+def test_a_disputed_problem_is_in_neither_the_ranking_nor_the_cactus_plot():
+    for number in range(4):
+        Path(f"{number}.txt").write_text(f"1\n{1 if number else 2}\n")
+    runs = "--name a --run 'sed -n 1p {problem}' --name b --run 'sed -n 2p {problem}'"
+    run(rf"command {runs} --problems '*.txt' --answer '(\d+)' --out out")
+    report("out")
+    assert column("out/plots", "rankings", "Solved") == ["3", "3"]
+    assert column("out/plots", "problems-solved-by-time", "Attempts") == ["3", "3"]
+    assert (
+        "The answers differ: a, problem 0.txt; b, problem 0.txt."
+        in Path("out/report.html").read_text()
+    )
+
+
+def test_the_metric_of_a_run_without_a_success_can_be_drawn():
+    program = "--name a --shell --run 'echo cost {c}; exit 1' --unsolved-status 1"
+    run(rf"command {program} --param c=7,9 --metric 'cost=cost (\d+)' --out out")
+    assert "metric-cost.pdf" in report("out")
+    rows = table("out/plots", "metric-cost")
+    assert [row["Cost"] for row in rows] == ["7", "9"] and "gave up" in rows[0]["Note"]

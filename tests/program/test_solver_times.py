@@ -55,8 +55,11 @@ def test_the_example_gets_stuck_without_noise_and_the_advised_cutoff_cures_that(
     [advice] = table("out", "cutoffs")
     run(f"{search.replace('1..150', '151..300')} --param most={advice['cutoff']} --out again")
     [fresh] = table("again", "cutoffs")
-    assert float(advice["cost_low"]) < float(fresh["uncut_cost"]) < float(advice["cost_high"])
-    assert float(advice["gain"]) > 5
+    low, high = (float(fresh[f"uncut_cost_{end}"]) for end in ("low", "high"))
+    assert float(advice["cost_low"]) < high and low < float(advice["cost_high"])
+    assert 5 * high < float(advice["uncut_cost"]) and float(advice["gain"]) > 5
+    (plot,) = sections()["When to restart a program"].plots
+    assert min(row[2] for row in plot.rows) > low / 2
 
 
 def test_a_set_gets_a_cactus_plot_and_a_scatter_plot():
@@ -69,9 +72,10 @@ def test_a_set_gets_a_cactus_plot_and_a_scatter_plot():
     run(f"command {runs} --problems '*.txt' {timing} --out out")
     found = sections()
     cactus, tail = found["Problems solved by time"].plots
-    assert {(1, 25), (3, 50), (5, 75), (7, 100)} < {r[1:3] for r in cactus.rows if r[0] == "quick"}
-    assert [row[1:3] for row in cactus.rows if row[0] == "slow"][1:] == [(2, 25), (8, 50)]
+    # On a busy machine, "(disturbed)" follows each name.
+    quick, slow = ([r[1:3] for r in cactus.rows if r[0].startswith(n)] for n in ("quick", "slow"))
+    assert quick[1:] == [(1, 25), (3, 50), (5, 75), (7, 100)] and slow[1:] == [(2, 25), (8, 50)]
     assert tail.axes.get_xscale() == tail.axes.get_yscale() == "log"
     [scatter] = found["Problem by problem"].plots
-    assert scatter.header == ["Problem", "quick (s)", "slow (s)"]
+    assert scatter.title == "slow against quick, 4 problems"
     assert scatter.rows == [("0.txt", 1, 2), ("1.txt", 3, 8), ("2.txt", 5, ""), ("3.txt", 7, "")]

@@ -90,9 +90,9 @@ def test_speedup_by_ranks(study):
 
 
 def test_givens_show_the_hard_middle(study):
-    section = study["Success and time by percentage given"]
-    assert column(section, "Solved") == ["100%", "60%", "100%"]
-    assert column(section, "Mean time") == ["1.00 ms", "500 ms", "100 µs"]
+    assert column(study["Success by percentage given"], "Solved") == ["100%", "60%", "100%"]
+    section = study["Time by percentage given: Sudoku"]
+    assert column(section, "Time for each solved grid") == ["1.00 ms", "833 ms", "100 µs"]
     assert section.findings[0].headline == "45% given"
 
 
@@ -226,7 +226,7 @@ def test_a_program_that_counts_queens_is_drawn_beside_the_kernels(newer):
         newer.runs(mine, around(3), isa="", scheduler="", exit_status=0, peak_memory_bytes=3 << 20)
     sections = sections_of(newer)
     assert [key.split()[0] for key in legend(sections["Time by size"].plots[0])] == ["simd", "mine"]
-    assert column(sections["Peak memory"], "Peak memory") == ["3.00 MiB"] * 2
+    assert column(sections["Peak memory"], "Peak memory") == ["3.15 MB"] * 2
 
 
 def test_a_label_keeps_its_colour_in_every_figure(folder, newer):
@@ -310,7 +310,7 @@ def test_a_doubtful_speed_up_is_marked_wherever_it_stands(current):
     current.runs(job, around(0.5), 8)
     sections = sections_of(current)
     speedup, spent = sections["Speed-up by threads"], sections["Where the time went"]
-    notes = ["", "disturbed", "above its threads", "oversubscribed"]
+    notes = ["", "disturbed", "above its threads", "too few cores"]
     assert column(speedup, "Note") == column(sections["All times"], "Note") == notes
     assert [row[5] for row in speedup.plots[0].rows] == notes
     assert all(note in tip.words for note, tip in zip(notes, speedup.plots[0].tips, strict=True))

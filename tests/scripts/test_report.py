@@ -258,4 +258,6 @@ def test_a_set_of_problems_has_no_row_or_figure_for_each(current):
     current.write()
     shown = words(current)
     assert "30 gave up" in shown and "slow, 60 problems" in shown
-    assert len(set(re.findall(r"uf-\d+", shown))) < 10 and len(figures(current)) <= 4
+    assert "Unsolved: slow (30 problems)." in shown
+    tables = "".join(path.read_text() for path in current.path.glob("plots/*.csv"))
+    assert "slow" in tables and "uf-" not in tables and len(figures(current)) <= 4

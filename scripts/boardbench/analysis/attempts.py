@@ -124,11 +124,14 @@ class Program:
 
 
 def programs(study: Study) -> list[Program]:
-    """The settings that ran on a set of problems, or else under enough seeds without a fault."""
+    """The settings that ran on a set of problems, or else under enough seeds without a fault.
+
+    As in a ranking, a problem on which the answers differ is left out.
+    """
     own = (series for series in study.all_series if "command" in series.job.settings)
     found = []
-    for alike in grouped(own, lambda s: (s.job.source, _setting_of(s))).values():
-        runs = [run for series in alike if (run := _typical_run(series.runs))]
+    for alike in grouped(own, lambda s: (s.job.source, setting_of(s))).values():
+        runs = [run for s in alike if not s.disputed and (run := _typical_run(s.runs))]
         is_sound = all(series.status not in ("wrong", "failed") for series in alike)
         if runs and (alike[0].job.in_set or (is_sound and _seeds_in(runs) >= MIN_ATTEMPTS)):
             caveats = {doubt for series in alike for doubt in series.doubts}
@@ -137,8 +140,9 @@ def programs(study: Study) -> list[Program]:
     return found
 
 
-def _setting_of(series: Series) -> frozenset[tuple[str, str]]:
-    return series.apart_from("seed", *(("problem", "expect") if series.job.in_set else ()))
+def setting_of(series: Series) -> frozenset[tuple[str, str]]:
+    """A key that the series of one program share over its seeds and its set of problems."""
+    return series.apart_from(*series.job.replicates)
 
 
 def _seeds_in(runs: list[Run]) -> int:

@@ -14,7 +14,7 @@ from ..results import text
 from ..results.errors import InputError
 from ..results.estimate import Estimate
 from ..results.model import grouped
-from ..results.series import Series
+from ..results.series import DISPUTED, Series
 from ..results.study import Study
 from ..results.tables import Row
 from . import frames, intervals, seeds
@@ -40,6 +40,12 @@ class Case:
     @property
     def gave_up(self) -> bool:
         return self.series.status in ("timeout", "unsolved")
+
+    @property
+    def doubts(self) -> list[str]:
+        """Why its point is drawn hollow, whatever the column."""
+        is_disputed = any(member.disputed for member in self.members)
+        return [*self.series.doubts, DISPUTED] if is_disputed else self.series.doubts
 
     def get(self, column: str) -> Any:
         return self.rows[0].get(column)

@@ -136,7 +136,8 @@ def _series_row(series: Series, number: int, metrics: Mapping[str, str]) -> Row:
 
 def _over_runs(series: Series, metrics: Mapping[str, str]) -> Row:
     """The median of each column of its sound runs. A count that was resumed or merged is sound."""
-    finished = [run for run in series.runs if run.status == "ok" and series.status != "wrong"]
+    is_sound = series.status != "wrong"
+    finished = [run for run in series.runs if run.status == "ok" and is_sound]
     runs = [run for run in finished if run.measured] or finished
     cells: dict[str, list[object]] = {}
     for run in runs:
@@ -145,6 +146,10 @@ def _over_runs(series: Series, metrics: Mapping[str, str]) -> Row:
             is_timed = name.endswith("_s") and name not in results
             if _is_filled(cell) and name != "time_s" and (run.measured or not is_timed):
                 cells.setdefault(name, []).append(cell)
+    # An optimiser that is stopped at the time limit has still printed its best cost.
+    for run in series.unfinished if series.job.workload.has_metrics and is_sound else ():
+        for name, value in run.results.items():
+            cells.setdefault(metrics[name], []).append(value)
     row: Row = {}
     for name, own in cells.items():
         estimate = _median(own)

@@ -1,4 +1,4 @@
-"""95% intervals for a median and for a share."""
+"""95% intervals for a median, a ratio of paired times, and a share."""
 
 import statistics
 from collections.abc import Sequence
@@ -7,6 +7,7 @@ import numpy as np
 from scipy.special import bdtr, betaincinv, stdtrit
 
 from ..results.estimate import ALPHA, Estimate
+from ..results.series import Series
 
 # For a sweep that stops when its intervals are narrow, which favours the ones that are too narrow.
 SEQUENTIAL_ALPHA = 0.01
@@ -36,6 +37,18 @@ def median_ratio(ratios: Sequence[float], alpha: float = ALPHA) -> Estimate:
     reach = stdtrit(len(logs) - 1, 1 - alpha / 2) * logs.std(ddof=1) / len(logs) ** 0.5
     low, high = np.exp([logs.mean() - reach, logs.mean() + reach]).tolist()
     return Estimate(found.value, min(low, *ratios), max(high, *ratios))
+
+
+def within_rounds(top: Series, bottom: Series, pairs: int = 1) -> Estimate:
+    """The median ratio of the times for each success, taken within rounds to cancel drift.
+
+    The chance of error is divided among `pairs` such ratios.
+    """
+    below = {run.repeat: run.time_s for run in bottom.measured}
+    ratios = [run.time_s / below[run.repeat] for run in top.measured if run.repeat in below]
+    alpha = SEQUENTIAL_ALPHA if top.job.source.manifest.may_stop_early else ALPHA
+    scale = bottom.delivered[0] / top.delivered[0] if top.delivered[0] else 1
+    return median_ratio(ratios, alpha / pairs).times(scale)
 
 
 def share(successes: int, trials: int) -> Estimate:

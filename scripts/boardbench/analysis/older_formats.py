@@ -8,7 +8,7 @@ import statistics
 from collections.abc import Hashable
 
 from ..results import naming
-from ..results.estimate import ALPHA, Estimate
+from ..results.estimate import Estimate
 from ..results.folder import Results
 from ..results.model import grouped
 from ..results.ranking import Ranking, Standing
@@ -27,25 +27,13 @@ def complete(results: Results) -> Results:
     all_series = [series for series in results.all_series if not series.job.by_chance]
     for series in all_series:
         if version == 1 and series.serial and series.serial is not series:
-            series.speedup = within_rounds(series.serial, series)
+            series.speedup = intervals.within_rounds(series.serial, series)
     wrong = {series.job.method for series in all_series if series.status == "wrong"}
     for rivals in grouped(all_series, _contest).values():
         _add_relatives([series for series in rivals if series.cost.known])
         if ranking := _ranking(rivals, wrong):
             results.rankings.append(ranking)
     return results
-
-
-def within_rounds(top: Series, bottom: Series, pairs: int = 1) -> Estimate:
-    """Of the times for each success. Drift falls on a round's runs alike, and cancels.
-
-    So many `pairs` share the chance of error.
-    """
-    below = {run.repeat: run.time_s for run in bottom.measured}
-    ratios = [run.time_s / below[run.repeat] for run in top.measured if run.repeat in below]
-    alpha = intervals.SEQUENTIAL_ALPHA if top.job.source.manifest.may_stop_early else ALPHA
-    scale = bottom.delivered[0] / top.delivered[0] if top.delivered[0] else 1
-    return intervals.median_ratio(ratios, alpha / pairs).times(scale)
 
 
 def _contest(series: Series) -> Hashable:
@@ -60,7 +48,7 @@ def _add_relatives(rivals: list[Series]) -> None:
         alike = {tuple(s.setting[axis] for axis in axes): s for s in reversed(firsts)}
         for series in own:
             series.baseline = alike.get(tuple(series.setting[axis] for axis in axes), firsts[0])
-            series.relative = within_rounds(series, series.baseline)
+            series.relative = intervals.within_rounds(series, series.baseline)
 
 
 def _varying(all_series: list[Series]) -> set[str]:
@@ -135,7 +123,7 @@ def _need_seeds(one: Series, other: Series) -> bool:
 def _ratio(top: Series, bottom: Series, pairs: int) -> Estimate:
     if _need_seeds(top, bottom):
         return Estimate(_cost(top) / _cost(bottom))
-    return within_rounds(top, bottom, pairs)
+    return intervals.within_rounds(top, bottom, pairs)
 
 
 def _cost(series: Series) -> float:

@@ -14,9 +14,8 @@ from ..results import naming, text
 from ..results.errors import InputError
 from ..results.estimate import Estimate
 from ..results.model import grouped
-from . import frames, seeds
+from . import frames, intervals, seeds
 from .cases import NEVER_SHOWN, TIMES, WORKERS, Case, Data, as_text, refuse_name, values_in
-from .older_formats import within_rounds
 
 _NARROWEST, _WIDEST = 1.5, 30
 
@@ -297,9 +296,11 @@ Estimator = Callable[[Case], tuple[Estimate, list[str]]]
 
 def _estimates(y: str) -> Estimator:
     def estimate(case: Case) -> tuple[Estimate, list[str]]:
-        value, doubts = case.estimate(y), case.series.doubts
+        value, doubts = case.estimate(y), case.doubts
         if y in ("speedup", "efficiency") and case.series.superlinear:
-            doubts = [*doubts, "above its threads"]
+            doubts.append("above its threads")
+        if value.known and case.gave_up:
+            doubts.append(f"with runs that {'timed out' if case.series.timeouts else 'gave up'}")
         return value, doubts
 
     return estimate
@@ -319,8 +320,8 @@ def _ratios(data: Data, request: Request) -> Estimator:
     def estimate(case: Case) -> tuple[Estimate, list[str]]:
         baseline = _baseline(data, request, candidates, case)
         if baseline is None:
-            return Estimate(), case.series.doubts
-        return _ratio(baseline, case), [*case.series.doubts, *baseline.series.doubts]
+            return Estimate(), case.doubts
+        return _ratio(baseline, case), case.doubts + baseline.doubts
 
     return estimate
 
@@ -356,7 +357,7 @@ def _ratio(top: Case, bottom: Case) -> Estimate:
     if top.members[1:] or bottom.members[1:]:
         paired = seeds.ratio(above, below)
     else:
-        paired = within_rounds(above, below)
+        paired = intervals.within_rounds(above, below)
     return paired if paired.known else unpaired
 
 

@@ -1,12 +1,18 @@
 """The command line of plot.py."""
 
 import argparse
+import re
 import sys
 from pathlib import Path
 from typing import Any
 
 from ..results.errors import InputError
 from . import add_folders
+
+_FOLDER_TABLE = re.compile(
+    r"(jobs|summary|ranking|results|parameters|warnings|tasks|predictions|cutoffs|puzzles"
+    r"|(queens|sudoku)_\w+|\w+_runs)\.csv"
+)
 
 
 def main() -> int:
@@ -31,10 +37,8 @@ def main() -> int:
 
 
 def _is_table_of(folder: Path, out: Path) -> bool:
-    own = "jobs", "summary", "ranking", "results", "parameters", "warnings", "tasks", "predictions"
-    is_named_so = out.stem in own or out.stem.startswith(("queens_", "sudoku_", "puzzles"))
-    is_inside = out.suffix == ".csv" and out.resolve().parent == folder.resolve()
-    return is_inside and (is_named_so or out.stem.endswith("_runs"))
+    is_inside = out.resolve().parent == folder.resolve()
+    return is_inside and bool(_FOLDER_TABLE.fullmatch(out.name))
 
 
 def _parser() -> argparse.ArgumentParser:

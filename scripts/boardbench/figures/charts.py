@@ -155,8 +155,16 @@ def _has_markings(points: Sequence[Point]) -> bool:
 
 def _is_listed(answer: Answer, line: Sequence[Point]) -> bool:
     """Whether the legend can list a line's markings, which close rivals would write over."""
-    is_short = len(line) <= _MOST_LISTED and _has_markings(line)
-    return answer.is_numeric and is_short and len({point.panel for point in line}) == 1
+    panels = grouped(line, lambda point: point.panel).values()
+    is_short = len(panels) <= 2 and all(len(own) <= _MOST_LISTED for own in panels)
+    return answer.is_numeric and is_short and _has_markings(line)
+
+
+def _listed(line: Sequence[Point]) -> str:
+    """As in "2 → 2 → 3" from left to right, with a bar between panels that differ."""
+    panels = grouped(line, lambda point: point.panel).values()
+    lists = (" → ".join(map(_marking, sorted(own, key=lambda p: float(p.x)))) for own in panels)
+    return " | ".join(dict.fromkeys(lists))
 
 
 def _legend_entry(answer: Answer, line: list[Point]) -> str:
@@ -165,7 +173,7 @@ def _legend_entry(answer: Answer, line: list[Point]) -> str:
     columns = dict.fromkeys(column for point in line for column in point.marked)
     changing = "/".join(rename.get(column, column.replace("_", " ")) for column in columns)
     if changing and _is_listed(answer, line):
-        changing += " " + " → ".join(map(_marking, sorted(line, key=lambda point: float(point.x))))
+        changing += f" {_listed(line)}"
     elif changing:
         changing += " as marked" if _has_markings(line) else " varying"
     fixed = {name: value for point in line for name, value in point.fixed.items()}

@@ -213,4 +213,7 @@ def measure(topic: Topic, column: str, title: str, reading: str, name: str) -> S
         varied = topic.swept(cases, x)
         if varied and not any(isinstance(case.get(x), str) for case in varied):
             return topic.section(title, reading, name, Request(x, column), varied)[0]
-    return topic.section(title, reading, name, Request("method", column), cases)[0]
+    section, found = topic.section(title, reading, name, Request("method", column), cases)
+    if len(found.points) == 1:
+        section.plots.clear()  # A lone bar shows nothing that the table does not.
+    return section

@@ -73,7 +73,6 @@ class Mark:
 
     x: float
     y: Estimate = field(default_factory=Estimate)
-    hollow: bool = False
     timed_out: bool = False
     ending: str = ""
     doubts: Sequence[str] = ()
@@ -139,7 +138,6 @@ class Plot:
         self.layers: dict[str, str] = {}
         self.arguments: list[str] = []
         self.key_boxes: dict[str, Bbox] = {}
-        self.hollow_means = "oversubscribed"
         self.has_intervals = False
         self.interval_shapes: set[str] = set()
         self.spread_means = "95% interval"
@@ -245,8 +243,7 @@ class Plot:
     def remark(self, label: str, style: Style, mark: Mark) -> None:
         """Records a mark, and draws what is special about it."""
         ending = (mark.ending or "timed out") if mark.timed_out else ""
-        doubts = [self.hollow_means] if mark.hollow and not ending else mark.doubts
-        note = ", ".join(filter(None, (ending, mark.note, *doubts)))
+        note = ", ".join(filter(None, (ending, mark.note, *mark.doubts)))
         self.record(label, mark.x, mark.y, note, tip=not ending)
         if ending and mark.y.known:
             how = "Stopped at the limit of" if ending == "timed out" else "Gave up after"
@@ -259,10 +256,10 @@ class Plot:
             self.axes.plot(mark.x, y, color=style.colour, transform=place, zorder=4, **look)
             self.axes.update_datalim([(mark.x, 1)], updatey=False)
             self.symbol_key(ending, **look)
-        elif doubts and mark.y.known:
+        elif mark.doubts and mark.y.known:
             look = {"marker": style.marker, "markerfacecolor": PAPER, "linestyle": ""}
             self.axes.plot(mark.x, mark.y.value, color=style.colour, zorder=4, **look)
-            self._doubts += doubts
+            self._doubts += mark.doubts
 
     def prediction(
         self,

@@ -1,7 +1,7 @@
 """The engine's rankings, each against its own baseline."""
 
 from ..analysis.findings import Finding
-from ..analysis.findings.winners import dispute, main_rankings, score
+from ..analysis.findings.winners import main_rankings, score
 from ..results import naming, text
 from ..results.model import grouped
 from ..results.ranking import Ranking, Standing
@@ -28,7 +28,7 @@ def rankings(study: Study) -> Section | None:
         leading=True,
         findings=_disputes(whole),
     )
-    drawn = _worth_drawing([each for each in contests if each.qualified and each.standings[1:]])
+    drawn = _worth_drawing([each for each in contests if each.qualified[1:]])
     section.plots = [_plot(section, ranking) for ranking in drawn]
     if drawn and len(drawn) < len(contests):
         section.note(
@@ -44,9 +44,9 @@ def rankings(study: Study) -> Section | None:
 
 def _reading(contests: list[Ranking]) -> str:
     sentences = [
-        "A ranking has all that answered one question on the same threads, with the best first. "
-        "The grey tick is the baseline. A place with = is shared by those that cannot be told "
-        "apart, and one with ? is undecided."
+        "A ranking orders the methods and settings that solved the same problem on the same "
+        "threads, with the best first. The grey tick is the baseline. Those that cannot be told "
+        "apart share a place, marked =. A place marked ? is undecided."
     ]
     if not all(ranking.of_set for ranking in contests):
         sentences.append(
@@ -63,7 +63,7 @@ def _reading(contests: list[Ranking]) -> str:
 
 
 def _disputes(whole: list[Ranking]) -> list[Finding]:
-    reasons = {_question(ranking): dispute(ranking) for ranking in whole if dispute(ranking)}
+    reasons = {_question(ranking): ranking.dispute for ranking in whole if ranking.dispute}
     advice = "If a param is meant to change the answer, name it with --question."
     return [
         Finding(question, "No verdict", f"Here {reason}. {advice}", rank=0)
@@ -73,7 +73,7 @@ def _disputes(whole: list[Ranking]) -> list[Finding]:
 
 def _note_problems(section: Section, study: Study) -> None:
     single = (each for each in study.rankings if each.job.in_set and not each.of_set)
-    if disputed := text.listed(each.job.settings["problem"] for each in single if dispute(each)):
+    if disputed := text.listed(each.job.settings["problem"] for each in single if each.dispute):
         section.note(f"Left out, since the answers differ: {disputed}.")
     crashed = (s.job for s in study.all_series if s.job.in_set and s.status == "failed")
     for method, jobs in grouped(crashed, lambda job: job.method).items():
@@ -88,7 +88,7 @@ def _worth_drawing(contests: list[Ranking]) -> list[Ranking]:
 
 
 def _names(ranking: Ranking) -> list[str]:
-    omit = ["label", "workers", "problem"]
+    omit = ["label", "workers", naming.PROBLEM]
     if any(each.seeds > 1 for each in ranking.standings):
         omit.append("seed")
     return naming.series_names([each.series for each in ranking.standings], omit=omit)

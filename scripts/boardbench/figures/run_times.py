@@ -105,7 +105,9 @@ def tail_plot(name: str, title: str, noun: str, lines: Sequence[Line]) -> Plot:
     """The share still unsolved, on log-log axes, where a heavy tail is a straight line."""
     first, last, unit = _span(lines)
     plot = Plot(name, title, cost_axis(unit), Axis(f"{noun} still unsolved (%)", text.percent))
-    least = 0.5 / max(line.attempts.count for line in lines)
+    least = min(
+        max(line.attempts.survival.unsolved[-1] / 4, 0.5 / line.attempts.count) for line in lines
+    )
     for line in lines:
         curve = line.attempts.survival
         costs = _corners(curve, first, unit)
@@ -139,7 +141,7 @@ def scatter_plot(
     name: str, title: str, labels: Sequence[str], times: Mapping[str, tuple[float, float]]
 ) -> Plot:
     """Two solvers' times on each problem. An infinite one is drawn along the edge."""
-    x, y = (Axis(f"{label} (s)", text.seconds) for label in labels)
+    x, y = (Axis(f"Time of {label} (s)", text.seconds) for label in labels)
     plot = Plot(name, title, x, y, width=3, height=3)
     pairs = np.array(list(times.values()))
     finite = pairs[np.isfinite(pairs) & (pairs > 0)]
@@ -170,7 +172,8 @@ def cost_curve(attempts: Attempts) -> dict[float, float]:
     longest = max((costs.max() for costs, _ in problems), default=0)
     if not longest > 0:
         return {}
-    shortest = max(min(costs.min() for costs, _ in problems), longest * 1e-12)
+    # A success that cost nothing would make an ever shorter cutoff look ever better.
+    shortest = min(costs[costs > 0].min(initial=longest) for costs, _ in problems)
     cutoffs = sample_costs(shortest, longest, attempts.unit)
     curve = {cutoff: cost_with_cutoff(problems, cutoff) for cutoff in cutoffs}
     most = max(_MOST_DRAWN * min(curve.values()), curve[longest])
@@ -201,9 +204,9 @@ def cutoff_section(title: str, advice: Mapping[str, Advice]) -> Section:
     helped = [name for name, each in advice.items() if each.helps]
     section = Section(
         title,
-        "What a solution costs on average if the search starts afresh after the cutoff. A line "
-        "ends where nothing is cut. The best cutoff is judged on attempts that had no part in "
-        "choosing it, so its marker may lie above the line.",
+        "What a solution costs on average if the search starts afresh after the cutoff, as a mean "
+        "over the problems. The right end of a line is the search as it ran. The best cutoff is "
+        "judged on attempts that had no part in choosing it, so its marker may lie above the line.",
         leading=bool(helped),
     )
     header = "Without a cutoff", "95% interval", "With it", "95% interval", "Gain", "95% interval"

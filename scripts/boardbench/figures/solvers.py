@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..analysis.attempts import Program, programs
+from ..analysis.attempts import Program, programs, setting_of
 from ..results import naming, text
 from ..results.model import grouped
 from ..results.study import Study
@@ -109,18 +109,20 @@ def _scatter(study: Study, every: Sequence[Program]) -> Section | None:
         leading=True,
     )
     ranked = (each.series for r in study.rankings if r.of_set for each in r.standings)
-    places = {series: place for place, series in enumerate(ranked)}
+    places = {setting_of(series): place for place, series in enumerate(ranked)}
     for rivals in _contests(section, every):
         named = zip(_names(rivals), rivals, strict=True)
         (name, best), *others = sorted(
-            named, key=lambda each: places.get(each[1].first, len(places))
+            named, key=lambda each: places.get(setting_of(each[1].first), len(places))
         )
         for nth, (other_name, other) in enumerate(others[:_MOST_RIVALS], 1):
             if any(run.status == "ok" for run in best.runs + other.runs):
                 times = {
                     each: (best.time_on(each), other.time_on(each)) for each in best.by_problem
                 }
-                title = naming.title("Time on each problem", _question(best))
+                title = naming.title(
+                    f"{other.first.job.method} against {best.first.job.method}", _question(best)
+                )
                 stem = f"scatter-{best.first.job.tag}-{nth}"
                 section.plots.append(run_times.scatter_plot(stem, title, (name, other_name), times))
     return section if section.plots else None

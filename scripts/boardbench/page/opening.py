@@ -53,7 +53,7 @@ def what_ran(study: Study) -> str:
             sum(len(s.runs) for s in study.all_series if s.oversubscribed),
             "had more threads than cores",
         ),
-        (sum(len(s.runs) for s in study.all_series if s.disturbed), "were disturbed by other work"),
+        (sum(len(s.runs) for s in study.all_series if s.disturbed), "disturbed by other work"),
     )
     jobs_run = text.counted(len({run.job for run in study.runs}), "job")
     remarks = "".join(f"; {many:,} {words}" for many, words in exceptions if many)
@@ -105,7 +105,10 @@ def verdict(study: Study) -> Verdict:
         found = f"{_FOUND}: {text.listed(job.method for job in jobs)}."
         flags.append(found if is_found else f"Nothing to check against: {_named(jobs)}.")
     if faults := _faults(study):
-        return Verdict("bad", f"{faults}.", "Those runs are in no figure or finding.", flags)
+        return Verdict("bad", f"{faults}.", "No figure or finding uses their times.", flags)
+    if any(ranking.dispute for ranking in study.rankings):
+        detail = "At least one is wrong, so that question has no verdict."
+        return Verdict("bad", "Some answers to one question differ.", detail, flags)
     if not checks:
         return Verdict("unsure", "There is no answer to check.", "", flags)
     if unchecked:
@@ -128,10 +131,12 @@ def _faults(study: Study) -> str:
 def _flags(study: Study) -> list[str]:
     by_status = grouped(study.all_series, lambda series: series.status)
     flags = [
-        f"{words}: {_named([series.job for series in by_status[status]])}."
+        f"{words}: {_named([s.job for s in by_status[status]], pool=status not in _FAULTS)}."
         for status, words in _TROUBLES.items()
         if status in by_status
     ]
+    if disputed := [series.job for series in study.all_series if series.disputed]:
+        flags.append(f"The answers differ: {_named(disputed, pool=False)}.")
     started = {series.job for series in study.all_series}
     dropped = {standing.series.job for standing in study.standings.values()} - started
     waiting = grouped((job for job in study.jobs if job not in started), dropped.__contains__)
@@ -159,10 +164,23 @@ def cautions(study: Study) -> list[str]:
     return [folder.labelled(words) for folder in study.folders for words in folder.cautions()]
 
 
-def _named(jobs: list[Job]) -> str:
-    names = naming.names(list(dict.fromkeys(jobs)), always=("label", naming.PROBLEM))
+def _named(jobs: list[Job], pool: bool = True) -> str:
+    """With `pool`, jobs that differ only in their seed or problem file are counted, not named."""
+    unique = list(dict.fromkeys(jobs))
+    alike = list(grouped(unique, lambda job: job.apart_from(*job.replicates)).values())
+    if pool and len(alike) < len(unique):
+        omit = "seed", "problem"
+        named = naming.names([own[0] for own in alike], always=("label", naming.PROBLEM), omit=omit)
+        names = [f"{name} ({_replicates(own)})" for name, own in zip(named, alike, strict=True)]
+    else:
+        names = naming.names(unique, always=("label", naming.PROBLEM))
     more = f"; and {len(names) - _MAX_NAMED:,} more" if len(names) > _MAX_NAMED else ""
     return "; ".join(names[:_MAX_NAMED]) + more
+
+
+def _replicates(jobs: list[Job]) -> str:
+    noun = "problem" if jobs[0].in_set else "seed"
+    return text.counted(len({job.settings.get(noun) for job in jobs}), noun)
 
 
 def warnings(study: Study) -> list[str]:

@@ -9,7 +9,7 @@ from ..figures.section import Section, Table
 from ..results import naming, text
 from ..results.estimate import Estimate
 from ..results.model import Job, Run, grouped
-from ..results.series import Series
+from ..results.series import DISPUTED, Series, typical_startup_s
 from ..results.study import Study
 from . import opening
 
@@ -22,7 +22,9 @@ _WORDS = {
     "Scheduler": "How the workers share the tasks: static in advance, queue or steal as they go.",
     "Node": "A unit of search, such as a queen placed or a step taken.",
     "95% interval": "A range that holds the true value in 19 recordings of 20.",
-    "Oversubscribed": "With more threads than the machine has cores.",
+    "Too few cores": "The runs had more threads than the machine has cores.",
+    "Used extra CPUs": "A program kept more CPUs busy than it was given threads.",
+    "PAR2": "The mean time over a set of problems, with twice the limit for each that is unsolved.",
     "Disturbed": "Its runs waited for over a twentieth of their time, as other work had the cores.",
     "Efficiency": "The speed-up for each worker. It is the product of the next three.",
     "Load balance": "The mean worker's time in tasks over the busiest's. The rest is imbalance.",
@@ -41,7 +43,7 @@ def jobs(study: Study) -> Section | None:
     if not study.jobs:
         return None
     runs = grouped(study.runs, lambda run: run.job)
-    alike = grouped(study.jobs, lambda job: job.set_or_self)
+    alike = grouped(study.jobs, lambda job: job.apart_from(*job.replicates) if job.in_set else job)
     rows = [
         _job_row(study, own, [r for job in own for r in runs.get(job, [])])
         for own in alike.values()
@@ -100,16 +102,15 @@ def _time_row(name: str, series: Series) -> tuple[str, ...]:
             f"{len(series.timeouts):,} stopped at the limit of {text.seconds(series.duration_s)}"
         )
     surprise = "above its threads" if series.workers > 1 and series.superlinear else ""
-    starts = [float(start) for run in series.measured if (start := run.fields.get("startup_s"))]
     return (
         name,
         *estimate_cells(series.time, text.seconds),
-        naming.title(status, remark(series), surprise),
+        naming.title(status, remark(series), surprise, DISPUTED if series.disputed else ""),
         *estimate_cells(series.speedup if series.workers > 1 else Estimate(), text.factor),
         *estimate_cells(series.relative, text.factor),
         text.count(len(series.runs if series.unfinished else series.measured)),
         text.number(series.figure("nodes_per_s").value),
-        text.seconds(statistics.median(starts) if starts else math.nan),
+        text.seconds(typical_startup_s(series.measured)),
         text.count(job.size or None),
         text.count(series.workers or None),
         naming.title(*(phrase for facet, phrase in facets.items() if facet not in elsewhere)),

@@ -86,6 +86,8 @@ def read_folder(path: Path, find: Find, name: str = "", place: int | None = None
         rankings = read_rankings(source.tables, _by_number(_dropped(summary, jobs) + all_series))
     except ValueError as error:
         raise InputError(f"{path} has a damaged job or run: {error}") from error
+    for standing in (each for ranking in rankings if ranking.dispute for each in ranking.standings):
+        standing.series.disputed = True
     return Results(source, jobs, runs, all_series, rankings, _add_statistics(all_series))
 
 

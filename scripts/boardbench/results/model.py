@@ -74,6 +74,8 @@ class Workload:
     """What the answer was checked against. It is empty if there was nothing."""
     found: "Callable[[Run], bool]" = lambda _: False
     """Whether an expected text was only found in the output, which is less than a check."""
+    has_metrics: bool = False
+    """Whether a run's named results are figures that it printed, which hold without a success."""
 
     repeat_flags: Sequence[str] = ()
     """What `boardbench sweep` needs to run such jobs again."""
@@ -115,9 +117,9 @@ class Job:
         return "problem" in self.parameters and self.source.manifest.version >= 4
 
     @property
-    def set_or_self(self) -> Hashable:
-        """A key that only the jobs of one program on one set of problems share."""
-        return self.apart_from("problem", "expect", "seed") if self.in_set else self
+    def replicates(self) -> tuple[str, ...]:
+        """The settings in which its fellow jobs differ: the seed and, in a set, the problem."""
+        return ("seed", "problem", "expect") if self.in_set else ("seed",)
 
     @cached_property
     def asked(self) -> tuple[str, ...]:

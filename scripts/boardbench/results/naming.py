@@ -13,7 +13,7 @@ Named = Job | Series
 # agree on these.
 _MAJOR = ("label", "method", "size", "device", "workers")
 # In `always` and `omit`, it stands for the size and the settings that make the problem.
-PROBLEM = "problem"
+PROBLEM = "<problem>"
 _USUAL = {"device": "cpu", "platform": "1"}
 
 

@@ -61,6 +61,12 @@ class Ranking:
         """Whether it ranks over a whole set of problems, and not on one of them."""
         return any(standing.problems for standing in self.standings)
 
+    @property
+    def dispute(self) -> str:
+        """The engine's words, if it gave no verdict because the variants' answers differ."""
+        reasons = (standing.reason for standing in self.standings)
+        return next((each for each in reasons if each.startswith("the answers differ")), "")
+
     def having(self, *verdicts: str) -> list[Standing]:
         return [standing for standing in self.standings if standing.verdict in verdicts]
 

@@ -14,6 +14,7 @@ from .tables import Row
 
 # From the worst. A status of a later release counts as failed.
 STATUSES = ("wrong", "failed", "timeout", "unsolved", "partial", "ok")
+DISPUTED = "answers differ"
 
 
 @dataclass(eq=False)
@@ -22,7 +23,7 @@ class Series:
 
     `status` is the worst of its runs', or `wrong` if anything showed its job to be so. `speedup` is
     over `serial`, and `relative` is its time over that of `baseline`. `stored` is its row of
-    summary.csv, if it has one yet.
+    summary.csv, if it has one yet. It is `disputed` if a rival gave another answer to its question.
     """
 
     job: Job
@@ -35,6 +36,7 @@ class Series:
     relative: Estimate = field(default_factory=Estimate)
     serial: "Series | None" = None
     baseline: "Series | None" = None
+    disputed: bool = False
 
     def figure(self, name: str, low: str = "", high: str = "") -> Estimate:
         """A column of summary.csv, with the interval in its `_low` and `_high` if it has any."""
@@ -76,8 +78,8 @@ class Series:
         """Why its time may say little about the program. Each goes wherever that time is shown."""
         reasons = {
             "disturbed": self.disturbed,
-            "oversubscribed": self.oversubscribed,
-            "more CPUs than threads": self.stored.get("overcommitted") == "1",
+            "too few cores": self.oversubscribed,
+            "used extra CPUs": self.stored.get("overcommitted") == "1",
         }
         return [reason for reason, holds in reasons.items() if holds]
 
@@ -165,6 +167,12 @@ class Series:
 
 
 Each = TypeVar("Each", Job, Series)
+
+
+def typical_startup_s(runs: Iterable[Run]) -> float:
+    """The median time that a search took to start, off the clock. NaN if none was recorded."""
+    times = [float(time) for run in runs if (time := run.fields.get("startup_s"))]
+    return statistics.median(times) if times else math.nan
 
 
 def worst(statuses: Iterable[str]) -> str:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable
 
 _TIME_UNITS = ((3600.0, "h"), (60.0, "min"), (1.0, "s"), (1e-3, "ms"), (1e-6, "µs"), (1e-9, "ns"))
-_BYTE_UNITS = ((1 << 30, "GiB"), (1 << 20, "MiB"), (1 << 10, "KiB"))
+_BYTE_UNITS = ((1e9, "GB"), (1e6, "MB"), (1e3, "kB"))
 # As in API_TOKEN=abc, AWS_SECRET_ACCESS_KEY="a b" and --password=abc, but not max_tokens=5.
 _SECRET = re.compile(
     r"""(

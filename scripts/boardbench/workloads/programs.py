@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from ..analysis import intervals
 from ..analysis.cases import Case
 from ..analysis.findings import Finding, caveats
 from ..analysis.requests import Request
@@ -11,6 +10,7 @@ from ..figures.section import MAX_PLOTS, Section, Table
 from ..figures.topics import topics
 from ..results import naming, text
 from ..results.model import Job, Run, Workload, grouped
+from ..results.series import typical_startup_s
 from ..results.study import Study
 
 _ANSWER = "answer"
@@ -19,21 +19,21 @@ _RULES = {"sum": "sum", "min": "minimum", "max": "maximum"}
 
 
 def commands(study: Study) -> Section | None:
-    """A set of problems has one row for each program."""
+    """A row for each command, whatever the sizes, seeds and params that it ran with."""
+    own = (run for run in study.runs if run.job.workload is COMMAND)
     runs = grouped(
-        (run for run in study.runs if run.job.workload is COMMAND), lambda run: run.job.set_or_self
+        own, lambda run: (run.job.source, run.job.method, run.job.settings.get("command", ""))
     )
     if not runs:
         return None
     rows = [
         (
-            naming.full_name(job, omit=("problem", "seed") if job.in_set else ()),
-            job.settings.get("command", ""),
-            "" if job.in_set else job.settings.get("expect", ""),
-            text.listed(filter(None, (run.fields.get("exit_status") for run in own))),
+            naming.title(source.label, name),
+            command,
+            text.listed(filter(None, (run.job.settings.get("expect") for run in alike)), most=3),
+            text.listed(filter(None, (run.fields.get("exit_status") for run in alike))),
         )
-        for own in runs.values()
-        for job in [own[0].job]
+        for (source, name, command), alike in runs.items()
     ]
     reading = (
         "What was run, and how it ended. A command's time includes starting its process, which a "
@@ -52,7 +52,9 @@ def metrics(study: Study) -> list[Section]:
     for topic in topics(study) if any(job.workload is COMMAND for job in study.jobs) else ():
         for name in names[:MAX_PLOTS]:
             column = f"{name} metric" if f"{name} metric" in topic.data.columns else name
-            reading = "The median of a number that the programs printed."
+            reading = (
+                "The median of a number that the programs printed, also in runs without a success."
+            )
             sections.append(
                 overview.measure(topic, column, f"Metric {name}", reading, f"metric-{name}")
             )
@@ -60,7 +62,7 @@ def metrics(study: Study) -> list[Section]:
         memory = overview.measure(
             topic, "peak_memory_bytes", "Peak memory", reading, "command-memory"
         )
-        if memory:
+        if memory and memory.plots:
             memory.leading = False
             sections.append(memory)
     return list(filter(None, sections))
@@ -117,8 +119,7 @@ def named_results(study: Study) -> Section | None:
     jobs = [job for job in study.answers if job.workload is SEARCH and not job.in_set]
     rows = []
     for job, title in zip(jobs, naming.series_names(jobs, always=(naming.PROBLEM,)), strict=True):
-        starts = [float(start) for run in runs[job] if (start := run.fields.get("startup_s"))]
-        startup = text.seconds(intervals.median(starts).value)
+        startup = text.seconds(typical_startup_s(runs[job]))
         for name, declared in _declared(job).items():
             rule, _, shared = declared.partition(",")
             how = naming.title(_RULES.get(rule, ""), "the shared bound" if shared else "")
@@ -186,7 +187,11 @@ _PROGRAM = partial(
     repeat_flags=("--allow-commands",),
 )
 COMMAND = _PROGRAM(
-    "command", "Commands", answer=lambda run: run.results.get(_ANSWER, ""), found=_found
+    "command",
+    "Commands",
+    answer=lambda run: run.results.get(_ANSWER, ""),
+    found=_found,
+    has_metrics=True,
 )
 SEARCH = _PROGRAM("search", "Searches", answer=_answer)
 SECTIONS = {COMMAND: (metrics, commands), SEARCH: (named_results, nodes_by_workers)}

@@ -8,12 +8,14 @@ import re
 from collections.abc import Sequence
 
 from ...results import text
+from ...results.folder import Results
 from ...results.tables import guarded
 from . import words
 from .judging import Comparison, Pair
 
 # A pull request's comment holds 65,536 characters, and is read from the top.
 _MAX_MARKDOWN_ROWS, _MAX_MARKDOWN_REMARKS = 100, 20
+_MAX_PATHS = 3
 _FIELDS = (
     *("setting", "old_runs", "new_runs", "old_s", "new_s", "ratio", "ratio_low", "ratio_high"),
     *("p_value", "bound", "verdict", "reason", "changes", "caveat"),
@@ -24,12 +26,18 @@ def table(comparison: Comparison, fail_above: float | None = None) -> str:
     sides = {"old": comparison.old, "new": comparison.new}
     remarks = words.remarks(comparison).items()
     paragraphs = (
-        [f"{side}: {folder.path}" for side, folders in sides.items() for folder in folders],
+        [f"{side}: {_paths(folders)}" for side, folders in sides.items() if folders],
         comparison.pairs and _aligned([words.header(comparison), *words.rows(comparison.pairs)]),
         words.summary(comparison, fail_above),
         *([f"{heading}:", *(f"  {line}" for line in lines)] for heading, lines in remarks),
     )
     return "\n\n".join("\n".join(map(text.printable, lines)) for lines in paragraphs if lines)
+
+
+def _paths(folders: Sequence[Results]) -> str:
+    if len(folders) > _MAX_PATHS:
+        return f"{len(folders):,} folders, from {folders[0].path} to {folders[-1].path}"
+    return ", ".join(str(folder.path) for folder in folders)
 
 
 def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:

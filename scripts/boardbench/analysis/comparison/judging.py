@@ -14,8 +14,8 @@ from ...results import naming, text
 from ...results.estimate import ALPHA, Estimate
 from ...results.folder import Results
 from ...results.model import Source
+from ...results.series import typical_startup_s
 from .. import changes, significance
-from ..findings.winners import dispute
 from .pairing import BY_MACHINE, Pairing, differences, disagreement, pair_up, pool
 from .samples import OverProblems, Recording, Sample, total
 
@@ -96,7 +96,8 @@ class Pair:
         if not self.p_value < ALPHA:
             return False
         gap_s = self.old_s * (self.ratio.value - 1)
-        return gap_s * (gap_s + self.new.startup_s - self.old.startup_s) <= 0
+        startup_gap_s = typical_startup_s(self.new.runs) - typical_startup_s(self.old.runs)
+        return gap_s * (gap_s + startup_gap_s) <= 0
 
     @property
     def verdict(self) -> str:
@@ -182,7 +183,7 @@ class Comparison:
         faults += [(sample, "is missing") for sample in self.pairing.only_old if self.pairs]
         found = [f"in new, {_culprit(sample)} {fault}" for sample, fault in faults if fault]
         rankings = (ranking for folder in self.new for ranking in folder.rankings)
-        found += [f"in new, for {r.question}, {why}" for r in rankings if (why := dispute(r))]
+        found += [f"in new, for {r.question}, {r.dispute}" for r in rankings if r.dispute]
         limit = 1 + percent / 100 + _ROUNDING
         if slower := sum(p.verdict == "slower" and p.ratio.value > limit for p in self.pairs):
             found.append(f"{text.count(slower)} slower by over {percent:g}%")

@@ -65,8 +65,8 @@ def pool(matches: list[Match]) -> list[Match]:
     """One match for those that differ only in their problem or seed, if they are enough."""
 
     def setting(match: Match) -> Hashable:
-        of_problem = ("problem", "expect") if match[1].series.job.in_set else ()
-        return tuple(_key(side.series, "seed", "command", *of_problem) for side in match)
+        replicates = match[1].series.job.replicates
+        return tuple(_key(side.series, "command", *replicates) for side in match)
 
     pooled: list[Match] = []
     for alike in grouped(matches, setting).values():

@@ -114,12 +114,6 @@ class Sample:
         medians = [recording.median_s for recording in self.recordings]
         return statistics.median(medians) if medians else math.nan
 
-    @property
-    def startup_s(self) -> float:
-        """What a search typically took to start, off the clock. NaN if that was not recorded."""
-        times = [float(time) for run in self.runs if (time := run.fields.get("startup_s"))]
-        return statistics.median(times) if times else math.nan
-
 
 @dataclass(eq=False)
 class OverSeeds(Sample):

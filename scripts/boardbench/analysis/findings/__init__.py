@@ -110,9 +110,8 @@ def _account(standing: Standing) -> str:
 
 def _diagnosis(all_series: list[Series]) -> Finding | None:
     """The engine's diagnosis of the greatest loss on the largest problem."""
-    losing = [
-        series for series in all_series if series.stored.get("lost_to") and series.efficiency.known
-    ]
+    parallel = (series for series in all_series if series.workers > 1 and series.efficiency.known)
+    losing = [series for series in parallel if series.stored.get("lost_to")]
     if not losing:
         return _no_loss(all_series)
     series = max(losing, key=lambda s: (not s.oversubscribed, s.job.size, -s.efficiency.value))
@@ -123,7 +122,7 @@ def _diagnosis(all_series: list[Series]) -> Finding | None:
     sentences = (
         f"{name}: {user_text(series.stored['diagnosis'])}",
         f"Of {len(losing):,} settings that lose time, the causes are {causes}."
-        if losing[1:]
+        if tally[1:]
         else "",
         too_short([series]),
     )

@@ -16,12 +16,6 @@ def winners(rankings: list[Ranking]) -> list[Finding]:
     return [_set_winner(each) if each.of_set else _winner(each) for each in main_rankings(rankings)]
 
 
-def dispute(ranking: Ranking) -> str:
-    """The engine's words, if it gave no verdict because the variants' answers differ."""
-    reasons = (standing.reason for standing in ranking.standings)
-    return next((each for each in reasons if each.startswith("the answers differ")), "")
-
-
 def score(standing: Standing) -> str:
     """On a set of problems, as in "28 of 30 solved, PAR2 1.52 s"."""
     par2 = text.seconds(standing.par2_s)

@@ -12,8 +12,8 @@ from ...results.series import Series
 _SHORTEST_S = 0.005
 _DOUBTS = {
     "disturbed": "These runs were disturbed by other work on the machine: measure again.",
-    "oversubscribed": "These runs were oversubscribed: they had more threads than cores.",
-    "more CPUs than threads": "These runs used more CPUs than they were given threads.",
+    "too few cores": "These runs had more threads than cores.",
+    "used extra CPUs": "These runs used more CPUs than they were given threads.",
 }
 
 

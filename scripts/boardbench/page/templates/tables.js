@@ -33,7 +33,7 @@ function makeSortable(table) {
   });
 }
 
-const UNITS = { ns: 1e-9, µs: 1e-6, us: 1e-6, ms: 1e-3, s: 1, min: 60, h: 3600, kib: 2 ** 10, mib: 2 ** 20, gib: 2 ** 30 };
+const UNITS = { ns: 1e-9, µs: 1e-6, us: 1e-6, ms: 1e-3, s: 1, min: 60, h: 3600, kb: 1e3, mb: 1e6, gb: 1e9 };
 const COMPARISON = /^([<>]=?)(-?\d*\.?\d+)([a-zµ%]*)$/;
 
 // A test of one cell: that the phrase starts words of it. A whole number matches only whole.
@@ -48,7 +48,7 @@ function phraseTest(phrase) {
 // As in >1.5 or <20ms. Among several cells, a bare number is held against the ratios, if any.
 function comparisonTest([, sign, number, unit], cells) {
   const kinds = { "": cells.some((cell) => cell.textContent.endsWith("×")) ? /×$/ : /./, x: /×$/, "%": /%$/ };
-  const kind = kinds[unit] ?? (unit.endsWith("ib") ? /iB$/ : /\d ([nµm]?s|min|h)$/);
+  const kind = kinds[unit] ?? (unit.endsWith("b") ? /B$/ : /\d ([nµm]?s|min|h)$/);
   const limit = number * (UNITS[unit] ?? 1);
   return (cell) => {
     const value = cell.textContent.endsWith("%") && !cell.dataset.v?.includes(" ") ? parseFloat(cell.textContent) : Number(cell.dataset.v);
@@ -60,7 +60,7 @@ function comparisonTest([, sign, number, unit], cells) {
 // Which rows, each a list of cells, a filter keeps. The first reading that keeps any is the one
 // meant: the whole phrase; all of its words, where 2,4 is 2 or 4; or any part between commas.
 function kept(typed, rows) {
-  const words = typed.toLowerCase().replaceAll("×", "x").replace(/([<>]=?)\s*(\S+)(?: +([nµum]?s|min|h|[kmg]ib)\b)?/g, "$1$2$3").trim();
+  const words = typed.toLowerCase().replaceAll("×", "x").replace(/([<>]=?)\s*(\S+)(?: +([nµum]?s|min|h|[kmg]b)\b)?/g, "$1$2$3").trim();
   const test = (word) => (COMPARISON.test(word) ? comparisonTest(word.match(COMPARISON), rows.flat()) : phraseTest(word));
   const split = (text, at) => text.split(at).map((part) => part.trim()).filter(Boolean);
   const readings = [
