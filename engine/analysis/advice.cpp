@@ -7,6 +7,7 @@
 #include <map>
 
 #include "analysis/tables.hpp"
+#include "plan/questions.hpp"
 
 namespace boardbench::analysis {
 namespace {
@@ -34,8 +35,8 @@ std::vector<SeededProgram> seeded_programs(const Summary& summary) {
   for (const SummaryRow& row : summary) {
     const Job& job = row.job();
     if (!job.place.workload->starts_programs || !job.place.replicate) continue;
-    const Key key{job.place.block,           job.method,  job.size,
-                  describe(job.user_params), row.setting, row.platform};
+    const Key key{job.place.block, job.method,  job.size, describe(plan::params_on_set(job)),
+                  row.setting,     row.platform};
     const auto [place, is_new] = places.try_emplace(key, programs.size());
     if (is_new) programs.emplace_back();
     programs[place->second].push_back(&row);

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "plan/pairing.hpp"
+#include "plan/questions.hpp"
 
 namespace boardbench::analysis {
 namespace {

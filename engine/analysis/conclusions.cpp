@@ -1,5 +1,6 @@
 #include "analysis/conclusions.hpp"
 
+#include "analysis/agreement.hpp"
 #include "analysis/gate.hpp"
 #include "analysis/tables.hpp"
 #include "core/csv.hpp"
@@ -59,6 +60,9 @@ Conclusions conclude(const plan::Plan& plan, const plan::History& history) {
   found.warnings = history.warnings;
   found.warnings.merge(doubts_about(plan, history));
   for (const plan::Warning& warning : warnings_about(found.summary, found.ending)) {
+    found.warnings.insert(warning);
+  }
+  for (const plan::Warning& warning : answer_warnings(found.summary)) {
     found.warnings.insert(warning);
   }
   return found;

@@ -4,7 +4,7 @@
 #include <set>
 #include <tuple>
 
-#include "plan/pairing.hpp"
+#include "plan/questions.hpp"
 
 namespace boardbench::analysis {
 namespace {

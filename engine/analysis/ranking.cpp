@@ -9,6 +9,7 @@
 
 #include "analysis/problem_sets.hpp"
 #include "plan/pairing.hpp"
+#include "plan/questions.hpp"
 
 namespace boardbench::analysis {
 namespace {

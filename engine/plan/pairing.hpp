@@ -1,7 +1,6 @@
 // What is compared with what. Only answers to one question ever are.
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -13,13 +12,6 @@ namespace boardbench::plan {
 
 /// No ratio gets an interval from fewer rounds, seeds or problems.
 inline constexpr int fewest_replicates = 6;
-
-/// Completes each job's question with its size, its problem and its question params, and names the
-/// sets of problems.
-void settle_questions(const std::vector<std::unique_ptr<Job>>& jobs);
-
-/// The user's params that make a variant of the job, and not another question.
-Row variant_params(const Job& job);
 
 /// A series, as it is planned or as it ran.
 struct Candidate {

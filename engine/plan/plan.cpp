@@ -7,6 +7,7 @@
 #include "core/random.hpp"
 #include "plan/pairing.hpp"
 #include "plan/planner.hpp"
+#include "plan/questions.hpp"
 
 namespace boardbench::plan {
 namespace {
@@ -120,12 +121,12 @@ std::set<std::size_t> at_least_as_slow(const Plan& plan, const Series& slow) {
   std::set<std::size_t> found;
   for (std::size_t index = 0; index < plan.series.size(); ++index) {
     const Job& job = *plan.series[index].job;
-    const bool is_alike =
-        job.place.block == timed_out.place.block && job.method == timed_out.method &&
-        job.method_options == timed_out.method_options &&
-        job.user_params == timed_out.user_params && job.problem == timed_out.problem &&
-        words_of(job.label_cells) == words_of(timed_out.label_cells) &&
-        plan.series[index].setting == slow.setting;
+    const bool is_alike = job.place.block == timed_out.place.block &&
+                          job.method == timed_out.method &&
+                          job.method_options == timed_out.method_options &&
+                          job.user_params == timed_out.user_params &&
+                          words_of(job.label_cells) == words_of(timed_out.label_cells) &&
+                          plan.series[index].setting == slow.setting;
     if (is_alike && (job.size > timed_out.size || job.place.original == timed_out.place.original)) {
       found.insert(index);
     }

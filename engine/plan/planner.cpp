@@ -48,13 +48,15 @@ void for_each_setting(const Block& block, const Job& job, const Visit& visit) {
   multiply(block, job, {.isa = "", .pin = block.values.is_on("pin")}, order, visit);
 }
 
-Series series_for(const Job& job, const Block& block) {
+Series series_for(const Job& job, const Block& block, bool is_shard) {
+  // A problem that timed out must stay unsolved, or resuming would give it more time than others.
+  const bool is_scored = !job.problem.empty() && !is_shard;
   const Values& values = block.values;
   Series series{.job = &job,
                 .setting = {},
                 .repeats = AutoRepeat::fewest_rounds,
                 .warmups = static_cast<int>(values.get<Number>("warmup")),
-                .carries_on = block.is_single_round() && job.as_tasks() != nullptr,
+                .carries_on = block.is_single_round() && job.as_tasks() != nullptr && !is_scored,
                 .drop_slow = values.is_on("drop-slow"),
                 .time_limit = values.given<double>("time-limit"),
                 .fail_above = values.given<double>("fail-above"),
@@ -117,7 +119,7 @@ void Planner::add(std::unique_ptr<Job> job) {
   if (job->parts.audit && std::max(job->parts.audit->sample.percent, later_percent) > 0) {
     job->parts.pass = audit_pass(*job->as_tasks(), later_percent);
   }
-  Series series = series_for(*job, *block_);
+  Series series = series_for(*job, *block_, plan_.shard.has_value());
   for_each_setting(*block_, *job, [&](const Setting& setting) {
     series.setting = setting;
     if (!place_.workers || place_.workers == setting.workers()) add_series(series);

@@ -87,14 +87,15 @@ class Fingerprinter {
   void take(Job& job) {
     const EarlierWork& work = work_[&job];
     Fingerprint& known = job.fingerprint;
+    // Each run of a job that times itself stands alone, so only a further one can mix versions.
+    const bool times_itself = job.as_tasks() == nullptr;
+    if (times_itself && work.has_runs && !has_runs_left_) return;
     Fingerprint now = look_at(job);
-    if (now.empty()) return;
+    if (now.empty() && !times_itself) return;
     const auto is_output = [&](const auto& file) { return history_.written.contains(file.first); };
     std::erase_if(known.files, is_output);
-    // Each run of a job that times itself stands alone, so only finished ones can be mixed with.
-    if (job.as_tasks() != nullptr || (work.has_runs && has_runs_left_)) {
+    if (!times_itself || work.has_runs)
       refuse_if(job, find_change(known, now, order_.changed_files));
-    }
     std::erase_if(now.files, is_output);
     known.first_line = now.first_line;
     known.files = now.files;

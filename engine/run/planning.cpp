@@ -34,8 +34,11 @@ void adapt_to_resume(plan::Block& block, const plan::Block& recorded,
   resolve(block, here);
 }
 
-bool may_change(const Option& option, const plan::Block& was, const plan::Block& is) {
+bool may_change(const Option& option, const plan::Block& was, const plan::Block& is,
+                bool is_shard) {
   if (option.name == "folder") return true;  // It may have moved; fingerprints compare its files.
+  // All the problems of a set are scored against one limit.
+  if (option.name == "time-limit" && was.values.contains("problems") && !is_shard) return false;
   if (was.is_count() && is.is_count()) return option.scope == Scope::measure;
   const bool only_judges = option.name == "fail-above" || option.name == "baseline";
   return only_judges || (was.is_single_round() && option.name == "time-limit");
@@ -45,7 +48,8 @@ void check_same_sweep(const plan::Plan& plan, const store::Manifest& recorded,
                       const fs::path& folder) {
   auto difference = plan::find_difference(
       recorded.blocks, plan.blocks, [&](std::size_t block, const Option& option) {
-        return may_change(option, recorded.blocks[block], plan.blocks[block]);
+        return may_change(option, recorded.blocks[block], plan.blocks[block],
+                          plan.shard.has_value());
       });
   if (plan.shard != recorded.shard) difference = "shard differs";
   // Only rounds are shuffled, but a changed seed is a mistake in any case.

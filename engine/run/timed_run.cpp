@@ -26,14 +26,17 @@ class TimedRun {
       if (sweep_.interrupted() || status_of(result.record) < Status::failed) continue;
       warn({"warmup", "followed a warm-up that went wrong: " + result.fault});
     }
-    if (!entry_.warnings.empty()) sweep_.store.commit(entry_);
+    if (!entry_.warnings.empty() || !entry_.written.empty()) sweep_.store.commit(entry_);
   }
 
   bool measure(int platform) {
     sweep_.observer.running(run_, {});
     const std::int64_t suspensions = sweep_.clock.suspensions();
     RunResult result = perform(/*is_warm_up=*/false);
-    if (sweep_.interrupted()) return false;
+    if (sweep_.interrupted()) {
+      if (!entry_.written.empty()) sweep_.store.commit({.written = entry_.written});
+      return false;
+    }
 
     RunRecord& record = result.record;
     if (record.timing == Timing::measured && sweep_.clock.suspensions() != suspensions) {
@@ -62,6 +65,7 @@ class TimedRun {
           job->measure({is_warm_up ? 0 : run_ + 1, is_warm_up ? 0 : sweep_.plan.runs[run_].repeat,
                         setting_, sweep_.interrupt, series_.time_limit, sweep_.clock});
       if (result.is_unclear) stop_if_first(result);
+      entry_.written.insert(result.written.begin(), result.written.end());
       hold_against_earlier_runs(result);
       return result;
     }

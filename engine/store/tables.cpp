@@ -111,9 +111,9 @@ std::map<std::string, std::string> derived_tables(const plan::Plan& plan,
     add(jobs, csv_line(jobs.columns, job_row(*job)));
     add(run_tables[job->place.workload], "");
     if (job->parts.breakdown) add(*job->parts.breakdown->table, "");
-    Row params = job->user_params;
-    if (!job->problem.empty()) params += {{"problem", job->problem}};
-    if (!params.cells.empty()) add(parameters_table, named_lines(job->number, params));
+    if (!job->user_params.cells.empty()) {
+      add(parameters_table, named_lines(job->number, job->user_params));
+    }
   }
   std::set<const Job*> answered;
   for (const auto& [run, record] : history.runs) {

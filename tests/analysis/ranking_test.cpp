@@ -8,6 +8,7 @@
 #include "analysis/tables.hpp"
 #include "core/error.hpp"
 #include "plan/pairing.hpp"
+#include "plan/questions.hpp"
 #include "support/normal.hpp"
 #include "support/plans.hpp"
 #include "support/sweeps.hpp"

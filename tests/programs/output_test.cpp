@@ -6,10 +6,12 @@
 #include <regex>
 
 #include "core/error.hpp"
-#include "workloads/command/numbers.hpp"
+#include "workloads/programs/numbers.hpp"
 
 namespace boardbench::command {
 namespace {
+
+using programs::canonical;
 
 /// Checks that it makes no difference how the output is cut into pieces.
 Reading reading_of(const Demands& demands, int size, std::string_view output,

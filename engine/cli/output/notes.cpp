@@ -7,6 +7,7 @@
 
 #include "cli/output/fit.hpp"
 #include "core/text.hpp"
+#include "plan/questions.hpp"
 
 namespace boardbench::cli {
 namespace {
@@ -34,6 +35,7 @@ Words main_diagnoses(const analysis::Summary& summary) {
 std::set<std::string> missing_verdicts(const std::vector<analysis::Ranking>& rankings) {
   std::set<std::string> sentences;
   for (const analysis::Ranking& ranking : rankings) {
+    if (ranking.is_within_set()) continue;
     for (const analysis::Standing& standing : ranking.standings) {
       if (standing.lacks_replicates)
         sentences.insert(fmt::format("No winner yet: {}.", standing.reason));
@@ -47,6 +49,7 @@ std::optional<std::string> missing_intervals(const analysis::Summary& summary) {
   const auto is_later_seed = [](const SummaryRow& row) { return row.job().place.replicate > 0; };
   if (std::ranges::any_of(summary, is_later_seed)) return std::nullopt;
   for (const SummaryRow& row : summary) {
+    if (!row.job().problem.empty()) continue;  // A set has its problems for replicates.
     const bool is_compared =
         (row.scaling.speedup && row.workers() > 1) || (row.relative && row.first_method != &row);
     if (row.time && !row.time->interval && (is_compared || row.samples.size() > 1)) {
@@ -67,7 +70,7 @@ std::string footnote(const analysis::Summary& summary) {
 
 /// A job of a set stands for its program on all the problems.
 std::string name_of(const Job& job) {
-  const std::string params = printable(describe(job.user_params));
+  const std::string params = printable(describe(plan::params_on_set(job)));
   const std::string suffix = params.empty() ? "" : ", " + params;
   if (!job.problem.empty()) return printable(job.method) + suffix;
   return fmt::format("Job {} ({}{})", job.number, job.description, suffix);

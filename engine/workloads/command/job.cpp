@@ -2,39 +2,21 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "workloads/programs/digests.hpp"
 #include "workloads/programs/placeholders.hpp"
-#include "workloads/queens/kernels/published.hpp"
-#include "workloads/queens/question.hpp"
 
 namespace boardbench::command {
 namespace {
 
 using programs::fill_in;
 
-bool expects_queens(const Program& program) {
-  return lowered(program.expect.value_or("")) == "queens";
-}
-
-std::optional<std::string> expected_answer(const Program& program, const programs::Case& one,
-                                           const Row& values) {
-  if (!program.expect) return one.answer;
-  if (!expects_queens(program)) return fill_in(*program.expect, values);
-  if (const auto total = queens::published_total(one.size.value_or(0)))
-    return std::to_string(*total);
-  throw InputError("expect: queens needs a size that has a published count, from 1 to 27");
-}
-
-std::string question_of(const Program& program, const programs::Case& one) {
-  if (!program.expect) return "";
-  if (expects_queens(program)) return queens::question_of(one.size.value());
-  return fmt::format("{}expecting {}", one.size ? fmt::format("size {}, ", *one.size) : "",
-                     fill_in(*program.expect, one.shared_values()));
-}
-
 Row as_typed(const Program& program) {
   const Scripts& scripts = program.scripts;
-  return {{"command", program.text},    {"expect", program.expect},   {"setup", scripts.setup},
-          {"prepare", scripts.prepare}, {"cleanup", scripts.cleanup}, {"input", program.input}};
+  return {{"command", program.text},
+          {"setup", scripts.setup},
+          {"prepare", scripts.prepare},
+          {"cleanup", scripts.cleanup},
+          {"input", program.input}};
 }
 
 class CommandJob final : public SelfTimedJob {
@@ -49,12 +31,10 @@ class CommandJob final : public SelfTimedJob {
     method = fill_in(program_->name, program_->name == program_->text ? Row{} : one.params);
     description = "command " + (one.size ? fmt::format("{} ", *one.size) : "") + method;
     one.label(*this);
-    question = question_of(*program_, one);
     timed_by_metric = program_->time_from.has_value();
-    label_cells = {{"seed", one.seed}};
     fixed_axes = {{"isa", Cell()}};
-    job_cells = label_cells + as_typed(*program_) +
-                Row{{"fresh_seed", only_if(one.seed.has_value(), one.fresh_seed)}};
+    job_cells += as_typed(*program_);
+    parts.digest_files = [this] { return digest_files(); };
     parts.clean_up = [this](bool is_owed) { return hooks_->clean_up(is_owed); };
   }
 
@@ -82,8 +62,8 @@ class CommandJob final : public SelfTimedJob {
     result.notices.insert(result.notices.end(), notices.begin(), notices.end());
     hooks_->after_run();
 
-    FileWatch::Changes changes = files_->note(before_scripts, before_run, stamps_of(files));
-    result.written = std::move(changes.new_outputs);
+    const FileWatch::Changes changes = files_->note(before_scripts, before_run, stamps_of(files));
+    for (const std::string& name : changes.new_outputs) result.written.push_back(printable(name));
     for (const std::string& name : changes.changed_inputs) {
       result.notices.push_back(
           {"changed", fmt::format("found {} changed since an earlier run, so the sweep may mix two "
@@ -112,7 +92,7 @@ class CommandJob final : public SelfTimedJob {
 
   [[nodiscard]] OutputReader reader_for(int threads) const {
     Demands demands = program_->demands;
-    demands.expected = expected_answer(*program_, case_, values_for(threads));
+    demands.expected = case_.right_answer(values_for(threads));
     return {demands, values_for(threads)};
   }
 
@@ -130,6 +110,17 @@ class CommandJob final : public SelfTimedJob {
       files.merge(files_named_in(script, values_for(threads)));
     }
     return files;
+  }
+
+  [[nodiscard]] Digests digest_files() const {
+    Digests digests;
+    for (const Number count : program_->threads) {
+      const int threads = static_cast<int>(count);
+      for (const auto& [name, path] : with_script_files(files_for(threads), threads)) {
+        programs::add_digest(digests, name, path);
+      }
+    }
+    return digests;
   }
 
   std::shared_ptr<const Program> program_;

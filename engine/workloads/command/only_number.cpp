@@ -9,11 +9,15 @@
 #include <tuple>
 
 #include "core/text.hpp"
-#include "workloads/command/numbers.hpp"
 #include "workloads/command/pattern.hpp"
+#include "workloads/programs/numbers.hpp"
 
 namespace boardbench::command {
 namespace {
+
+using programs::canonical;
+using programs::is_digit;
+using programs::whole_numbers_in;
 
 constexpr std::size_t recent_bytes = 16 << 10;
 constexpr std::size_t enough_numbers = 5;  // Of which at least two differ, whatever is dropped.

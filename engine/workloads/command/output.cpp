@@ -6,10 +6,13 @@
 
 #include "core/system/file.hpp"
 #include "core/text.hpp"
-#include "workloads/command/numbers.hpp"
+#include "workloads/programs/numbers.hpp"
 
 namespace boardbench::command {
 namespace {
+
+using programs::canonical;
+using programs::is_digit;
 
 constexpr std::size_t longest_character = 4;
 
@@ -52,7 +55,7 @@ OutputReader::OutputReader(const Demands& demands, const Row& values)
       reads_anything_(demands.expected || demands.answer || !demands.metrics.empty()) {
   if (demands.answer) {
     streams_[output].answer.emplace(*demands.answer, values, "answer");
-  } else if (expected_ && is_whole_number(*expected_)) {
+  } else if (expected_ && programs::is_whole_number(*expected_)) {
     number_.emplace(values, demands.asks_for_threads);
   } else {
     lacks_text_ = expected_.has_value();
@@ -149,7 +152,7 @@ void OutputReader::read_only_number(Reading& reading) const {
 }
 
 void OutputReader::check(std::string_view answer, Reading& reading) const {
-  const bool is_right = expected_ && spells(answer, *expected_);
+  const bool is_right = expected_ && programs::spells(answer, *expected_);
   reading.answer = shortened(canonical(is_right ? *expected_ : answer));
   if (is_right) {
     reading.check = "checked";
@@ -165,7 +168,7 @@ void OutputReader::read_metric(const std::string& name, Reading& reading) const 
   if (!text) {
     reading.notices.push_back(
         {"metric", fmt::format("printed no line that matches --metric {}", name)});
-  } else if (const Cell number = read_number(*text); !number.empty()) {
+  } else if (const Cell number = programs::read_number(*text); !number.empty()) {
     reading.metrics.cells[name] = number;
   } else {
     reading.notices.push_back(
@@ -181,20 +184,6 @@ std::string OutputReader::ending() const {
     if (!lines.empty()) return fmt::format(", and ends \"{}\"", lines);
   }
   return ", and is empty";
-}
-
-void Transcript::add(std::string_view piece) {
-  length_ += piece.size();
-  const std::size_t room = std::min(bytes_at_each_end - start_.size(), piece.size());
-  start_ += piece.substr(0, room);
-  end_ += piece.substr(room);
-  if (end_.size() > 2 * bytes_at_each_end) end_.erase(0, end_.size() - bytes_at_each_end);
-}
-
-std::string Transcript::text() const {
-  if (length_ <= 2 * bytes_at_each_end) return start_ + end_;
-  return fmt::format("{}\n[boardbench left out {} bytes here]\n{}", start_,
-                     length_ - 2 * bytes_at_each_end, end_.substr(end_.size() - bytes_at_each_end));
 }
 
 }  // namespace boardbench::command

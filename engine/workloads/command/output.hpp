@@ -1,5 +1,4 @@
-// Reads a program's output for `--expect`, `--answer` and `--metric`, and keeps it for `--output
-// keep`.
+// Reads a program's output for `--expect`, `--answer` and `--metric`.
 #pragma once
 
 #include <array>
@@ -66,21 +65,6 @@ class OutputReader {
   bool lacks_text_ = false;
   std::optional<OnlyNumber> number_;
   std::array<Stream, 2> streams_;
-};
-
-/// A stream of any length, of which the start and the end are kept.
-class Transcript {
- public:
-  static constexpr std::size_t bytes_at_each_end = 512 << 10;
-
-  void add(std::string_view piece);
-  /// A line stands for what was left out.
-  [[nodiscard]] std::string text() const;
-
- private:
-  std::string start_;
-  std::string end_;
-  std::uint64_t length_ = 0;
 };
 
 }  // namespace boardbench::command

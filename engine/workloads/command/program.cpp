@@ -10,7 +10,8 @@
 #include "exec/threads/deadline.hpp"
 #include "exec/threads/topology.hpp"
 #include "exec/threads/waiting.hpp"
-#include "workloads/command/numbers.hpp"
+#include "workloads/command/transcript.hpp"
+#include "workloads/programs/numbers.hpp"
 #include "workloads/programs/placeholders.hpp"
 #include "workloads/programs/process.hpp"
 #include "workloads/programs/tree.hpp"
@@ -136,7 +137,7 @@ void judge(const Reading& reading, RunResult& result) {
   RunRecord& record = result.record;
   record.answer = reading.answer;
   record.detail += {{"check", reading.check}};
-  if (const Cell number = read_number(reading.answer); !reading.answer.empty()) {
+  if (const Cell number = programs::read_number(reading.answer); !reading.answer.empty()) {
     record.results.cells.emplace("answer",
                                  number.text() == reading.answer ? number : reading.answer);
   }

@@ -1,9 +1,10 @@
 # No workload, but what those that run other people's programs share.
 add_library(boardbench_programs STATIC
-  answers.cpp cases.cpp command_line.cpp digests.cpp placeholders.cpp process.cpp shell.cpp tail.cpp
-  tree.cpp)
+  answers.cpp cases.cpp command_line.cpp digests.cpp numbers.cpp params.cpp placeholders.cpp
+  process.cpp shell.cpp tail.cpp tree.cpp)
 target_link_libraries(boardbench_programs
-  PUBLIC boardbench_core PRIVATE boardbench_plan boardbench_system Threads::Threads)
+  PUBLIC boardbench_core
+  PRIVATE boardbench_plan boardbench_queens_kernels boardbench_system Threads::Threads)
 compile_as_one(boardbench_programs)
 
 # It must stay small: see keeper.cpp.

@@ -3,116 +3,24 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <charconv>
-#include <cmath>
 #include <cstring>
 #include <filesystem>
-#include <set>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "plan/patterns.hpp"
-#include "plan/values.hpp"
 #include "workloads/programs/answers.hpp"
 #include "workloads/programs/placeholders.hpp"
+#include "workloads/queens/kernels/published.hpp"
+#include "workloads/queens/question.hpp"
 
 namespace boardbench::programs {
 namespace {
-
-constexpr std::size_t max_combinations = 10'000;
-
-/// Splits at commas, but for `\,`. A comma may follow the last item.
-Words items_in(std::string_view list) {
-  Words items;
-  bool goes_on = false;
-  for (const std::string_view piece : split(list, ',')) {
-    if (goes_on) items.back().back() = ',';
-    (goes_on ? items.back() : items.emplace_back()) += piece;
-    goes_on = piece.ends_with('\\');
-  }
-  for (std::string& item : items) item = std::string(trimmed(item));
-  if (items.size() > 1 && items.back().empty()) items.pop_back();
-  return items;
-}
-
-template <typename Numeric>
-std::optional<Numeric> read_whole(std::string_view text) {
-  Numeric value{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  return only_if(error == std::errc{} && end == text.data() + text.size(), value);
-}
-
-/// A number where that loses nothing of its spelling: `010` and `1.50` stay text.
-Cell cell_of(const std::string& text) {
-  const auto real = read_whole<double>(text);
-  if (!real || !std::isfinite(*real)) return text;
-  for (const Cell& number : {Cell(read_whole<Number>(text)), Cell(*real)}) {
-    if (number.text() == text) return number;
-  }
-  return text;
-}
-
-/// The values of a range, or else the item itself: `../a.txt` is a word.
-Words expand(const std::string& item, const std::string& label) {
-  const std::size_t dots = item.find("..");
-  if (dots == std::string::npos || !read_whole<double>(trimmed(item.substr(0, dots))))
-    return {item};
-  constexpr double largest = 1e12;  // A range of decimals keeps 12 digits.
-  const bool is_whole = item.find_first_not_of("0123456789:xX ") == dots &&
-                        item.find_first_not_of("0123456789:xX ", dots + 2) == std::string::npos;
-  const Option range = is_whole ? Option{"param", Kind::numbers, "", "", 0, ~Number{0}}
-                                : quantity("param", Kind::reals, "", "", -largest, largest);
-  Words values = items_in(plan::to_text(plan::parse_value(range, {item}, label)));
-  // As in a shell, 01..10 gives 01, 02 and so on.
-  const std::string_view ends = std::string_view(item).substr(0, is_whole ? item.find(':') : 0);
-  for (const std::string_view end : split(ends, '.')) {
-    const std::size_t width = trimmed(end).starts_with('0') ? trimmed(end).size() : 0;
-    for (std::string& value : values) value = fmt::format("{:0>{}}", value, width);
-  }
-  return values;
-}
-
-Param read_param(std::string_view text) {
-  const std::size_t equals = text.find('=');
-  Param param{std::string(trimmed(text.substr(0, equals))), {}};
-  if (equals == std::string_view::npos || !is_identifier(param.name)) {
-    throw InputError(
-        "param: {} is not allowed; give NAME=LIST, with a name of letters, digits and _",
-        excerpt(text));
-  }
-  const std::string label = "param " + param.name;
-  std::set<std::string> seen;
-  for (const std::string& item : items_in(text.substr(equals + 1))) {
-    if (item.empty()) throw InputError("{}: a value is empty", label);
-    for (const std::string& value : expand(item, label)) {
-      if (seen.insert(value).second) param.values.push_back(cell_of(value));
-    }
-    if (seen.size() > max_combinations) {
-      throw InputError("{}: a list may have at most {} values", label, max_combinations);
-    }
-  }
-  return param;
-}
 
 std::vector<std::optional<int>> sizes_of(const Values& values) {
   const auto sizes = values.given<Numbers>("size");
   if (!sizes) return {std::nullopt};
   return {sizes->begin(), sizes->end()};
-}
-
-/// The params that `--question` names, in their own order.
-Words question_params(const Values& values, const Params& params) {
-  std::set<std::string> named;
-  for (const std::string& list : values.given<Words>("question").value_or(Words{})) {
-    for (const std::string& name : items_in(list)) named.insert(name);
-  }
-  Words names;
-  for (const Param& param : params) {
-    if (named.erase(param.name) > 0) names.push_back(param.name);
-  }
-  for (const char* always_one : {"size", "problem"}) named.erase(always_one);
-  if (named.empty()) return names;
-  throw InputError("question: {} is not the name of a --param", excerpt(*named.begin()));
 }
 
 /// Those that the program uses, those that none does, and those that change the question.
@@ -186,17 +94,25 @@ Answers answers_of(const Values& values, const Words& problems, const JobSink& s
   return answers;
 }
 
-}  // namespace
+bool expects_queens(const Case& one) { return lowered(one.expect.value_or("")) == "queens"; }
 
-Option param_option() {
-  return {"param", Kind::named,
-          "NAME=LIST: numbers, ranges or words to sweep, as values for {NAME}. Give it once for "
-          "each name"};
+/// The planner adds the problem and the params of `--question` to it.
+std::string question_of(const Case& one) {
+  if (!one.expect) return "";
+  if (expects_queens(one)) return queens::question_of(one.size.value_or(0));
+  Row values = one.params + Row{{"size", one.size}};
+  for (const std::string& name : one.question_params) values.cells.erase(name);
+  return fmt::format("{}expecting {}", one.size ? fmt::format("size {}, ", *one.size) : "",
+                     fill_in(*one.expect, values));
 }
+
+}  // namespace
 
 Options case_options() {
   return {
-      param_option(),
+      {"param", Kind::named,
+       "NAME=LIST: numbers, ranges or words to sweep, as values for {NAME}. Give it once for each "
+       "name"},
       {"question", Kind::texts,
        "A param that changes the question, as a size does: its values are never ranked against "
        "each other"},
@@ -208,41 +124,10 @@ Options case_options() {
   };
 }
 
-Params read_params(const Values& values) {
-  Params params;
-  for (const std::string& text : values.given<Words>("param").value_or(Words{})) {
-    Param param = read_param(text);
-    if (std::ranges::count(params, param.name, &Param::name) > 0) {
-      throw InputError("param: {} is given twice; put its values in one list", param.name);
-    }
-    if (param.name == "size" || param.name == "threads" || param.name == "seed") {
-      throw InputError("param: {{{0}}} is built in; give its values with --{0}", param.name);
-    }
-    params.push_back(std::move(param));
-  }
-  return params;
-}
-
 Words placeholder_names(const Params& params) {
   Words names{"size", "threads", "seed", "problem"};
   for (const Param& param : params) names.push_back(param.name);
   return names;
-}
-
-std::vector<Row> combinations_of(const Params& params) {
-  std::vector<Row> rows(1);
-  for (const Param& param : params) {
-    if (rows.size() * param.values.size() > max_combinations) {
-      throw InputError("param: the lists multiply out to more than {} combinations; shorten one",
-                       max_combinations);
-    }
-    std::vector<Row> longer;
-    for (const Row& row : rows) {
-      for (const Cell& value : param.values) longer.push_back(row + Row{{param.name, value}});
-    }
-    rows = std::move(longer);
-  }
-  return rows;
 }
 
 Words program_texts(const Values& values, std::string_view workload) {
@@ -260,18 +145,26 @@ Row Case::values() const {
   return Row{{"size", size}, {"seed", seed}, {"problem", problem}} + params;
 }
 
-Row Case::shared_values() const {
-  Row shared = params + Row{{"size", size}};
-  for (const std::string& name : question_params) shared.cells.erase(name);
-  return shared;
+std::optional<std::string> Case::right_answer(const Row& values) const {
+  if (!expect) return answer;
+  if (!expects_queens(*this)) return fill_in(*expect, values);
+  if (const auto total = queens::published_total(size.value_or(0))) return std::to_string(*total);
+  throw InputError("expect: queens needs a size that has a published count, from 1 to 27");
 }
 
 void Case::label(Job& job) const {
   job.size = size;
+  job.question = question_of(*this);
   job.user_params = params;
   job.question_params = question_params;
+  job.label_cells = {{"seed", seed}};
+  job.job_cells = {
+      {"seed", seed}, {"fresh_seed", only_if(seed.has_value(), fresh_seed)}, {"expect", expect}};
+  if (problem.empty()) return;
   job.problem = problem;
-  if (!problem.empty()) job.description += " on " + problem;
+  job.user_params += {{"problem", problem}};
+  job.label_cells += {{"problem", problem}};
+  job.description += " on " + problem;
 }
 
 void check_problem(const std::string& problem) {
@@ -296,6 +189,7 @@ void for_each_case(Values& values, const Params& params, const Uses& uses, JobSi
   const Answers answers = answers_of(values, problems, sink);
   if (!values.contains("problems")) hint_at_problems(params, questions, sink);
 
+  const auto expect = values.given<std::string>("expect");
   const std::size_t count = values.get<Words>("run").size();
   std::vector<std::pair<std::size_t, Row>> variants;
   for (std::size_t program = 0; program < count; ++program) {
@@ -316,7 +210,7 @@ void for_each_case(Values& values, const Params& params, const Uses& uses, JobSi
       const auto answer =
           answers.contains(problem) ? std::optional(answers.at(problem)) : std::nullopt;
       for (const auto& [program, chosen] : variants) {
-        add_variant(program, {size, chosen, questions, problem, answer});
+        add_variant(program, {size, chosen, questions, problem, answer, expect});
       }
     }
   }

@@ -10,31 +10,15 @@
 #include "core/option.hpp"
 #include "core/row.hpp"
 #include "core/workload.hpp"
+#include "workloads/programs/params.hpp"
 
 namespace boardbench::programs {
-
-/// `--param NAME=LIST`: values to sweep, under a name that the user chose.
-struct Param {
-  std::string name;
-  std::vector<Cell> values;  ///< Each one's text is exactly what was typed.
-};
-
-using Params = std::vector<Param>;
-
-Option param_option();
 
 /// `--param`, `--question`, `--problems` and `--answers`.
 Options case_options();
 
-/// The block's params. Throws InputError for one that is malformed.
-Params read_params(const Values& values);
-
 /// The names that may stand in braces: size, threads, seed, problem and the params.
 Words placeholder_names(const Params& params);
-
-/// A row for each choice of one value of every param, the last varying fastest. With no params
-/// there is one, which is empty. Throws InputError if there are too many.
-std::vector<Row> combinations_of(const Params& params);
 
 /// What sets one job of a program apart from another.
 struct Case {
@@ -43,14 +27,16 @@ struct Case {
   Words question_params{};
   std::string problem{};                ///< The path of a file. Empty without `--problems`.
   std::optional<std::string> answer{};  ///< The problem's, from `--answers`.
+  std::optional<std::string> expect{};  ///< `--expect`, as it was typed.
   std::optional<Number> seed{};
   bool fresh_seed = false;
 
   /// The values of all placeholders but {threads}.
   [[nodiscard]] Row values() const;
-  /// Those that may be part of `Job::question`. The planner adds the others.
-  [[nodiscard]] Row shared_values() const;
-  /// Gives the job its size, params and problem, and adds the problem to its description.
+  /// The right answer: `--expect` with the values filled in, or else the problem's from
+  /// `--answers`. Throws InputError if it is to be a count of queens that nobody has published.
+  [[nodiscard]] std::optional<std::string> right_answer(const Row& values) const;
+  /// Gives the job its size, question, params, problem and seed. Its description must be set.
   void label(Job& job) const;
 };
 

@@ -1,6 +1,6 @@
 #include "workloads/programs/command_line.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <filesystem>

@@ -27,8 +27,20 @@ std::string read_digest(const std::filesystem::path& path) {
   return fmt::format("{} bytes, CRC-32 {:08x}", length, checksum);
 }
 
-void add_digest(Digests& digests, const std::string& name, const std::string& path) {
-  if (const auto digest = digest_of(path)) digests[printable(name)] = *digest;
+std::optional<std::string> digest_of(const std::filesystem::path& path) {
+  using Version = std::tuple<dev_t, ino_t, off_t, time_t, long>;
+  static std::mutex mutex;
+  static std::map<Version, std::string> known;
+
+  struct stat file = {};
+  if (stat(path.c_str(), &file) != 0 || !S_ISREG(file.st_mode) || access(path.c_str(), R_OK) != 0) {
+    return std::nullopt;
+  }
+  const std::scoped_lock lock(mutex);
+  std::string& digest =
+      known[{file.st_dev, file.st_ino, file.st_size, file.st_ctim.tv_sec, file.st_ctim.tv_nsec}];
+  if (digest.empty()) digest = read_digest(path);
+  return digest;
 }
 
 void add_digests_among(Digests& digests, std::span<const std::string> words) {
@@ -50,20 +62,8 @@ std::string path_of_program(const CommandLine& line) {
 
 }  // namespace
 
-std::optional<std::string> digest_of(const std::filesystem::path& path) {
-  using Version = std::tuple<dev_t, ino_t, off_t, time_t, long>;
-  static std::mutex mutex;
-  static std::map<Version, std::string> known;
-
-  struct stat file = {};
-  if (stat(path.c_str(), &file) != 0 || !S_ISREG(file.st_mode) || access(path.c_str(), R_OK) != 0) {
-    return std::nullopt;
-  }
-  const std::scoped_lock lock(mutex);
-  std::string& digest =
-      known[{file.st_dev, file.st_ino, file.st_size, file.st_ctim.tv_sec, file.st_ctim.tv_nsec}];
-  if (digest.empty()) digest = read_digest(path);
-  return digest;
+void add_digest(Digests& digests, const std::string& name, const std::string& path) {
+  if (const auto digest = digest_of(path)) digests[printable(name)] = *digest;
 }
 
 Digests digest_files(const CommandLine& line) {

@@ -1,6 +1,6 @@
 #include "workloads/programs/placeholders.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

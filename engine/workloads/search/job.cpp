@@ -10,9 +10,8 @@
 #include "core/text.hpp"
 #include "exec/threads/function_tasks.hpp"
 #include "workloads/programs/digests.hpp"
+#include "workloads/programs/numbers.hpp"
 #include "workloads/programs/placeholders.hpp"
-#include "workloads/queens/kernels/published.hpp"
-#include "workloads/queens/question.hpp"
 #include "workloads/search/audit.hpp"
 #include "workloads/search/conversation.hpp"
 #include "workloads/search/tasks.hpp"
@@ -34,52 +33,42 @@ std::string first_line_of(const Launch& launch) {
   }
 }
 
-using programs::fill_in;
+using programs::Case;
 
-bool expects_queens(const Search& search) {
-  return lowered(search.expect.value_or("")) == "queens";
+Row placeholders_of(const Search& search, const Case& one) {
+  return Row{{"folder", search.folder}} + one.values();
 }
 
-Row placeholders_of(const Search& search) {
-  return Row{{"folder", search.folder}} + search.params +
-         Row{{"size", search.size}, {"seed", search.seed}};
-}
-
-std::optional<std::int64_t> expected_by(const Search& search) {
-  if (!search.expect) return std::nullopt;
-  if (expects_queens(search)) {
-    if (const auto total = queens::published_total(search.size.value_or(0))) return *total;
-    throw InputError("expect: queens needs a size that has a published count, from 1 to 27");
+std::optional<std::int64_t> expected_by(const Search& search, const Case& one) {
+  const std::optional<std::string> text = one.right_answer(placeholders_of(search, one));
+  if (!text) return std::nullopt;
+  const auto number = programs::number_in<std::int64_t>(programs::canonical(trimmed(*text)));
+  if (number) return number;
+  if (one.answer) {
+    throw InputError("answers: {} has the answer {}, but a search's result is a whole number",
+                     printable(one.problem), excerpt(*text));
   }
-  const std::string text = fill_in(*search.expect, placeholders_of(search));
-  if (const auto number = integer_in<std::int64_t>(trimmed(text))) return number;
-  throw InputError("expect: {} is not allowed; give a whole number, or queens", excerpt(text));
+  throw InputError("expect: {} is not allowed; give a whole number, or queens", excerpt(*text));
 }
 
 /// Starting is outside a run's time, so even a short limit leaves a while for it.
-Launch launch_of(const Search& search) {
+Launch launch_of(const Search& search, const Case& one) {
   constexpr double least_patience_s = 10;
-  return {programs::split_command(search.text, placeholders_of(search)),
+  return {programs::split_command(search.text, placeholders_of(search, one)),
           only_if(search.time_limit.has_value(),
                   std::max(least_patience_s, search.time_limit.value_or(0)))};
 }
 
 class SearchJob final : public TaskJob {
  public:
-  explicit SearchJob(const Search& search)
-      : search_(search), launch_(launch_of(search)), expected_(expected_by(search)) {
-    size = search.size;
-    method = search.name ? fill_in(*search.name, search.params) : search.text;
-    description = "search " + (size ? fmt::format("{} ", *size) : "") + method;
-    question = state_question();
-    user_params = search.params;
-    label_cells = {{"seed", search.seed}};
+  SearchJob(const Search& search, const Case& one)
+      : search_(search), launch_(launch_of(search, one)), expected_(expected_by(search, one)) {
+    method = search.name ? programs::fill_in(*search.name, one.params) : search.text;
+    description = "search " + (one.size ? fmt::format("{} ", *one.size) : "") + method;
+    one.label(*this);
     fixed_axes = {{"isa", Cell()}};
-    job_cells =
-        label_cells + Row{{"command", search.text},
-                          {"expect", search.expect},
-                          {"fresh_seed", only_if(search.seed.has_value(), search.fresh_seed)},
-                          {"audit", only_if(search.audit.percent > 0, search.audit.percent)}};
+    job_cells += {{"command", search.text},
+                  {"audit", only_if(search.audit.percent > 0, search.audit.percent)}};
     cure_for_long_tasks = "have the program declare more tasks";
     parts.digest_files = [this] { return digest_files(); };
     parts.task_program = {code_files(), [this] { return read_first_line(); },
@@ -94,6 +83,7 @@ class SearchJob final : public TaskJob {
   }
 
   void check(const Setting& /*setting*/) const override {
+    programs::check_problem(problem);
     if (!search_.may_be_missing) programs::find_program(launch_.line);
   }
 
@@ -181,6 +171,7 @@ class SearchJob final : public TaskJob {
     for (const auto& [name, digest] : programs::digest_files(launch_.line)) {
       digests[recorded_name(name)] = digest;
     }
+    programs::add_digest(digests, problem, problem);
     return digests;
   }
 
@@ -195,6 +186,7 @@ class SearchJob final : public TaskJob {
   }
 
   std::string read_first_line() {
+    programs::check_problem(problem);
     try {
       return first_line_of(launch_);
     } catch (const TaskFault& fault) {
@@ -207,12 +199,6 @@ class SearchJob final : public TaskJob {
     return {};
   }
 
-  [[nodiscard]] std::string state_question() const {
-    if (!expected_) return "";
-    if (expects_queens(search_)) return queens::question_of(size.value());
-    return fmt::format("{}expecting {}", size ? fmt::format("size {}, ", *size) : "", *expected_);
-  }
-
   Search search_;
   Launch launch_;
   std::optional<std::int64_t> expected_;
@@ -221,6 +207,8 @@ class SearchJob final : public TaskJob {
 
 }  // namespace
 
-std::unique_ptr<Job> make_job(const Search& search) { return std::make_unique<SearchJob>(search); }
+std::unique_ptr<Job> make_job(const Search& search, const Case& one) {
+  return std::make_unique<SearchJob>(search, one);
+}
 
 }  // namespace boardbench::search

@@ -7,26 +7,21 @@
 
 #include "core/audit.hpp"
 #include "core/job.hpp"
+#include "workloads/programs/cases.hpp"
 
 namespace boardbench::search {
 
-/// One program with one value for each placeholder. Its texts are as they were typed.
+/// One of the programs that `search` is given. Its texts are as they were typed.
 struct Search {
   std::string text;
   std::optional<std::string> name{};
-  std::optional<std::string> expect{};
   std::optional<std::string> folder{};
-  std::optional<int> size{};
-  Row params{};
-  std::optional<Number> seed{};
-  bool fresh_seed = false;
-
   Audit audit{};
   std::optional<double> time_limit{};
   bool may_be_missing = false;  ///< Its runs then fail, where the sweep would have been refused.
 };
 
 /// Throws InputError if what it expects is no number.
-std::unique_ptr<Job> make_job(const Search& search);
+std::unique_ptr<Job> make_job(const Search& search, const programs::Case& one);
 
 }  // namespace boardbench::search

@@ -7,10 +7,13 @@
 
 #include "core/random.hpp"
 #include "core/text.hpp"
+#include "workloads/programs/numbers.hpp"
 #include "workloads/programs/placeholders.hpp"
 
 namespace boardbench::search {
 namespace {
+
+using programs::number_in;
 
 constexpr std::array<std::pair<std::string_view, Rule>, 3> rule_names{
     {{"sum", Rule::sum}, {"min", Rule::min}, {"max", Rule::max}}};
@@ -37,7 +40,7 @@ std::uint64_t read_tasks(std::string_view word, std::string_view line) {
   if (!word.starts_with(key)) {
     refuse_first_line(line, "its first line must be like \"tasks=100 solutions=sum\"");
   }
-  const auto tasks = integer_in<std::uint64_t>(word.substr(key.size()));
+  const auto tasks = number_in<std::uint64_t>(word.substr(key.size()));
   if (tasks && *tasks <= max_tasks) return *tasks;
   refuse_first_line(line, "tasks must be a whole number from 0 to 10^15");
 }
@@ -78,7 +81,7 @@ void add_result(Declaration& declaration, std::string_view word, std::string_vie
   std::string_view rest = line;
   take_word(rest);
   for (std::string_view word; !(word = take_word(rest)).empty(); ++values) {
-    if (word == "-" || integer_in<std::int64_t>(word)) continue;
+    if (word == "-" || number_in<std::int64_t>(word)) continue;
     throw ProtocolError(fmt::format(
         "wrote {}, but {} is no signed 64-bit integer (other output belongs on standard error)",
         in_quotes(line), in_quotes(word)));
@@ -95,7 +98,7 @@ bool read_values(std::string_view text, const Declaration& declaration, Tally& v
   for (std::size_t index = 0; index < declaration.results.size(); ++index) {
     const Rule rule = declaration.results[index].rule;
     const std::string_view word = take_word(text);
-    if (const auto value = integer_in<std::int64_t>(word)) {
+    if (const auto value = number_in<std::int64_t>(word)) {
       values.offer(index, rule, *value);
     } else if (word != "-" || rule == Rule::sum) {
       return false;
@@ -139,7 +142,7 @@ Answer read_answer(std::string_view line, const Declaration& declaration) {
   std::string_view rest = line;
   const std::string_view word = take_word(rest);
   const auto task = word.starts_with(task_key)
-                        ? integer_in<std::uint64_t>(word.substr(task_key.size()))
+                        ? number_in<std::uint64_t>(word.substr(task_key.size()))
                         : std::nullopt;
   if (!task) {
     throw ProtocolError(fmt::format(

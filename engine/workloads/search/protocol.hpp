@@ -1,7 +1,6 @@
 // The lines that a search's program writes, as docs/search.md gives them.
 #pragma once
 
-#include <charconv>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -66,13 +65,6 @@ bool is_bare_answer(std::string_view line, const Declaration& declaration);
 
 /// Of a task's answer, apart from its nodes.
 std::uint64_t hash_of(std::uint64_t task, const Tally& answer, const Declaration& declaration);
-
-template <typename Integer>
-std::optional<Integer> integer_in(std::string_view word) {
-  Integer number = 0;
-  const auto [end, error] = std::from_chars(word.begin(), word.end(), number);
-  return error == std::errc() && end == word.end() ? std::optional(number) : std::nullopt;
-}
 
 /// As the protocol writes it: `-` for none.
 std::string value_text(std::optional<std::int64_t> value);

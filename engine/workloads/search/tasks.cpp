@@ -89,10 +89,9 @@ class Pace {
 ProtocolError advice_on_bare_answer(std::uint64_t task, std::string_view line) {
   return ProtocolError{fmt::format(
       "wrote {0} on task {1}, but an answer starts with its task, as in \"task={1} {2}\". A "
-      "program "
-      "written for boardbench 2.0 needs one change: print task=NUMBER before the values, as in "
-      "print(f\"task={{task}}\", value, flush=True). Then add --same-search to resume or audit its "
-      "folder. Any other output belongs on standard error",
+      "program written for boardbench 2.0 needs one change: print task=NUMBER before the values, "
+      "as in print(f\"task={{task}}\", value, flush=True). Then add --same-search to resume or "
+      "audit its folder. Any other output belongs on standard error",
       in_quotes(line), task, trimmed(line, " \t\r"))};
 }
 

@@ -18,8 +18,9 @@ using programs::mentions;
 using programs::Param;
 using programs::Params;
 
-bool uses(const Search& search, std::string_view name) {
-  return mentions(search.text, name) || mentions(search.expect.value_or(""), name);
+bool uses(const Search& search, const Values& values, std::string_view name) {
+  return mentions(search.text, name) ||
+         mentions(values.given<std::string>("expect").value_or(""), name);
 }
 
 std::vector<Search> searches_of(const Values& values) {
@@ -30,7 +31,6 @@ std::vector<Search> searches_of(const Values& values) {
   for (std::size_t index = 0; index < texts.size(); ++index) {
     searches.push_back({.text = texts[index],
                         .name = names ? std::optional((*names)[index]) : std::nullopt,
-                        .expect = values.given<std::string>("expect"),
                         .folder = values.given<std::string>("folder"),
                         .audit = {values.given<double>("audit").value_or(0)},
                         .time_limit = values.given<double>("time-limit"),
@@ -40,14 +40,14 @@ std::vector<Search> searches_of(const Values& values) {
 }
 
 void check_text(const Search& search, const Values& values, const Params& params, JobSink& sink) {
-  if (uses(search, "threads") || values.is_on("weak")) {
+  if (uses(search, values, "threads") || values.is_on("weak")) {
     throw InputError(
         "a search takes neither {{threads}} nor --weak: each worker has its own copy of the "
         "program, and the tasks are the same for any number of them");
   }
   for (const std::string name : {"size", "folder"}) {
     const bool is_param = std::ranges::count(params, name, &Param::name) > 0;
-    if (!uses(search, name) || values.contains(name) || is_param) continue;
+    if (!uses(search, values, name) || values.contains(name) || is_param) continue;
     throw InputError("run: {0} has {{{1}}}, so it needs --{1}", excerpt(search.text), name);
   }
   Words known = programs::placeholder_names(params);
@@ -58,7 +58,7 @@ void check_text(const Search& search, const Values& values, const Params& params
   }
 }
 
-/// A job for each size, program, combination of the params, and seed.
+/// A job for each size, problem, program, combination of the params, and seed.
 void add_jobs(Values& values, JobSink& sink) {
   // One spelling, whether it came from the command line, a config or a manifest.
   if (const auto folder = values.given<std::string>("folder")) {
@@ -70,16 +70,13 @@ void add_jobs(Values& values, JobSink& sink) {
   for (const Search& search : searches) check_text(search, values, params, sink);
   const auto add_job = [&](std::size_t index, const programs::Case& one) {
     Search search = searches[index];
-    search.size = one.size;
-    search.params = one.params;
-    search.seed = one.seed;
-    search.fresh_seed = one.fresh_seed;
     search.audit.seed = one.seed.value_or(values.seeds().empty() ? 0 : values.seeds().front());
-    sink.add(make_job(search));
+    sink.add(make_job(search, one));
   };
   programs::for_each_case(
-      values, params, [&](std::size_t index, auto name) { return uses(searches[index], name); },
-      sink, add_job);
+      values, params,
+      [&](std::size_t index, auto name) { return uses(searches[index], values, name); }, sink,
+      add_job);
 }
 
 constexpr const char* examples = R"(
@@ -88,14 +85,15 @@ constexpr const char* examples = R"(
   boardbench search --run './mine {size} {depth}' --size 14 --param depth=2..4 --expect queens)";
 
 Options options() {
-  return {
+  Options all{
       {"run", Kind::texts,
        "A program that speaks the line protocol, with its arguments, in which {size}, {seed}, "
-       "{folder} and each param are replaced. Give it once for each program"},
+       "{problem}, {folder} and each param are replaced. Give it once for each program"},
       {"name", Kind::texts, "A name for each --run (default: the command itself)"},
       {"size", Kind::numbers, "Values for {size}", "", 0, 1'000'000'000},
       seed_option("Values for {seed} (default: a fresh one), and the seed of the audit's sample"),
-      programs::param_option(),
+  };
+  const Options own{
       {"folder", Kind::path, "The value of {folder}. In a config, it starts from the config's own"},
       {"expect", Kind::text,
        "The number that the first result must be, or `queens` for the size's published count"},
@@ -104,6 +102,10 @@ Options options() {
                    "With --resume: carry on although the program or one of its files has changed. "
                    "Its witness tasks must still give the same answers"}),
   };
+  for (const Options& more : {programs::case_options(), own}) {
+    all.insert(all.end(), more.begin(), more.end());
+  }
+  return all;
 }
 
 }  // namespace

@@ -1,14 +1,12 @@
-#include "workloads/command/numbers.hpp"
+#include "workloads/programs/numbers.hpp"
 
 #include <algorithm>
 #include <array>
-#include <charconv>
-#include <cmath>
 #include <optional>
 
 #include "core/text.hpp"
 
-namespace boardbench::command {
+namespace boardbench::programs {
 namespace {
 
 /// What may stand between thousands anywhere. The last two are no-break spaces.
@@ -91,14 +89,6 @@ std::optional<std::string> as_decimal(std::string_view text) {
   return is_minus && magnitude != "0" ? "-" + magnitude : magnitude;
 }
 
-template <typename Numeric>
-Cell read_as(std::string_view text) {
-  Numeric value{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  const bool is_whole_text = error == std::errc{} && end == text.data() + text.size();
-  return only_if(is_whole_text && std::isfinite(value), value);
-}
-
 /// The length of the decimals and exponents that start the text, as in .5e-3 or a version's .2.1.
 std::size_t decimals_length(std::string_view text) {
   std::size_t length = 0;
@@ -123,10 +113,9 @@ bool spells(std::string_view text, std::string_view expected) {
 
 Cell read_number(std::string_view text) {
   const std::string decimal = as_decimal(text).value_or("");
-  for (const Cell& number : {read_as<std::uint64_t>(decimal), read_as<std::int64_t>(decimal)}) {
-    if (!number.empty()) return number;
-  }
-  return read_as<double>(decimal);
+  if (const auto whole = number_in<std::uint64_t>(decimal)) return *whole;
+  if (const auto negative = number_in<std::int64_t>(decimal)) return *negative;
+  return number_in<double>(decimal);
 }
 
 bool is_whole_number(std::string_view text) {
@@ -154,4 +143,4 @@ std::vector<std::string_view> whole_numbers_in(std::string_view text) {
   return numbers;
 }
 
-}  // namespace boardbench::command
+}  // namespace boardbench::programs
