@@ -75,12 +75,16 @@ std::vector<plan::Warning> answer_warnings(const Summary& summary) {
     const Job& job = row.job();
     const std::string dispute = disputes.about(job);
     if (dispute.empty() || !told.insert(job.question).second) continue;
-    const char* remedy = job.problem.empty()
-                             ? "if a param is meant to change the answer, name it with --question"
-                             : "give the right one with --answers";
-    warnings.push_back(
-        {"disagreement", job.number, 0,
-         fmt::format("{} is not ranked, since {}; {}", job.question, dispute, remedy)});
+    const std::string message =
+        job.problem.empty()
+            ? fmt::format(
+                  "there is no verdict, since {}; if a param is meant to change the answer, name "
+                  "it with --question",
+                  dispute)
+            : fmt::format(
+                  "{} is left out of the ranking, since {}; give the right one with --answers",
+                  job.problem, dispute);
+    warnings.push_back({"disagreement", job.number, 0, message});
   }
   if (const auto warning = find_different_statuses(summary)) warnings.push_back(*warning);
   return warnings;

@@ -192,7 +192,7 @@ std::map<std::string_view, ProblemTotal> problem_totals(const Entrant& entrant, 
   for (const SummaryRow* row : entrant.rows) {
     ProblemTotal& total = totals[row->job().problem];
     for (const RunRecord* run : row->runs) {
-      const bool is_solved = run->status == Status::ok;
+      const bool is_solved = run->is_complete();
       total.penalised_s += is_solved ? seconds_of(*run, startup) : penalty_s;
       total.successes += is_solved ? 1 : 0;
       ++total.runs;

@@ -79,7 +79,7 @@ std::set<std::string> gated_disputes(const std::vector<Ranking>& rankings) {
   for (const Ranking& ranking : rankings) {
     if (ranking.dispute.empty()) continue;
     if (std::ranges::none_of(ranking.standings, is_gated, &Standing::entrant)) continue;
-    messages.insert(fmt::format("--fail-above: {}: {}", ranking.question(), ranking.dispute));
+    messages.insert("--fail-above: " + ranking.dispute);
   }
   return messages;
 }

@@ -57,6 +57,15 @@ double longest_run_s(const std::vector<Entrant>& entrants) {
   return longest;
 }
 
+/// A shard's time is that of only some tasks, and a merged run has none.
+bool has_whole_times(const Entrant& entrant) {
+  return std::ranges::none_of(entrant.rows, [](const SummaryRow* row) {
+    return std::ranges::any_of(row->runs, [](const RunRecord* run) {
+      return run->status == Status::partial || run->timing == Timing::merged;
+    });
+  });
+}
+
 /// Without a time limit there is no PAR2, and the longest run stands in for the limit in ratios.
 void give_scores(std::vector<Entrant>& entrants) {
   const std::optional<double> limit = common_limit(entrants);
@@ -69,7 +78,7 @@ void give_scores(std::vector<Entrant>& entrants) {
       score.solved += 2 * total.successes >= total.runs ? 1 : 0;
       sum_s += total.mean_s();
     }
-    if (limit) score.par2_s = sum_s / score.problems;
+    if (limit && has_whole_times(entrant)) score.par2_s = sum_s / score.problems;
   }
 }
 

@@ -94,8 +94,9 @@ class Fingerprinter {
     if (now.empty() && !times_itself) return;
     const auto is_output = [&](const auto& file) { return history_.written.contains(file.first); };
     std::erase_if(known.files, is_output);
-    if (!times_itself || work.has_runs)
+    if (!times_itself || work.has_runs) {
       refuse_if(job, find_change(known, now, order_.changed_files));
+    }
     std::erase_if(now.files, is_output);
     known.first_line = now.first_line;
     known.files = now.files;

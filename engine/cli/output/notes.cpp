@@ -6,6 +6,7 @@
 #include <map>
 
 #include "cli/output/fit.hpp"
+#include "cli/output/rankings.hpp"
 #include "core/text.hpp"
 #include "plan/questions.hpp"
 
@@ -70,10 +71,9 @@ std::string footnote(const analysis::Summary& summary) {
 
 /// A job of a set stands for its program on all the problems.
 std::string name_of(const Job& job) {
-  const std::string params = printable(describe(plan::params_on_set(job)));
-  const std::string suffix = params.empty() ? "" : ", " + params;
-  if (!job.problem.empty()) return printable(job.method) + suffix;
-  return fmt::format("Job {} ({}{})", job.number, job.description, suffix);
+  if (job.problem.empty()) return fmt::format("Job {} ({})", job.number, job.description);
+  const std::string params = describe(plan::params_on_set(job));
+  return printable(params.empty() ? job.method : job.method + ", " + params);
 }
 
 /// The remarks and the advice on the first few jobs. The first seed speaks for the others.
@@ -105,7 +105,8 @@ Words remarks(const analysis::Conclusions& conclusions) {
 
 Words notes_on(const analysis::Conclusions& conclusions, Format format) {
   const analysis::Summary& summary = conclusions.summary;
-  Words sentences = remarks(conclusions);
+  Words sentences = ranking_notes(conclusions.rankings);
+  std::ranges::move(remarks(conclusions), std::back_inserter(sentences));
   std::ranges::move(main_diagnoses(summary), std::back_inserter(sentences));
   std::ranges::copy(missing_verdicts(conclusions.rankings), std::back_inserter(sentences));
   if (conclusions.ending) sentences.push_back(conclusions.ending->sentence);

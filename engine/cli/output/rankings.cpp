@@ -81,6 +81,7 @@ Listing list_ranking(const Ranking& ranking) {
     Row& row = listing.rows.emplace_back(ranking_row(ranking, standing));
     if (standing.place && sharing[standing.place] > 1) {
       row += {{"place", fmt::format("{}=", *standing.place)}};
+      if (standing.verdict == analysis::Verdict::slower) row.cells.erase("reason");  // It is a tie.
     }
     // A note says these once.
     if (standing.lacks_replicates || standing.reason == ranking.dispute) row.cells.erase("reason");
