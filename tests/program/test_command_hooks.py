@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import column, refusal, run, table, wait_until
+from harness import column, printed_rows, refusal, run, table, wait_until
 from other_programs import lines_of, script
 
 LOGGED = " ".join(
@@ -29,10 +29,10 @@ def test_a_job_is_set_up_again_after_any_other_setup_even_of_another_block():
 
 
 def test_hooks_are_outside_the_time_and_its_limit():
-    run("command --run true --setup 'sleep 0.6' --prepare 'sleep 0.6' --time-limit 0.5 --out out")
+    run("command --run true --setup 'sleep 1.1' --prepare 'sleep 1.1' --time-limit 1 --out out")
     (row,) = table("out", "command_runs")
     assert row["status"] == "ok"
-    assert float(row["wall_s"]) < 0.5
+    assert float(row["wall_s"]) < 1
 
 
 def test_a_job_is_set_up_again_if_another_has_overwritten_its_files():
@@ -54,6 +54,18 @@ def test_a_cleanup_that_fails_is_named_and_the_runs_stand():
     done = run("command --run true --cleanup false --out out", status=1)
     assert "its --cleanup failed" in done.stderr
     assert column("out", "command_runs", "status") == ["ok"]
+
+
+def test_a_cleanup_that_failed_is_tried_again_by_resume():
+    command = "command --run true --cleanup 'rm scratch' --out out --resume"
+    run(command, status=1)
+    [row] = printed_rows("status out")
+    assert (row["state"], row["note"]) == ("failed", "the cleanup failed")
+    assert "its --cleanup failed" in run(command, status=1).stderr
+    Path("scratch").touch()
+    run(command)
+    assert printed_rows("status out")[0]["state"] == "finished"
+    assert "cleanup" not in column("out", "warnings", "kind")
 
 
 def test_an_interrupt_ends_a_hook_and_cleans_up(start):

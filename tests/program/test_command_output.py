@@ -26,6 +26,8 @@ def test_a_crash_or_a_wrong_answer_is_never_timed_as_a_success():
 
 
 def results_of(folder, name):
+    if not Path(folder, "results.csv").exists():
+        return []
     return [row["value"] for row in table(folder, "results") if row["name"] == name]
 
 
@@ -65,6 +67,12 @@ def test_a_program_must_agree_with_its_own_runs_unless_it_reads_a_seed():
     options = r"--answer '\d+' --repeat 2"
     assert "disagrees with an earlier run" in run(f"command --run ./it {options}", status=1).stderr
     run(f"command --run './it {{seed}}' {options}")
+
+
+def test_text_answers_that_change_with_each_run_are_recorded():
+    script("it", "echo x >> runs; echo x$(wc -l < runs)")
+    run(r"command --run './it {seed}' --answer 'x\d+' --repeat 2 --out out")
+    assert results_of("out", "answer") == ["x1", "x2"]
 
 
 def test_a_program_may_give_up_and_keeps_its_metrics():

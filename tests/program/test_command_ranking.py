@@ -3,6 +3,8 @@
 import subprocess
 from pathlib import Path
 
+import pytest
+
 from harness import column, printed_rows, refusal, run, table
 from other_programs import lines_of, python, script
 
@@ -96,10 +98,37 @@ def test_a_missing_program_refuses_the_sweep_unless_it_is_to_keep_going():
 
 
 def test_the_values_of_a_param_are_ranked():
-    run("command --run 'sleep {pause}' --name nap --param pause=0.25,0 --out out")
+    run("command --run 'sleep {pause}' --name nap --param pause=1,0 --out out")
     best, slower = sorted(table("out", "ranking"), key=lambda row: row["place"])
     assert (best["job"], slower["job"]) == ("2", "1")
     assert "pause" in slower["setting"]
+
+
+def test_among_seeds_giving_up_adds_time_and_disqualifies_only_one_that_never_succeeds():
+    script("it", "test $1 -gt $2")
+    options = "--param hard=0,1,99 --seed 1..6 --unsolved-status 1"
+    run(f"command --run './it {{seed}} {{hard}}' {options} --out out")
+    rows = {row["setting"]: row for row in table("out", "ranking")}
+    assert [name for name, row in rows.items() if row["verdict"] == "disqualified"] == ["hard 99"]
+    spent = sum(map(float, column("out", "command_runs", "time_s")[6:12]))
+    assert float(rows["hard 1"]["time_s"]) == pytest.approx(spent / 5)
+
+
+@pytest.mark.parametrize("workload", ["search", "command --answer 'task=0 (.*)'"])
+def test_variants_that_disagree_get_no_verdict_unless_they_answer_different_questions(workload):
+    script("it", "echo tasks=1 n=sum; read _; echo task=0 $((2160 / $1))")
+    study = f"{workload} --run './it {{depth}}' --param depth=1,2 --threads 1 --repeat 6"
+    assert "--question" in run(f"{study} --quiet --out disputed").stdout
+    assert "disagreement" in column("disputed", "warnings", "kind")
+    for row in table("disputed", "ranking"):
+        assert (row["verdict"], row["place"]) == ("undecided", "")
+        assert '"1080"' in row["reason"] and '"2160"' in row["reason"]
+    gate = f"{study} --baseline depth=1 --fail-above 1e9"
+    assert "--fail-above: the answers differ" in run(gate, status=1).stderr
+
+    run(f"{study} --question depth --out apart")
+    assert column("apart", "ranking", "question") == ["depth 1", "depth 2"]
+    assert "disagreement" not in column("apart", "warnings", "kind")
 
 
 def test_a_program_races_a_kernel_and_fails_if_it_is_slower_or_has_no_answer():

@@ -21,7 +21,7 @@ def test_placeholders_are_filled_in_and_no_shell_reads_the_rest():
 def test_an_unknown_placeholder_is_warned_of(placeholder):
     warning = run(f"command --run 'true {placeholder} {{x}}' --param x=1").stderr
     assert f"{placeholder} in" in warning
-    assert "{size}, {threads}, {seed}, {x}" in warning
+    assert "{size}, {threads}, {seed}, {problem}, {x}" in warning
 
 
 def test_what_only_a_shell_can_do_works_or_names_the_cure(monkeypatch):
@@ -69,6 +69,13 @@ def test_params_multiply_out_for_the_programs_that_use_them(params):
     assert table("again", "parameters") == table("out", "parameters")
 
 
+def test_a_fresh_seed_suits_programs_that_take_32_bits():
+    script("log", 'echo "$1" >> seen')
+    for _ in range(3):
+        run("command --run './log {seed}'")
+    assert [0 <= int(seed) < 2_000_000_000 for seed in lines_of("seen")] == [True] * 3
+
+
 def test_each_run_reads_its_input_from_the_start():
     for size in (1, 2):
         Path(f"{size}.txt").write_text(f"input {size}\n")
@@ -91,9 +98,9 @@ def test_each_run_reads_its_input_from_the_start():
         ("--run true --param size=1", "--size"),
         ("--run true --input absent", "absent is not a file"),
         ("--run true --input .", ". is not a file"),
-        ("--run true --output file", "pipe or null"),
+        ("--run true --output file", "pipe, keep or null"),
         ("--run true --output null --expect 1", "discard"),
-        ("--run true --answer 1", "--expect"),
+        ("--run true --answer '(1'", "missing )"),
         ("--run true --metric nodes", "NAME=REGEX"),
         ("--run true --metric 'nodes=(1'", "missing )"),
         ("--run true --accept-status 256", "0 to 255"),

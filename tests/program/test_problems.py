@@ -1,4 +1,4 @@
-"""--problems, --answers and --question."""
+"""Sets of problems: their files, their answers and their ranking."""
 
 import json
 import zlib
@@ -125,3 +125,92 @@ def test_every_program_is_asked_each_question():
 def test_a_range_keeps_its_leading_zeros():
     rows = printed_rows("command --run 'true {a}' --param a=08..10,0..1 --dry-run")
     assert [row["params"] for row in rows] == ["a 08", "a 09", "a 10", "a 0", "a 1"]
+
+
+def six_problems():
+    write({f"in/{number}": f"{number}\n" for number in range(1, 7)})
+    return "--problems 'in/*'"
+
+
+def solvers(**mischief):
+    """Programs that print the number in their problem, unless their mischief comes first."""
+    for name, body in mischief.items():
+        script(name, f"read n < $1; {body}; echo $n")
+    return " ".join(f"--name {name} --run './{name} {{problem}}'" for name in mischief)
+
+
+def scores(folder):
+    rows = table(folder, "ranking")
+    return {row["method"]: row for row in rows if row["question"].startswith("problems")}
+
+
+def test_a_set_has_one_ranking_whose_scores_follow_from_the_runs():
+    programs = solvers(one="[ $n -gt 1 ] && exit 1", five="[ $n = 6 ] && exit 3", six="true")
+    options = f"{six_problems()} --unsolved-status 1 --time-limit 100 --out out"
+    printed = run(f"command {programs} {options}", status=1).stdout
+    assert printed.startswith("Ranking of problems") and printed.count("Ranking") == 1
+    assert "five crashed on in/6" in printed
+    assert "round" not in printed
+
+    solved = [(name, row["solved"]) for name, row in scores("out").items()]
+    assert solved == [("six", "6"), ("five", "5"), ("one", "1")]
+    for name, row in scores("out").items():
+        runs = [one for one in table("out", "command_runs") if one["name"] == name]
+        times = [float(one["wall_s"]) if one["status"] == "ok" else 200 for one in runs]
+        assert float(row["par2_s"]) == pytest.approx(sum(times) / 6)
+
+
+def test_a_liar_is_found_by_the_answers_and_disputed_without_them():
+    race = f"command {solvers(honest='true', liar='[ $n = 2 ] && n=7')} {six_problems()}"
+    write({"right.csv": "problem,answer\n1,1\n2,2"})
+    run(f"{race} --answers right.csv --out checked", status=1)
+    assert scores("checked")["liar"]["reason"] == "wrong on in/2"
+
+    done = run(rf"{race} --answer '\d+' --out disputed")
+    assert "Left out, since the answers differ: in/2." in done.stdout
+    assert '"7" from command liar on in/2' in done.stderr
+    assert [row["problems"] for row in scores("disputed").values()] == ["5", "5"]
+    run(rf"{race} --answer '\d+' --fail-above 1e9", status=1)
+
+
+def test_different_exit_statuses_on_one_problem_are_warned_of():
+    programs = solvers(a="exit 10", b="exit $((n == 4 ? 20 : 10))")
+    done = run(f"command {programs} {six_problems()} --accept-status 10,20")
+    assert "in/4 (10 and 20)" in done.stderr
+
+
+def search_over_problems():
+    """Each of its two tasks answers with the number in the problem. It may hang on problem 6."""
+    loop = "while read task; do [ $n = 6 ] && [ -e slow ] && sleep 600; echo task=$task $n; done"
+    program = script("it", f"read n < $1; echo tasks=2 total=sum; {loop}")
+    return f"search --run '{program} {{problem}}' {six_problems()} --threads 1"
+
+
+def test_a_search_is_checked_against_the_answers():
+    search = search_over_problems()
+    write({"sums.csv": "problem,answer\n1,2\n2,4.0\n3,5", "words.csv": "problem,answer\n1,yes"})
+    done = run(f"{search} --answers sums.csv --out out", status=1)
+    assert "total is 6, not the expected 5" in done.stderr
+    assert column("out", "search_runs", "status") == ["ok", "ok", "wrong", "ok", "ok", "ok"]
+    assert problems_in("out") == [f"in/{number}" for number in range(1, 7)]
+    assert "whole number" in refusal(f"{search} --answers words.csv")
+    assert "cannot read missing" in refusal(f"{search} --problems missing")
+
+
+def test_resuming_gives_no_problem_more_time_than_the_others_had():
+    search = f"{search_over_problems()} --out out --resume"
+    Path("slow").touch()
+    run(f"{search} --time-limit 1")
+    Path("slow").unlink()
+    run(f"{search} --time-limit 1")
+    assert column("out", "search_runs", "status")[-1] == "timeout"
+    assert "time-limit is 9, not 1" in refusal(f"{search} --time-limit 9")
+
+
+def test_shards_of_a_set_add_up_but_have_no_par2():
+    for index in range(2):
+        run(f"{search_over_problems()} --time-limit 100 --shard {index}/2 --out shards/{index}")
+    run("merge shards --out merged")
+    assert column("merged", "results", "value") == ["2", "4", "6", "8", "10", "12"]
+    for folder in ("shards/0", "merged"):
+        assert [(row["solved"], row["par2_s"]) for row in scores(folder).values()] == [("6", "")]

@@ -137,10 +137,11 @@ def test_each_param_makes_a_job():
 
 
 def test_starting_is_off_the_clock_and_cpu_time_is_the_programs_own():
-    program = script("tasks=2 a=sum", "sleep 0.05; answer 1", before="sleep 0.4")
-    run(searching(program, "--threads 2 --time-limit 0.39 --out idle"))
+    program = script("tasks=2 a=sum", "sleep 0.05; answer 1", before="sleep 1.1")
+    run(searching(program, "--threads 2 --time-limit 1 --out idle"))
     [idle] = table("idle", "search_runs")
     assert idle["status"] == "ok"
+    assert float(idle["startup_s"]) > 1
     assert float(idle["cpu_s"]) < 0.04 < float(idle["wall_s"])
 
     Path("spin.py").write_text("import time\nwhile time.process_time() < 1: pass\n")
@@ -187,10 +188,13 @@ def test_pinned_copies_have_one_processor_and_many_need_no_higher_limit():
 
 @pytest.mark.parametrize("rule", ["max", "max,shared"])
 def test_a_study_keeps_each_copy_on_one_processor_but_a_count_does_not(rule):
-    program = script(f"tasks=40 cpus={rule}", "answer $(env -u OMP_NUM_THREADS nproc)")
-    run(searching(program, "--threads 1,2 --expect 1"))
-    run(searching(program, "--threads 1 --scheduler static,steal --expect 1"), launcher=mpirun(2))
-    run(searching(program, f"--threads 1 --expect {len(os.sched_getaffinity(0))}"))
+    """Only `nodes` may depend on where a task runs."""
+    program = script(f"tasks=40 a={rule} nodes=max", "answer 1 $(env -u OMP_NUM_THREADS nproc)")
+    run(searching(program, "--threads 1,2 --out threads"))
+    run(searching(program, "--threads 1 --scheduler static,steal --out ranks"), launcher=mpirun(2))
+    run(searching(program, "--threads 1 --out count"))
+    assert results("threads", "nodes") == results("ranks", "nodes") == ["1", "1"]
+    assert results("count", "nodes") == [str(len(os.sched_getaffinity(0)))]
 
 
 def test_an_audit_finds_a_task_that_beats_the_final_bound():
@@ -255,10 +259,10 @@ def test_ranks_add_up_and_audit():
 @pytest.mark.parametrize("finder", [0, 999])
 def test_ranks_tell_each_other_of_a_bound(finder):
     """Each has half of the tasks, and the other's are slow until it hears of the bound."""
-    mine = f"[ $RANK = {finder // 500} ]"
+    mine = f"[ $((task / 500)) = {finder // 500} ]"
     body = f"if {mine}; then answer 7 0; elif [ $bound = - ]; then sleep 0.02; answer - 0; "
     program = script("tasks=1000 best=min,shared told=sum", body + "else answer - 1; fi")
-    run(searching(program, "--threads 1 --scheduler static --out out"), launcher=telling_ranks(2))
+    run(searching(program, "--threads 1 --scheduler static --out out"), launcher=mpirun(2))
     assert int(results("out", "told")[0]) > 0
 
 

@@ -72,6 +72,7 @@ def test_a_study_is_not_resumed_with_a_changed_import():
     run(arguments, status=1)
     assert column("out", "search_runs", "status") == ["ok", "failed"]
     change_module()
+    Path("starts").write_text("")
     assert "from a=2 to a=4" in refusal(arguments)
 
 
