@@ -29,7 +29,7 @@ struct Candidate {
 std::vector<std::optional<std::size_t>> find_first_methods(std::span<const Candidate> candidates);
 
 /// The candidate that `--baseline` names: the first with that method, or else the first that has
-/// each of its parts, such as "simd, depth 2, scheduler=static".
+/// each of its parts, such as "mine, depth 2, scheduler=static".
 std::optional<std::size_t> find_baseline(std::string_view text,
                                          std::span<const Candidate> candidates);
 

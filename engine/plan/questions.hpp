@@ -1,4 +1,4 @@
-// Names the question that each job answers, such as "queens 12" or "problem a.cnf". Two jobs are
+// Names the question that each job answers, such as "size 12" or "problem a.cnf". Two jobs are
 // compared only if their questions have the same name.
 #pragma once
 

@@ -86,8 +86,8 @@ def test_the_lower_layers_name_no_workload():
 
 def test_an_axis_is_named_only_where_it_is_declared_offered_and_obeyed():
     naming = {path.stem for path in SOURCES if '"grain"' in (ENGINE / path).read_text()}
-    # The others know the axes of released formats, which never change.
-    assert naming - {"migration", "json"} == {"setting", "options"}
+    # The others know the axes of released formats, which never change, or leave axes out of help.
+    assert naming - {"migration", "json", "workload"} == {"setting", "options"}
 
 
 def test_serial_code_uses_no_threads_clock_or_log():

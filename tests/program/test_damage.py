@@ -36,6 +36,7 @@ def saved_by_a_spreadsheet(data, chance):
     return text.getvalue().encode()
 
 
+CONCLUSIONS = ("summary", "ranking", "warnings", "predictions", "cutoffs")  # Always written anew.
 HARMLESS = {
     "crlf": lambda data, _: data.replace(b"\n", b"\r\n"),
     "bom": lambda data, _: b"\xef\xbb\xbf" + data,
@@ -88,7 +89,7 @@ def check_resume(arguments, path, how, clean):
     assert all(str(place) in done.stderr for place in aside)
     if how in HARMLESS:
         assert not aside and table("out", "tasks") == table(clean, "tasks"), path
-    if how == "extended" and path.stem not in ("summary", "ranking", "warnings"):
+    if how == "extended" and path.stem not in CONCLUSIONS:
         assert any(b"my own note" in data for data in contents("out").values()), path
 
 

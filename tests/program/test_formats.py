@@ -14,6 +14,8 @@ import pytest
 from harness import FIXTURES, ROOT, answers, column, contents, printed_rows, run, table
 
 VERSIONS = sorted(path.name for path in FIXTURES.glob("format-*"))
+# Format 4 works the ceiling out from the typical time of each task.
+REVISED_CONCLUSIONS = {"speedup_ceiling"}
 
 
 def resume(folder):
@@ -31,9 +33,10 @@ def assert_holds_all_of(folder, original):
             # Version 2 also compared answers to different questions.
             is_corrected = now.get("relative_to") == now.get("job") != was.get("relative_to")
             kept = [key for key in was if not (is_corrected and key.startswith("relative"))]
+            kept = [key for key in kept if key not in REVISED_CONCLUSIONS]
             assert [now[key] for key in kept] == [was[key] for key in kept], path
     assert not Path(folder, "set-aside").exists()
-    assert json.loads(Path(folder, "manifest.json").read_text())["format_version"] == 3
+    assert json.loads(Path(folder, "manifest.json").read_text())["format_version"] == 4
 
 
 @pytest.mark.parametrize("version", VERSIONS)

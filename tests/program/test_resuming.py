@@ -173,5 +173,5 @@ def test_a_file_system_without_locks_gets_one_warning(variable):
 
 def test_a_newer_format_is_refused():
     run("queens --out out")
-    edit_manifest("out", lambda manifest: manifest.update(format_version=4))
-    assert "format version 4" in refusal("queens --out out --resume")
+    edit_manifest("out", lambda manifest: manifest.update(format_version=5))
+    assert "format version 5" in refusal("queens --out out --resume")
