@@ -258,7 +258,7 @@ def test_growth_is_fitted_to_the_largest_sizes_and_says_what_else_changed(newer)
             newer.runs(newer.queens(size, split_depth=depth), around(penalty * 5**size / 1e6))
     section = sections_of(newer)["Time by size"]
     assert column(section, "Note") == ["split depth 2", "split depth 2", "split depth 3"]
-    assert "simd 5.00× (across its split depth)" in section.notes[-1]
+    assert "simd 5.00× (with its split depth changing)" in section.notes[-1]
     assert legend(section.plots[0]) == ["simd (split depth 2 → 2 → 3)"]
 
 

@@ -23,10 +23,10 @@ _PARTS = {
     _USEFUL: ("#00513A", ""),
     _WAITING: ("#F7EE8A", "a worker could have run, but other work had its core"),
     "imbalance": ("#E69F00", "workers wait for the busiest one"),
-    "overhead": ("#B8679F", "even the busiest worker has no task, as during a serial part"),
+    "overhead": ("#B8679F", "even the busiest worker is between tasks, or the serial part runs"),
     "idle threads": (
         "#9ED2F0",
-        "a program uses no CPU; its tasks cannot be seen, so the cause is open",
+        "a program's threads use no CPU; its tasks cannot be seen, so the cause is not known",
     ),
     "slower work": (
         "#0072B2",

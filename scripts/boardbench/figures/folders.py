@@ -26,7 +26,7 @@ def folder_by_folder(study: Study) -> Section | None:
     pairs = [pair for comparison in comparisons for pair in comparison.pairs]
     section = Section(
         f"Time relative to “{first.source.name}”",
-        "Each setting's time over that of the same setting in the first folder, on a logarithmic "
+        "Each setting's time divided by its time in the first folder, on a logarithmic "
         "scale. Left of the grey tick is faster. The figures and verdicts are those of compare.py.",
         "Separate recordings cannot show how the machine drifted between them, so each 95% "
         f"interval allows for a drift of {DRIFT_ALLOWANCE:g}% each way.",

@@ -30,8 +30,8 @@ def history(study: Study) -> list[Section]:
     section = Section(
         "History",
         "Each setting's median time in each recording, on a logarithmic scale. A cross is a "
-        "recording that timed out or failed. After a change, the table's ratio is the present "
-        "level over the fastest earlier one, or else over the first.",
+        "recording that timed out or failed. After a change, the table compares the present "
+        "level with the fastest earlier one or, if it is no slower than that, with the first.",
         leading=True,
         shown=4,
         findings=[headlines.finding(comparison)],

@@ -105,7 +105,9 @@ def _note_growth(section: Section, found: Answer) -> None:
         growth = text.factor(growth_factor([p.x for p in line], [p.y.value for p in line]))
         changing = text.listed(column.replace("_", " ") for column in line[0].marked)
         if growth:
-            growths.append(f"{name} {growth}" + (f" (across its {changing})" if changing else ""))
+            growths.append(
+                f"{name} {growth}" + (f" (with its {changing} changing)" if changing else "")
+            )
     if growths:
         section.note(
             f"Growth for each size{panel and f' on {panel}'}, fitted to the three or four largest: "
@@ -122,7 +124,7 @@ def _speedup(topic: Topic) -> Section | None:
     strong = [c for c in topic.cases if c.series.ranks == 1 and c.estimate("speedup").known]
     if not (threaded := topic.swept(strong, "threads")):
         return None
-    reading = "The one-thread time over the time on more threads, taken within each round."
+    reading = "The time on one thread divided by the time on more, taken within each round."
     name, request = f"speedup-{topic.workload.name}", Request("threads", "speedup")
     section, found = topic.section("Speed-up by threads", reading, name, request, threaded)
     if point := _quoted(found):
@@ -154,7 +156,7 @@ def _by_ranks(topic: Topic) -> Section | None:
         reading = "Time by the number of MPI ranks, with the threads of each rank held fixed."
         name, request = f"ranks-time-{topic.workload.name}", Request("ranks", topic.time)
         return topic.section(title, reading, name, request, spread)[0]
-    reading = "The time on one MPI rank over that on several, with the threads of each held fixed."
+    reading = "The time on one MPI rank divided by that on several, each with the same threads."
     request = Request("ranks", "speedup", against={"ranks": "1"})
     section, found = topic.section(title, reading, name, request, spread)
     if point := _quoted(found):
@@ -194,7 +196,7 @@ def balance(study: Study) -> list[Section]:
                 {(case.get("method"), case.get("size")) for case in varied}
             ):
                 title = f"Load balance by {column.replace('_', ' ')}"
-                reading = "The mean worker's time in tasks over the busiest one's. 100% is even."
+                reading = "The average worker's time in tasks, as a share of the busiest one's."
                 name = f"{topic.workload.name}-load-balance-{column}"
                 sections.append(
                     topic.section(title, reading, name, Request(column, "load_balance"), varied)[0]

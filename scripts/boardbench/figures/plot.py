@@ -265,16 +265,19 @@ class Plot:
         self,
         label: str,
         style: Style,
-        predicted: Mapping[Any, float],
+        predicted: Mapping[Any, Estimate],
         measured: Sequence[Mark],
         kind: str = "predicted",
     ) -> None:
-        """A line for what is predicted, and markers for what was measured."""
+        """A line for what is predicted, with a band if it has intervals, and markers for what was
+        measured."""
         line = style.line if predicted else {"color": style.colour, "linestyle": ""}
         with self.layer(label):
-            self.axes.plot(list(predicted), list(predicted.values()), **line)
+            self.axes.plot(list(predicted), [y.value for y in predicted.values()], **line)
+            if any(y.bounded for y in predicted.values()):
+                self._band([Mark(x, y) for x, y in predicted.items()], style.colour)
         for x, y in predicted.items():
-            self.record(label, x, Estimate(y), kind)
+            self.record(label, x, y, kind)
         if predicted:
             self.symbol_key(kind)
         if measured:

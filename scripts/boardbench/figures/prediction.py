@@ -4,6 +4,7 @@ from functools import cache
 
 from ..analysis.seeds import first_seed, over_seeds
 from ..results import naming, text
+from ..results.estimate import Estimate
 from ..results.model import Source, grouped
 from ..results.series import Series
 from ..results.study import Study
@@ -34,6 +35,11 @@ def _ceiling(family: list[Series]) -> float:
     return next((ceiling.value for ceiling in ceilings if ceiling.known), 0)
 
 
+def _up_to(ceiling: float) -> dict[float, float]:
+    """The ideal speed-up, cut off at the ceiling."""
+    return {cores: min(cores, ceiling) for cores in sorted({*_CORES, min(ceiling, _CORES[-1])})}
+
+
 def prediction(study: Study) -> Section | None:
     strong = (series for series in over_seeds(study) if series.serial and not series.weak)
     families = {
@@ -59,18 +65,9 @@ def prediction(study: Study) -> Section | None:
     for serial, (name, style) in looks(section, chosen, omit=("workers",), limit=_LINES).items():
         beside = (each for each in families[serial] if each.workers > 1 and not each.oversubscribed)
         marks = [Mark.of(series, series.workers, series.speedup) for series in beside]
-        ceiling = _ceiling(families[serial])
-        bound = {
-            cores: min(cores, ceiling) for cores in sorted({*_CORES, min(ceiling, _CORES[-1])})
-        }
-        is_predicted = bool(predicted(serial))
-        plot.prediction(
-            name,
-            style,
-            predicted(serial) or bound,
-            marks,
-            "predicted" if is_predicted else "ceiling",
-        )
+        line = predicted(serial) or _up_to(_ceiling(families[serial]))
+        kind = "predicted" if predicted(serial) else "ceiling"
+        plot.prediction(name, style, {x: Estimate(y) for x, y in line.items()}, marks, kind)
     speedup_axes(plot, _CORES)
     plot.axes.set_ylim(bottom=max(0.5, plot.axes.get_ylim()[0]))
     plot.crop_y(2 * max(tip.y for tip in plot.tips))

@@ -24,7 +24,7 @@ def rankings(study: Study) -> Section | None:
     section = Section(
         "Rankings",
         _reading(contests),
-        "A ranking's intervals all hold together with a chance of 95%.",
+        "The chance that all of a ranking's intervals are right is 95%.",
         leading=True,
         findings=_disputes(whole),
     )
@@ -38,7 +38,8 @@ def rankings(study: Study) -> Section | None:
     _note_problems(section, study)
     header = "Series", "Verdict", "Solved", "PAR2", "Ratio", "95% interval", "Time for each"
     rows = [row for ranking in contests for row in _rows(ranking)]
-    section.table = Table((*header, "Place", "Question", "Workers", "Note"), rows)
+    asides = "Question", "Workers", "Note"
+    section.table = Table((*header, "Place", *asides), rows, asides=asides)
     return section
 
 

@@ -1,5 +1,6 @@
 """What the page is made of, and how a large sweep is cut down to what can be read."""
 
+import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -16,7 +17,6 @@ MAX_SERIES = 6
 MAX_BARS = 12
 MAX_TABLE_ROWS = 2500
 
-WHISKERS = "Whiskers are 95% intervals."
 BANDS = "Bands are 95% intervals."
 _NO_INTERVALS = "There were too few rounds or seeds for intervals, which need six or more."
 
@@ -25,13 +25,24 @@ class Table:
     """The first `labels` columns name a row. An empty column is dropped.
 
     The page pins the first column, so it should tell the rows apart, and the results follow it.
+    Where a table is too narrow to show them, the columns in `asides` are repeated under that name.
     """
 
-    def __init__(self, header: Sequence[str], rows: Sequence[Sequence[str]], labels: int = 1):
+    def __init__(
+        self,
+        header: Sequence[str],
+        rows: Sequence[Sequence[str]],
+        labels: int = 1,
+        asides: Sequence[str] = ("Note",),
+    ) -> None:
         used = [index for index in range(len(header)) if any(row[index] for row in rows)]
         self.header = [header[index] for index in used]
         self.rows = [[row[index] for index in used] for row in rows]
         self.labels = sum(index < labels for index in used)
+        self._asides = [index for index, name in enumerate(self.header) if name in asides]
+
+    def aside(self, row: Sequence[str]) -> str:
+        return textwrap.shorten(naming.title(*(row[n] for n in self._asides)), 70, placeholder="…")
 
     @cached_property
     def words(self) -> list[bool]:

@@ -93,7 +93,7 @@ def _over_seeds(every: Sequence[Program]) -> Section | None:
     section = Section(
         "Seeds solved by time",
         "A line further left needs less time, and a run without a success counts for as long as it "
-        "searched. A tail that stays far above its exponential is heavy: a few seeds take most of "
+        "searched. A tail that stays far above its thin line is heavy: a few seeds take most of "
         "the time, and restarting may help.",
         leading=any(run.status != "ok" for program in every for run in program.runs),
     )

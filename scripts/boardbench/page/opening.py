@@ -105,7 +105,9 @@ def verdict(study: Study) -> Verdict:
         found = f"{_FOUND}: {text.listed(job.method for job in jobs)}."
         flags.append(found if is_found else f"Nothing to check against: {_named(jobs)}.")
     if faults := _faults(study):
-        return Verdict("bad", f"{faults}.", "No figure or finding uses their times.", flags)
+        return Verdict(
+            "bad", f"{faults}.", "Those runs give no time to any figure or finding.", flags
+        )
     if any(ranking.dispute for ranking in study.rankings):
         detail = "At least one is wrong, so that question has no verdict."
         return Verdict("bad", "Some answers to one question differ.", detail, flags)
@@ -168,12 +170,12 @@ def _named(jobs: list[Job], pool: bool = True) -> str:
     """With `pool`, jobs that differ only in their seed or problem file are counted, not named."""
     unique = list(dict.fromkeys(jobs))
     alike = list(grouped(unique, lambda job: job.apart_from(*job.replicates)).values())
+    always = "label", naming.PROBLEM, *(name for job in unique for name in job.parameters)
     if pool and len(alike) < len(unique):
-        omit = "seed", "problem"
-        named = naming.names([own[0] for own in alike], always=("label", naming.PROBLEM), omit=omit)
+        named = naming.names([own[0] for own in alike], always=always, omit=("seed", "problem"))
         names = [f"{name} ({_replicates(own)})" for name, own in zip(named, alike, strict=True)]
     else:
-        names = naming.names(unique, always=("label", naming.PROBLEM))
+        names = naming.names(unique, always=always)
     more = f"; and {len(names) - _MAX_NAMED:,} more" if len(names) > _MAX_NAMED else ""
     return "; ".join(names[:_MAX_NAMED]) + more
 

@@ -26,13 +26,13 @@ _WORDS = {
     "Used extra CPUs": "A program kept more CPUs busy than it was given threads.",
     "PAR2": "The mean time over a set of problems, with twice the limit for each that is unsolved.",
     "Disturbed": "Its runs waited for over a twentieth of their time, as other work had the cores.",
-    "Efficiency": "The speed-up for each worker. It is the product of the next three.",
-    "Load balance": "The mean worker's time in tasks over the busiest's. The rest is imbalance.",
-    "Scheduling": "The busiest worker's share of the run in tasks. The rest is overhead.",
-    "Work scaling": "The time in tasks on one worker over that here: the next two, multiplied.",
-    "Core share": "The share of that time with a core to run on. The rest is waiting for a core.",
-    "CPU scaling": "The tasks' CPU time on one worker over that here. The rest is slower work.",
-    "Utilisation": "For a command, load balance and scheduling in one, from its CPU time.",
+    "Efficiency": "The speed-up for each worker: load balance × scheduling × work scaling.",
+    "Load balance": "The average worker's time in tasks, as a share of the busiest worker's.",
+    "Scheduling": "The share of the run that the busiest worker spends in tasks, and not overhead.",
+    "Work scaling": "Core share × CPU scaling. Below 100%, tasks take longer than on one worker.",
+    "Core share": "The share of the time in tasks that was not spent waiting for a core.",
+    "CPU scaling": "The tasks' CPU time on one worker, as a share of their CPU time on several.",
+    "Utilisation": "A command's CPU time, as a share of all the time that its threads had.",
     "Ceiling": "The most speed-up that the start-up, the serial part and the longest task allow.",
     "Karp-Flatt": "The serial share that would explain the speed-up, were there no other loss.",
 }
@@ -82,9 +82,9 @@ def times(study: Study) -> Section | None:
     if not (listed := study.listed_series):
         return None
     reading = (
-        "Times as in summary.csv. A setting with any timeout has no median, since the runs that "
-        "finished are the fast ones. The relative time is for each success, over that of the first "
-        "method in the same setting."
+        "The times of summary.csv. A setting with any timeout has no median, since the runs that "
+        "finished are the fast ones. “Relative” is its time for each success, divided by that of "
+        "the first method in the same setting."
     )
     ratios = "Speed-up", "95% interval", "Relative", "95% interval"
     results = "Median", "95% interval", "Note", *ratios, "Runs", "Nodes a second", "Start-up"

@@ -98,9 +98,11 @@ def _set_winner(ranking: Ranking) -> Finding:
         headline = f"{_some([names[each] for each in ranking.having('tied')], 2)} tie"
     out = [f"{names[each]} ({each.reason})" for each in ranking.having("disqualified")]
     sentences = (
-        *(f"{names[each]}: {score(each)}." for each in ranking.qualified[:_MAX_NAMED]),
+        *(
+            f"{names[each]}: {naming.title(score(each), each.caveat)}."
+            for each in ranking.qualified[:_MAX_NAMED]
+        ),
         f"Disqualified: {_some(out)}." if out else "",
-        " ".join(f"{names[s]}: {s.caveat}." for s in ranking.qualified[:_MAX_NAMED] if s.caveat),
     )
     topic = f"{first.series.job.topic.title}: {text.counted(first.problems, 'problem')}"
     return Finding(topic, headline, joined(sentences), rank=1)

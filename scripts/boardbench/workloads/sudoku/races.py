@@ -1,7 +1,7 @@
 """The gain from walkers that race for the first grid, predicted and measured in steps."""
 
 import math
-from dataclasses import astuple, dataclass, field
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -11,10 +11,9 @@ from ...analysis.attempts import MIN_ATTEMPTS
 from ...analysis.findings import Finding
 from ...analysis.walkers import predicted_gain
 from ...figures.lines import estimate_cells, looks, remark, speedup_axes
-from ...figures.plot import BAND_OPACITY, Axis, Mark, Plot
+from ...figures.plot import Axis, Mark, Plot
 from ...figures.run_times import MAX_LINES
 from ...figures.section import Section, Table
-from ...figures.style import Style
 from ...results import naming, text
 from ...results.estimate import Estimate, Floats
 from ...results.model import Job, grouped
@@ -161,29 +160,15 @@ def _plot(section: Section, races: list[Race]) -> Plot:
     gain = Axis("Gain in steps (× one walker)", text.factor)
     plot = Plot(f"race-{races[0].job.tag}", title, Axis("Walkers"), gain)
     for job, (name, style) in looks(section, list(by_job), ("race",), MAX_LINES).items():
-        _draw(plot, name, style, by_job[job])
+        race = by_job[job]
+        marks = [Mark(walkers, Estimate(gain)) for walkers, gain in race.measured.items()]
+        line = {1: Estimate(1), **race.predicted} if race.predicted else {}
+        plot.prediction(name, style, line, marks)
     counts = [count for race in races for count in (*race.predicted, *race.by_walkers)]
     highest = max(2, plot.axes.dataLim.y1)
     speedup_axes(plot, counts)
     plot.crop_y(highest)
     return plot
-
-
-def _draw(plot: Plot, name: str, style: Style, race: Race) -> None:
-    if race.predicted:
-        line = {1: Estimate(1, 1, 1), **race.predicted}
-        values, lows, highs = zip(*map(astuple, line.values()), strict=True)
-        band = {"color": style.colour, "alpha": BAND_OPACITY, "linewidth": 0}
-        with plot.layer(name):
-            plot.axes.plot(list(line), values, **style.line)
-            plot.axes.fill_between(list(line), lows, highs, **band)
-        for walkers, gain in race.predicted.items():
-            plot.record(name, walkers, gain, "predicted")
-        plot.symbol_key("predicted")
-    if marks := [Mark(walkers, Estimate(gain)) for walkers, gain in race.measured.items()]:
-        plot.series(name, style, marks, joined=False)
-        plot.symbol_key("measured", marker="o", linestyle="")
-    plot.series_key(name, marker=style.marker if marks else "", **style.line)
 
 
 def _rows(race: Race) -> list[tuple[str, ...]]:

@@ -39,10 +39,10 @@ def solved_by_steps(study: Study) -> Section | None:
         return None
     section = Section(
         "Share solved by steps",
-        "A curve further left needs fewer steps, and an unsolved restart counts for as long as it "
-        "searched. A search whose tail stays above its exponential gets stuck, or has some harder "
-        "puzzles. The expected steps are all steps over all successes. Steps of different "
-        "strategies differ in cost, so the table also has CPU time, at the pace of the timed runs.",
+        "A curve further left needs fewer steps. An unsolved restart counts for as long as it "
+        "searched. If a tail stays above its thin line, the search gets stuck, or some puzzles are "
+        "harder than others. The expected steps are all steps divided by all successes. Steps of "
+        "different strategies differ in cost, so the table also has the CPU time that they take.",
         leading=True,
     )
     seeds = over_seeds(worth_drawing(section, {j: each.mean_steps for j, each in recorded.items()}))
