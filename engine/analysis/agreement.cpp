@@ -15,6 +15,7 @@ namespace {
 std::optional<plan::Warning> find_different_statuses(const Summary& summary) {
   std::map<std::string_view, std::set<std::string>> statuses;
   Words problems;
+  bool has_answers = true;
   for (const SummaryRow& row : summary) {
     if (row.job().problem.empty()) continue;
     std::set<std::string>& seen = statuses[row.job().question];
@@ -22,15 +23,17 @@ std::optional<plan::Warning> find_different_statuses(const Summary& summary) {
       const Cell& status = run->detail.at("exit_status");
       if (run->status != Status::ok || status.empty()) continue;
       if (seen.insert(status.text()).second && seen.size() == 2) {
+        has_answers = has_answers && !run->answer.empty();
         problems.push_back(fmt::format("{} ({})", row.job().problem, fmt::join(seen, " and ")));
       }
     }
   }
   if (problems.empty()) return std::nullopt;
-  return plan::Warning{"exit_statuses", 0, 0,
-                       fmt::format("runs on one problem ended with different exit statuses, so "
-                                   "their answers may differ: {}; compare them with --answer",
-                                   list_some(problems))};
+  return plan::Warning{
+      "exit_statuses", 0, 0,
+      fmt::format("runs on one problem ended with different exit statuses, so "
+                  "their answers may differ: {}{}",
+                  list_some(problems), has_answers ? "" : "; compare them with --answer")};
 }
 
 }  // namespace

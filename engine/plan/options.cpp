@@ -47,7 +47,8 @@ Options measure_options() {
       quantity("time-limit", real, "Seconds after which a run is stopped (default: none)", "", 1e-6,
                1e9),
       {"drop-slow", flag, "After a timeout, skip that setting's later runs and larger sizes"},
-      {"keep-going", flag, "Go on past a missing program, or an invalid item in an input file"},
+      {"keep-going", flag,
+       "Go on past a missing program, an unclear answer, or an invalid item in an input file"},
       {"pin", flag, "Pin each worker to one hardware thread, fast and physical cores first"},
       {"no-pin", flag, "Let programs use any CPU, although a study pins them by default"},
   };

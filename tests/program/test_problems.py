@@ -87,6 +87,12 @@ def test_answers_are_read_as_a_spreadsheet_saves_them(answers):
     assert outcomes == [("ok", "checked"), ("wrong", ""), ("ok", "")]
 
 
+def test_an_accent_in_a_name_may_be_composed_either_way():
+    write({"in/e\u0301": "1", "right.csv": "problem,answer\n\u00e9,1"})
+    run(f"{CAT} --problems 'in/*' --answers right.csv --out out")
+    assert column("out", "command_runs", "check") == ["checked"]
+
+
 def test_a_resumed_set_must_have_the_same_files():
     write({"in/a": "1", "in/c": "1"})
     command = f"{CAT} --problems 'in/*' --out out --resume"

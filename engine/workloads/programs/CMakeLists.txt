@@ -4,7 +4,8 @@ add_library(boardbench_programs STATIC
   process.cpp shell.cpp tail.cpp tree.cpp)
 target_link_libraries(boardbench_programs
   PUBLIC boardbench_core
-  PRIVATE boardbench_plan boardbench_queens_kernels boardbench_system Threads::Threads)
+  PRIVATE boardbench_plan boardbench_queens_kernels boardbench_system PkgConfig::utf8proc
+          Threads::Threads)
 compile_as_one(boardbench_programs)
 
 # It must stay small: see keeper.cpp.

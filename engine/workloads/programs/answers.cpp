@@ -1,7 +1,11 @@
 #include "workloads/programs/answers.hpp"
 
+#include <utf8proc.h>
+
 #include <algorithm>
+#include <cstdlib>
 #include <filesystem>
+#include <memory>
 #include <optional>
 
 #include "core/error.hpp"
@@ -104,13 +108,20 @@ Sheet read_sheet(const InputFile& file) {
                    file.label());
 }
 
+/// macOS writes é as e and an accent, and other systems as one character. This gives the latter.
+std::string composed(const std::string& name) {
+  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> text(
+      utf8proc_NFC(reinterpret_cast<const utf8proc_uint8_t*>(name.c_str())), std::free);
+  return text ? reinterpret_cast<const char*>(text.get()) : name;
+}
+
 /// Finds the problem that a row names by its path, or by the end of it, such as its file name.
 class ProblemIndex {
  public:
   explicit ProblemIndex(const Words& problems) {
     for (const std::string& problem : problems) {
-      by_path_[fs::path(problem).lexically_normal()] = &problem;
-      for (const std::string& end : ends_of(problem)) by_end_[end].push_back(&problem);
+      by_path_[fs::path(composed(problem)).lexically_normal()] = &problem;
+      for (const std::string& end : ends_of(composed(problem))) by_end_[end].push_back(&problem);
     }
   }
 
@@ -158,7 +169,7 @@ void add_row(Record row, const Sheet& sheet, const ProblemIndex& index, Answers&
   const bool repeats_header = lowered(name) == "problem" && lowered(answer) == "answer";
   if (answer.empty() || repeats_header) return;
 
-  const auto found = index.named(name.substr(0, longest_path));
+  const auto found = index.named(composed(name.substr(0, longest_path)));
   if (found.empty()) {
     throw InputError("{} is none of the --problems; remove its row, or add the file{}",
                      excerpt(name),
