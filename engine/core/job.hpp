@@ -59,11 +59,11 @@ class Job {
   std::string method;
   int revision = 1;         ///< Raised whenever the task numbering or a task's result changes.
   std::string description;  ///< A few words for logs.
-  /// Only answers to one question are compared. A job that states none joins the built-in question
-  /// of its size, if there is just one.
+  /// Only answers to one question are compared. A job that states none, such as a program without
+  /// `--expect`, is compared only with others of its size that state none.
   std::string question;
-  /// The file that it solves, from `--problems`. The planner adds it to the question, as it does
-  /// the values of the `question_params`.
+  /// The file that it solves, from `--problems`, which is also among its `user_params`. The planner
+  /// adds it to the question, as it does the values of the `question_params`.
   std::string problem;
   Words question_params;         ///< Those of the `user_params` that `--question` names.
   std::string problem_set;       ///< The question of the whole set, which the planner fills in.

@@ -29,7 +29,3 @@ def script(first_line, body, before="", after=""):
 
 def results(folder, name):
     return [row["value"] for row in table(folder, "results") if row["name"] == name]
-
-
-def lines_of(name):
-    return Path(name).read_text().splitlines()

@@ -94,6 +94,14 @@ def test_a_program_may_state_its_own_time():
     assert float(runs[0]["wall_s"]) < 100 < float(runs[0]["time_s"]) == 250.5
 
 
+def test_stated_times_are_ranked_but_not_against_the_wall_clock():
+    own = "run = 'echo {t}'\nparam.t = [300, 100]\nmetric.own = '.*'\ntime-from = 'own'"
+    Path("it.toml").write_text(f"repeat = 6\n[[command]]\n{own}\n[[command]]\nrun = 'true'")
+    run("sweep it.toml --allow-commands --out out")
+    rows = [(row["ratio"], row["verdict"]) for row in table("out", "ranking")]
+    assert rows == [("1", "best"), ("3", "slower"), ("1", "undecided")]
+
+
 def test_output_is_kept_up_to_a_size():
     script("it", "seq 1000000; printf 'a\\033[0m\\377' >&2; exit 3")
     assert "--out" in refusal("command --run ./it --output keep")

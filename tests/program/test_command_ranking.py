@@ -131,6 +131,15 @@ def test_variants_that_disagree_get_no_verdict_unless_they_answer_different_ques
     assert "disagreement" not in column("apart", "warnings", "kind")
 
 
+def test_the_gate_pairs_programs_at_equal_params():
+    """The programs state their times, so that no noise can decide."""
+    script("new", "[ $1 = 1 ] && echo 3 || echo $1")
+    options = "--param t=9,1 --metric 'own=.*' --time-from own --repeat 6 --fail-above 20"
+    run(f"command --run 'echo {{t}}' --run '/bin/echo {{t}}' {options}")
+    done = run(f"command --run 'echo {{t}}' --run './new {{t}}' {options}", status=1)
+    assert done.stderr.count("200.0% slower") == done.stderr.count("slower than") == 1
+
+
 def test_a_program_races_a_kernel_and_fails_if_it_is_slower_or_has_no_answer():
     Path("it.toml").write_text(
         "size = 6\nthreads = 1\nrepeat = 6\n[[queens]]\n"

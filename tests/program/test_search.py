@@ -13,11 +13,11 @@ from pathlib import Path
 import pytest
 
 from harness import ROOT, column, contents, mpirun, printed_rows, refusal, run, table, wait_until
+from other_programs import lines_of
 from searches import (
     GOLOMB,
     LANGFORD,
     LANGFORD_IN_PYTHON,
-    lines_of,
     results,
     script,
     searching,

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from harness import column, run, wait_until
-from searches import lines_of, results, script, searching, telling_ranks
+from other_programs import lines_of
+from searches import results, script, searching, telling_ranks
 
 
 def failure(program, options="--threads 1"):
