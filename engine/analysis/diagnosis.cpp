@@ -15,7 +15,7 @@ namespace {
 constexpr double least_loss = 0.03;
 
 struct Cause {
-  std::string name;   ///< Empty if the system hides the figures that would tell.
+  std::string name;   ///< Empty if no cause is to be named.
   std::string words;  ///< They go on from "is lost to ".
 };
 
@@ -171,9 +171,13 @@ std::optional<Diagnosis> diagnose(const SummaryRow& row) {
   if (row.job().as_tasks() != nullptr && !scaling.scheduling) return std::nullopt;
 
   using Factor = std::pair<std::optional<Estimate>, Cause (*)(const SummaryRow&)>;
-  std::vector<Factor> factors{{scaling.utilisation, explain_idling}};
+  // The waiting of a series that is not disturbed takes its small share, but is never named.
+  std::vector<Factor> factors{{scaling.core_share, [](const SummaryRow&) { return Cause{}; }}};
   if (scaling.scheduling) {
-    factors = {{scaling.load_balance, explain_imbalance}, {scaling.scheduling, explain_overhead}};
+    factors.emplace_back(scaling.load_balance, explain_imbalance);
+    factors.emplace_back(scaling.scheduling, explain_overhead);
+  } else if (scaling.utilisation) {
+    factors.emplace_back(scaling.utilisation->times(1 / scaling.core_share->value), explain_idling);
   }
   factors.emplace_back(scaling.cpu_scaling ? scaling.cpu_scaling : scaling.work_scaling,
                        explain_slower_work);

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import TOY, column, mpirun, printed_rows, refusal, run, table
+from harness import BUILD, TOY, column, mpirun, printed_rows, refusal, run, table
 from searches import script, searching
 
 CPUS = sorted(os.sched_getaffinity(0))
@@ -85,6 +85,22 @@ def test_more_threads_than_cores_get_that_diagnosis_alone(rival):
     assert rows[1]["lost_to"] == "oversubscribed"
 
 
+@pytest.mark.parametrize("scheduler", ["static", "queue", "steal"])
+def test_the_waiting_is_a_part_of_the_time_in_tasks(scheduler):
+    study = f"queens --size 14 --kernel bitmask --threads 4 --scheduler {scheduler} --out out"
+    run(study, launcher=ONE_CPU)
+    [record] = table("out", "queens_runs")
+    assert 0.3 < float(record["waited_s"]) / float(record["busy_s"]) < 1
+
+
+@needs_two_cpus
+def test_a_search_that_shares_one_of_its_two_cpus_is_disturbed(rival):
+    """Its worker mostly waits between the tasks, as it passes them on."""
+    program = shlex.join([str(BUILD / "bench/planted_program"), "none"])
+    [row] = printed_rows(f"search --run {shlex.quote(program)} --threads 2 --repeat 10")
+    assert row["lost_to"] == "busy"
+
+
 def test_the_factors_multiply_to_the_efficiency_in_a_real_round():
     row = printed_rows("queens --size 13 --kernel bitmask --threads 1,2")[1]
     factor = {name: float(cell) for name, cell in row.items() if name in FACTORS}
@@ -128,7 +144,8 @@ def test_the_manifest_says_whether_a_search_was_pinned(options, pinned):
 
 def test_a_start_up_is_recorded_and_lowers_the_ceiling():
     Path("slow.sh").write_text(
-        'sleep 0.4; echo "tasks=8 a=sum"\nwhile read -r task; do sleep 0.01; echo "task=$task 1"; done\n'
+        'sleep 0.4; echo "tasks=8 a=sum"\n'
+        'while read -r task; do sleep 0.01; echo "task=$task 1"; done\n'
     )
     done = run("search --run 'sh slow.sh' --threads 1 --out out")
     [record] = table("out", "search_runs")

@@ -82,6 +82,7 @@ class Driver {
     double waited_s = 0;
     std::optional<double> wait_clock;  ///< As it was last read.
     double wait_read_at_s = 0;
+    double unexplained_gaps_s = 0;  ///< Those before the last reading that no wait accounted for.
     Batch batch;
     bool has_batch = false;
     std::deque<Range> expected;  ///< The tasks that the worker has been told of, and has not run.
@@ -152,8 +153,7 @@ class Driver {
     state.worker = tasks_.make_worker(team_.isa);
     state.worker->start(stop_);
     state.ready_s = clock_.wall() - launched_;
-    // A worker that passes tasks to a program waits behind that program, which is no disturbance.
-    if (!tasks_.runs_outside()) state.wait_clock = clock_.thread_waited();
+    state.wait_clock = clock_.thread_waited();
     await_others();
     if (!await_start()) return;
 
@@ -168,7 +168,7 @@ class Driver {
     state.wall_s = elapsed();
     schedule_->help_others(thread);
     state.cpu_s = clock_.thread_cpu() - cpu_before;
-    guarded([&] { hand_over(state); });
+    guarded([&] { hand_over(state, /*is_last=*/true); });
     state.worker->finish(stop_);
   }
 
@@ -239,7 +239,7 @@ class Driver {
 
       double waited_s = 0;
       if (batch.end_s - batch.start_s >= max_batch_s) {
-        waited_s = hand_over(state);
+        waited_s = hand_over(state, /*is_last=*/false);
         began_s = elapsed();
       }
       // A long wait fills the batch at once, so it lies in the task that has just ended.
@@ -259,23 +259,38 @@ class Driver {
   }
 
   /// Gives the worker's batch to the sink. It returns how long its tasks waited for a core.
-  double hand_over(ThreadState& state) {
+  double hand_over(ThreadState& state, bool is_last) {
     if (!std::exchange(state.has_batch, false)) return 0;
-    const Batch batch = std::exchange(state.batch, {});
-    const double waited_s = waiting_in(batch, state);
+    Batch batch = std::exchange(state.batch, {});
+    const Wait wait = wait_during(batch, state, is_last);
+    // Left out of the busy time, a wait between two tasks would pass for imbalance or overhead.
+    batch.busy_s += wait.between_tasks_s;
     state.busy_s += batch.busy_s;
-    state.waited_s += waited_s;
+    state.waited_s += wait.between_tasks_s + wait.in_tasks_s;
     sink_(batch);
-    return waited_s;
+    // A worker that passes tasks to a program mostly waits behind that program.
+    return tasks_.runs_outside() ? 0 : wait.in_tasks_s;
   }
 
-  /// The wait since the last reading may also lie between tasks. It is put there first.
-  double waiting_in(const Batch& batch, ThreadState& state) const {
-    if (!state.wait_clock) return 0;
+  struct Wait {
+    double between_tasks_s = 0;
+    double in_tasks_s = 0;
+  };
+
+  /// The clock does not say when a wait happened, so it is put between the tasks first. After its
+  /// last task a worker has nothing to wait for.
+  Wait wait_during(const Batch& batch, ThreadState& state, bool is_last) const {
+    if (!state.wait_clock) return {};
     const double before = *std::exchange(state.wait_clock, clock_.thread_waited());
     const double now_s = elapsed();
-    const double between_s = now_s - std::exchange(state.wait_read_at_s, now_s) - batch.busy_s;
-    return std::clamp(state.wait_clock.value_or(before) - before - between_s, 0.0, batch.busy_s);
+    const double idle_s = is_last ? now_s - batch.end_s : 0;
+    const double gaps_s =
+        now_s - std::exchange(state.wait_read_at_s, now_s) - batch.busy_s - idle_s;
+    const double waited_s = std::max(0.0, state.wait_clock.value_or(before) - before - idle_s);
+    // A wait that begins just after one reading of the clock shows only in the next.
+    const double between_s = std::min(waited_s, std::max(0.0, gaps_s + state.unexplained_gaps_s));
+    state.unexplained_gaps_s = std::max(0.0, gaps_s - between_s);
+    return {between_s, std::min(waited_s - between_s, batch.busy_s)};
   }
 
   [[nodiscard]] double elapsed() const { return clock_.wall() - start_; }
