@@ -1,4 +1,4 @@
-// What the runs of each series add up to.
+// The summary has one row for each series: its median time, its scaling and its diagnosis.
 #pragma once
 
 #include <map>

@@ -1,4 +1,4 @@
-// The tables that follow from a summary, and are simply written anew.
+// The columns and rows of the tables that hold conclusions, such as summary.csv and ranking.csv.
 #pragma once
 
 #include <vector>

@@ -6,7 +6,6 @@
 #include <CLI/CLI.hpp>
 
 #include <deque>
-#include <sstream>
 
 #include "cli/output/series.hpp"
 #include "cli/output/terminal.hpp"
@@ -151,12 +150,13 @@ class Subcommand {
              const std::string& examples, const Workload* workload = nullptr)
       : app_(parent.add_subcommand(name, about)), command_(command), workload_(workload) {
     const bool measures = command == Command::workload || command == Command::sweep;
-    app_->footer("Examples:" + examples + (measures ? lists_help : ""));
+    footer_ = "Examples:" + examples + (measures ? lists_help : "");
     // Declaring the options of every command would add a millisecond to each start.
     if (measures) app_->preparse_callback([this](std::size_t) { take_options_to_measure(); });
   }
 
   CLI::App* operator->() const { return app_; }
+  [[nodiscard]] const std::string& footer() const { return footer_; }
 
   /// Of two options with one name, the first gives the help.
   void take(const Option& option) {
@@ -244,6 +244,7 @@ class Subcommand {
   CLI::App* app_;
   Command command_;
   const Workload* workload_;
+  std::string footer_;
   std::vector<std::pair<const Option*, CLI::Option*>> flags_;
 };
 
@@ -290,6 +291,16 @@ std::deque<Subcommand> declare_commands(CLI::App& app, Workloads workloads, std:
   return commands;
 }
 
+/// The examples are not given to CLI11, whose later releases wrap them so that they cannot be
+/// pasted.
+void print_help(const CLI::App& app, const std::deque<Subcommand>& commands) {
+  std::string footer = std::string("Examples:") + main_examples;
+  for (const Subcommand& command : commands) {
+    if (command->parsed()) footer = command.footer();
+  }
+  print(fmt::format("{}\n\n{}\n", trimmed(app.help(), "\n"), footer));
+}
+
 void check_flags(Arguments& arguments) {
   if (arguments.flags.is_on("one-line")) {
     arguments.flags.try_emplace("show", std::numeric_limits<Number>::max());
@@ -329,7 +340,6 @@ Words Arguments::columns() const {
 std::optional<Arguments> parse_arguments(int argc, char** argv, Workloads workloads) {
   CLI::App app("Benchmarks of parallel search: N-queens, Sudoku and programs of your own.",
                "boardbench");
-  app.footer(std::string("Examples:") + main_examples);
   app.require_subcommand(0, 1);
   app.set_version_flag("--version", "boardbench " + release());
   std::string config;
@@ -338,10 +348,11 @@ std::optional<Arguments> parse_arguments(int argc, char** argv, Workloads worklo
 
   try {
     app.parse(argc, argv);
-  } catch (const CLI::Success& asked) {
-    std::ostringstream text;
-    app.exit(asked, text);
-    print(fmt::format("{}\n", trimmed(text.str(), "\n")));
+  } catch (const CLI::CallForHelp&) {
+    print_help(app, commands);
+    return std::nullopt;
+  } catch (const CLI::CallForVersion& version) {
+    print(fmt::format("{}\n", version.what()));
     return std::nullopt;
   } catch (const CLI::ParseError& error) {
     throw InputError("{}; see --help", error.what());

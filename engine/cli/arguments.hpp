@@ -1,3 +1,4 @@
+// Reading the command line into an order for the engine, and the options that only affect printing.
 #pragma once
 
 #include <filesystem>

@@ -1,3 +1,4 @@
+// `--dry-run`: lists the runs of a plan, and the programs that it would start.
 #include "cli/commands.hpp"
 #include "cli/output/terminal.hpp"
 

@@ -1,3 +1,4 @@
+// `--estimate`: prints what each job of a plan would cost.
 #include "run/estimate.hpp"
 
 #include <fmt/ranges.h>

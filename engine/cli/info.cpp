@@ -1,3 +1,4 @@
+// `boardbench info`: lists the CPU, its instruction sets, the devices and the methods.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 

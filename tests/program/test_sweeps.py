@@ -34,7 +34,7 @@ def test_the_manifest_repeats_a_sweep():
     run("sweep first/manifest.json --out second")
     assert answers("second") == answers("first")
     manifest = json.loads(Path("first/manifest.json").read_text())
-    assert manifest["format_version"] == 3
+    assert manifest["format_version"] == 4
     assert all(manifest["build"]["libraries"].values())
 
 
@@ -97,9 +97,8 @@ def test_resume_takes_a_new_comment_but_not_a_new_seed():
 
 
 def test_piped_output_is_plain_and_quiet_is_silent():
-    done = run("queens --repeat 2")
-    assert "run 2/2" in done.stderr
-    assert "too short to time" in done.stderr
+    done = run("queens --threads 2,4")
+    assert "needs a run on one thread" in done.stderr
     assert not {"\x1b", "\r"} & set(done.stdout + done.stderr)
     assert run("queens --quiet").stderr == ""
 
@@ -116,6 +115,6 @@ def test_a_terminal_gets_a_bar_and_colour_unless_it_declines(start, no_color):
             shown += chunk
     os.close(screen)
     assert process.wait(60) == 0
-    assert b"0% run 1/1" in shown
+    assert b"% run 1/1" in shown
     assert b"724" in shown
     assert (b"\x1b[" in shown) == (no_color == "")

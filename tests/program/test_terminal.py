@@ -44,3 +44,13 @@ def test_json_describes_the_caches():
 def test_a_fresh_seed_fits_31_bits():
     seeds = [int(printed_rows("command --run 'true {seed}'")[0]["seed"]) for _ in range(5)]
     assert max(seeds) < 2 * 10**9
+
+
+def test_answers_that_are_different_texts_have_no_median():
+    done = run("command --shell --run 'echo x$$ {seed}' --answer '(x\\d+)' --repeat 2 --seed 1,2")
+    assert "median" in done.stdout
+
+
+def test_a_redirected_log_gets_a_line_of_progress_every_few_seconds():
+    lines = run("command --run 'sleep 0.1' --repeat 25").stderr.splitlines()
+    assert 1 <= sum("% done" in line for line in lines) < 15

@@ -1,4 +1,4 @@
-// Keeping what people are shown within a line of a terminal.
+// Makes a table narrow enough for a terminal, by moving or dropping columns.
 #pragma once
 
 #include "cli/output/listing.hpp"

@@ -1,3 +1,4 @@
+// `--format json`: the results in Google Benchmark's layout, which other tools already read.
 #pragma once
 
 #include <string>

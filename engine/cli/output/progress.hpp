@@ -1,3 +1,4 @@
+// Shows how far a sweep has come: as a bar on a terminal, and as occasional lines in a log.
 #pragma once
 
 #include <chrono>

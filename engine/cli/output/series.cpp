@@ -76,7 +76,13 @@ std::map<std::string, NamedResult> results_of(const SummaryRow& row) {
     results[name] = {all.front()};
     if (std::ranges::count(all, all.front()) == std::ssize(all)) continue;
     std::vector<double> numbers;
-    for (const Cell& cell : all) numbers.push_back(cell.number().value());
+    for (const Cell& cell : all) {
+      if (const auto number = cell.number()) numbers.push_back(*number);
+    }
+    if (numbers.size() < all.size()) {
+      results.erase(name);  // Texts that differ have no median.
+      continue;
+    }
     const analysis::Estimate median = analysis::estimate_median(numbers, row.tail());
     results[name] = {median.value, median.interval};
   }
@@ -119,9 +125,6 @@ Row cells_for_people(const SummaryRow& row, const plan::History& history) {
   }
   return cells;
 }
-
-using analysis::Entrant;
-using analysis::SummaryRow;
 
 const Words standing_columns{"place", "ratio", "ratio_low", "ratio_high", "verdict"};
 const Words usual_figures{"runs",           "median_s",   "mean_s",          "speedup",
@@ -368,6 +371,12 @@ Listing SeriesTables::for_programs(const Words& asked) const {
         cells.cells[column] = cell;
       }
     }
+    // Without these, the rows of a program's seeds could not be told apart.
+    for (const auto& [name, cell] : row.job().label_cells.cells) {
+      if (cell.empty() || !pick(own, {name}).empty()) continue;
+      add({.name = name, .since = 4});
+      cells.cells[name] = cell;
+    }
   }
   // A column keeps the place in which it was released. This listing dates from format 2.
   std::ranges::stable_sort(listing.columns, {},
@@ -380,7 +389,7 @@ Listing SeriesTables::for_programs(const Words& asked) const {
 void check_columns(const Words& asked, const plan::Request& request) {
   if (asked.empty()) return;
   const Workloads workloads = request.workloads;
-  std::set<std::string> known{"all"};
+  std::set<std::string> known{"all", "problem"};
   for (const plan::Block& block : request.blocks) {
     for (const Option& option : block.workload->options) {
       if (option.kind != Kind::named) continue;

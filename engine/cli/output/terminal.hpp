@@ -1,3 +1,4 @@
+// Writing to standard output, and finding out what kind of terminal it is, if any.
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,4 @@
+// Adds up the batches of tasks that workers finish: their tally, their numbers and their times.
 #pragma once
 
 #include <bitset>

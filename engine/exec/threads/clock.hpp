@@ -1,3 +1,4 @@
+// The clocks that time a run. Tests put a fake one in their place.
 #pragma once
 
 #include "core/run.hpp"
