@@ -25,3 +25,10 @@ function(compile_as_one)
     UNITY_BUILD ${BOARDBENCH_UNITY} UNITY_BUILD_BATCH_SIZE 0
     UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
 endfunction()
+
+# For code that no measurement runs through. It compiles in about half the time.
+function(optimise_lightly)
+  foreach(target IN LISTS ARGV)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endforeach()
+endfunction()

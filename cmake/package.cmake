@@ -12,8 +12,9 @@ install(DIRECTORY docs TYPE DOC)
 # The data folder is laid out like a built checkout, so the example configs find their programs.
 install(DIRECTORY examples DESTINATION ${data_folder}
         PATTERN CMakeLists.txt EXCLUDE PATTERN __pycache__ EXCLUDE)
-install(TARGETS golomb langford DESTINATION ${data_folder}/build/examples)
+install(TARGETS golomb langford min_conflicts DESTINATION ${data_folder}/build/examples)
 add_executable(solver examples/solver.cpp)
+add_dependencies(example_searches solver)
 install(TARGETS solver DESTINATION ${data_folder}/build)
 
 cmake_path(RELATIVE_PATH data_folder BASE_DIRECTORY ${CMAKE_INSTALL_BINDIR}

@@ -18,6 +18,8 @@ add_subdirectory(workloads/command)
 add_subdirectory(workloads/search)
 add_subdirectory(cli)
 
+optimise_lightly(boardbench_plan boardbench_store boardbench_analysis boardbench_cli)
+
 # A sanitized build is not optimised, since that takes longer than it saves, except in the kernels.
 if(BOARDBENCH_SANITIZE)
   foreach(target IN ITEMS queens_kernels sudoku_search puzzles_generator)

@@ -43,7 +43,7 @@ missing_packages() {
   done
 }
 
-# Never asks for a password, since most users of a cluster have none that sudo would accept.
+# It never asks for a password, since most users of a cluster have none that sudo would accept.
 may_become_root() {
   [[ $(id -u) == 0 ]] && return
   has sudo && { [[ " $(id -Gn) " =~ \ (sudo|admin|wheel)\  ]] || sudo -n true 2>/dev/null; }

@@ -8,6 +8,7 @@ function(boardbench_test name)
   target_compile_definitions(${name}_test PRIVATE TEST_DATA="${PROJECT_SOURCE_DIR}/tests/data")
   target_link_libraries(${name}_test PRIVATE ${test_LIBRARIES} GTest::gtest_main)
   compile_as_one(${name}_test)
+  optimise_lightly(${name}_test)
   add_test(NAME ${name} COMMAND ${name}_test)
 endfunction()
 
