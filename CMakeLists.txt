@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(boardbench VERSION 2.0.0 LANGUAGES CXX
+project(boardbench VERSION 3.0.0 LANGUAGES CXX
         DESCRIPTION "Benchmarks of parallel search: N-queens counting and Sudoku restarts")
 
 option(BUILD_TESTING "Build the tests" ON)
