@@ -90,10 +90,11 @@ def test_speedup_by_ranks(study):
 
 
 def test_givens_show_the_hard_middle(study):
-    assert column(study["Success by percentage given"], "Solved") == ["100%", "60%", "100%"]
+    success = study["Success by percentage given: Sudoku"]
+    assert column(success, "Share solved") == ["100%", "60%", "100%"]
     section = study["Time by percentage given: Sudoku"]
     assert column(section, "Time for each solved grid") == ["1.00 ms", "833 ms", "100 µs"]
-    assert section.findings[0].headline == "45% given"
+    assert section.findings[0].headline == "45% given" and "Note" not in section.table.header
 
 
 def test_alternate_boxes_of_a_rectangular_grid_are_shaded(folder):

@@ -111,6 +111,8 @@ def test_seeds_are_pooled_and_a_timeout_is_no_time(current, table):
         ["0.6", "", "timed out"],
     ]
     assert float(table(folder, "--x noise --y time_s")[0]["time_s"]) == 20
+    shares = [float(row["share_solved"]) for row in table(folder, "--x noise --y share_solved")]
+    assert shares == pytest.approx([1, 6 / 7])
     assert table(folder, "--x noise --y flips --where seed=1..3")[0]["flips"] == "-2"
 
 

@@ -1,4 +1,4 @@
-// The two kinds of Sudoku job.
+// The two kinds of Sudoku job: independent restarts, and a race for the first solution.
 #pragma once
 
 #include <memory>

@@ -1,5 +1,5 @@
-// How a sample of a job's restarts ended, noted while they run, so that they need not run twice. It
-// gives the attempts for the advice on restarts, or names the puzzles without a unique solution.
+// Notes how a sample of a job's restarts ended while they run, so that they need not run twice. The
+// notes feed the advice on restarts, or name the puzzles that lack a unique solution.
 #pragma once
 
 #include <memory>

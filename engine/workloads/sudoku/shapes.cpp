@@ -37,7 +37,7 @@ Shape parse_box(std::string_view typed) {
 
 Option box_option() {
   return {"box", Kind::text,
-          "Rows and columns of a box, as in 3x2 (default: the squarest, lying flat)"};
+          "Rows and columns of a box, as in 3x2 (default: the squarest, no taller than wide)"};
 }
 
 Column box_column() {

@@ -1,4 +1,4 @@
-// What restarts and races have in common.
+// The parts that a job of independent restarts and a race have in common.
 #pragma once
 
 #include <atomic>

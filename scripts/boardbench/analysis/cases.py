@@ -21,6 +21,8 @@ from . import frames, intervals, seeds
 
 WORKERS = "workers", "threads", "ranks"
 TIMES = "median_s", "mean_s", "time_s"
+# Over seeds these come from totals, in which a run without a success has its due weight.
+TOTALS = "time_s", "successes_per_s", "share_solved"
 # These differ from point to point without changing what is compared.
 NEVER_SHOWN = "topic", "workload", "seed"
 _RANGE = re.compile(r"(-?\d+)\.\.(-?\d+)")
@@ -51,7 +53,7 @@ class Case:
         return self.rows[0].get(column)
 
     def estimate(self, column: str) -> Estimate:
-        """Over seeds it is the median, but for the time for each success, which is a total's."""
+        """Over seeds it is the median, except for the columns in TOTALS."""
         if not self.rows[1:]:
             columns = column, *frames.interval_columns(column)
             return Estimate(*(self.rows[0].get(each, math.nan) for each in columns))
@@ -59,6 +61,9 @@ class Case:
             return self.series.cost
         if column == "successes_per_s":
             return self.series.cost.inverse()
+        if column == "share_solved":
+            solved, tried = zip(*(member.tries for member in self.members), strict=True)
+            return intervals.share(sum(solved), sum(tried)) if all(tried) else Estimate()
         if column in TIMES and not all(column in row for row in self.rows):
             return Estimate()  # The seeds that have a time are the lucky ones.
         return intervals.median([row[column] for row in self.rows if column in row])

@@ -106,7 +106,8 @@ def _measures(run: Run) -> Row:
 def _metric_columns(study: Study) -> dict[str, str]:
     """A result or metric has its own name, unless that is another column's, as `speedup` is."""
     examples = {(run.job.source, run.job.workload): run for run in study.runs if run.results}
-    taken = {"run", "repeat", "timing", "workers", "successes_per_s", *setting_columns(study)}
+    taken = {"run", "repeat", "timing", "workers", "successes_per_s", "share_solved"}
+    taken.update(setting_columns(study))
     taken.update(name for run in examples.values() for name in _measures(run))
     taken.update(name for series in study.all_series for name in series.stored)
     taken.discard("nodes")  # The summary's column is the median of this very result.
@@ -126,6 +127,7 @@ def _series_row(series: Series, number: int, metrics: Mapping[str, str]) -> Row:
         "efficiency": Estimate() if series.weak else series.efficiency,
         "time_s": series.cost,
         "successes_per_s": series.cost.inverse(),
+        "share_solved": intervals.share(*series.tries),
     }
     if series.baseline:
         estimates["relative"] = series.relative

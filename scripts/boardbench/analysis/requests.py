@@ -15,9 +15,15 @@ from ..results.errors import InputError
 from ..results.estimate import Estimate
 from ..results.model import grouped
 from . import frames, intervals, seeds
-from .cases import NEVER_SHOWN, TIMES, WORKERS, Case, Data, as_text, refuse_name, values_in
+from .cases import NEVER_SHOWN, TIMES, TOTALS, WORKERS, Case, Data, as_text, refuse_name, values_in
 
 _NARROWEST, _WIDEST = 1.5, 30
+# Once the first column is drawn, these would only say the same again.
+_IMPLIED: dict[str, Sequence[str]] = {
+    "workers": WORKERS,
+    "givens": ["instance"],
+    **dict.fromkeys(("kernel", "strategy", "name"), ("method",)),
+}
 
 
 @dataclass(frozen=True)
@@ -299,7 +305,7 @@ def _estimates(y: str) -> Estimator:
         value, doubts = case.estimate(y), case.doubts
         if y in ("speedup", "efficiency") and case.series.superlinear:
             doubts.append("above its threads")
-        if value.known and case.gave_up:
+        if value.known and case.gave_up and y not in TOTALS:
             doubts.append(f"with runs that {'timed out' if case.series.timeouts else 'gave up'}")
         return value, doubts
 
@@ -367,9 +373,7 @@ def _explained(data: Data, request: Request, points: list[Point]) -> list[Point]
     jobs = {point.case.members[0].job for point in points}
     major = {"folder", "method", "size", "ranks", "threads", "device"}
     major.update(name for job in jobs for name in (*job.asked, *job.parameters))
-    named = {*request.placing, *(WORKERS if "workers" in request.placing else ())}
-    if {"kernel", "strategy", "name"} & named:
-        named.add("method")
+    named = {name for column in request.placing for name in (column, *_IMPLIED.get(column, ()))}
 
     def differs(column: str, among: list[Point]) -> bool:
         return len({point.case.shown(column) for point in among} - {None}) > 1

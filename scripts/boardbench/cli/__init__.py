@@ -45,3 +45,13 @@ def add_folders(parser: argparse.ArgumentParser) -> None:
         default=[],
         help="a name for each folder, in their order (default: the folders' names)",
     )
+
+
+def add_order(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--order",
+        choices=("start", "given"),
+        default="start",
+        help="with --history, order the folders by when they were recorded, or take them as they "
+        "are given, which suits old commits that were recorded late (default: %(default)s)",
+    )

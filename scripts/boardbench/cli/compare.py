@@ -1,17 +1,14 @@
-"""The command line of compare.py, and the --history option of report.py."""
+"""The command line of compare.py."""
 
 import argparse
 import math
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ..analysis import DRIFT_ALLOWANCE
 from ..results.errors import InputError
 from ..results.text import printable
-
-if TYPE_CHECKING:
-    from ..results.study import Study
+from . import add_order
 
 SLOWER = 1
 
@@ -71,7 +68,7 @@ def _compare_arguments() -> argparse.Namespace:
         default=[],
         help="earlier recordings, in which steps and slow trends are looked for",
     )
-    _add_order(parser)
+    add_order(parser)
     parser.add_argument(
         "--format",
         choices=("table", "csv", "markdown", "json"),
@@ -131,33 +128,3 @@ def _percentage(text: str) -> float:
     if not 0 <= value < math.inf:
         raise argparse.ArgumentTypeError(f"{text!r} is not a number of 0 or more, such as 2.5")
     return value
-
-
-def add_history_options(parser: argparse.ArgumentParser) -> None:
-    """Adds the options with which report.py follows one study through several recordings."""
-    parser.add_argument(
-        "--history",
-        action="store_true",
-        help="the folders are recordings of one study over time: report on the latest, in it, and "
-        "follow each setting through them all",
-    )
-    _add_order(parser)
-
-
-def _add_order(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--order",
-        choices=("start", "given"),
-        default="start",
-        help="with --history, order the folders by when they were recorded, or take them as they "
-        "are given, which suits old commits that were recorded late (default: %(default)s)",
-    )
-
-
-def history_study(arguments: argparse.Namespace) -> "Study":
-    """The latest of report.py's folders, with the others as its history."""
-    from ..results.study import Study
-    from ..workloads import load_history
-
-    *earlier, latest = load_history(arguments.folders, arguments.label, arguments.order)
-    return Study([latest], f"{earlier[0].source.name} to {latest.source.name}", earlier)

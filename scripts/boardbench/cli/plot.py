@@ -76,7 +76,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--panels", metavar="COLUMN", default="", help="a panel for each of its values")
     add_repeated("--where", "COLUMN=LIST", "keep only these values, as in size=12,14..16")
     add_repeated("--best", "COLUMN", "take its fastest value at each point, and show which")
-    add_repeated("--against", "COLUMN=VALUE", "draw that series' time over each line's")
+    add_repeated("--against", "COLUMN=VALUE", "draw the speed-up over that series")
     add_repeated("--rename", "OLD=NEW", "show a value or a column under another name")
     add("--log", choices=("x", "y", "xy"), default="", help="the logarithmic axes")
     add("--title", metavar="TEXT", default="", help="a title above the figure")

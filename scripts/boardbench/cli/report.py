@@ -6,8 +6,7 @@ from pathlib import Path
 
 from ..figures import MAX_FIGURES
 from ..results.text import counted
-from . import add_folders
-from .compare import add_history_options, history_study
+from . import add_folders, add_order
 
 
 def main() -> int:
@@ -25,9 +24,15 @@ def main() -> int:
         metavar="N",
         type=int,
         default=MAX_FIGURES,
-        help="draw at most so many figures, the most telling first (default: %(default)s)",
+        help="draw at most so many figures, the most important first (default: %(default)s)",
     )
-    add_history_options(parser)
+    parser.add_argument(
+        "--history",
+        action="store_true",
+        help="the folders are recordings of one study over time: report on the latest, and follow "
+        "each setting through them all",
+    )
+    add_order(parser)
     arguments = parser.parse_args()
     if arguments.figures < 0:
         parser.error("--figures needs a number of 0 or more")
@@ -36,10 +41,12 @@ def main() -> int:
 
     from ..page.opening import cautions
     from ..page.writing import write_report
-    from ..workloads import load_study
+    from ..results.study import Study
+    from ..workloads import load_history, load_study
 
     if arguments.history:
-        study = history_study(arguments)
+        *earlier, latest = load_history(arguments.folders, arguments.label, arguments.order)
+        study = Study([latest], f"{earlier[0].source.name} to {latest.source.name}", earlier)
     else:
         study = load_study(arguments.folders, arguments.label)
     script = Path(sys.argv[0])

@@ -1,4 +1,4 @@
-"""A figure of horizontal bars, each under its label and value, so that long labels have room."""
+"""Rows of dots or of stacked bars, each under its label and value, so that long labels fit."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -8,9 +8,6 @@ from ..results.estimate import Estimate
 from . import ticks
 from .plot import LABEL_WIDTH, UNLABELLED_WIDTH, Axis, Plot, said, said_spread, wrap
 from .style import GREY, INK, PAPER, RULE
-
-# Bars further apart than this factor would hide the short ones: they become dots on a log axis.
-_MAX_LINEAR_SPAN = 30
 
 # In inches.
 _THICKNESS = 0.13
@@ -37,28 +34,14 @@ class Stack:
     first: Estimate
 
 
-def bar_plot(name: str, title: str, axis: Axis, bars: Sequence[Bar], shares: bool = False) -> Plot:
-    """With `shares`, the axis runs from none to all."""
-    lengths = [bar.length.value for bar in bars if bar.length.known]
-    least = min(lengths, default=0)
-    if not shares and least > 0 and max(lengths) > _MAX_LINEAR_SPAN * least:
-        return dot_plot(name, title, axis, bars)
-    plot = _rows(name, title, axis, bars, _draw_bar)
-    plot.axes.set_xlim(0 if least >= 0 else None, 1.005 if shares else None)
-    (ticks.shares if shares else ticks.amounts)(plot.axes.xaxis)
-    return plot
-
-
-def dot_plot(name: str, title: str, axis: Axis, bars: Sequence[Bar], par: float = 0) -> Plot:
-    """On a logarithmic axis, where each row may have a tick at `par` to be held against."""
+def dot_plot(name: str, title: str, axis: Axis, bars: Sequence[Bar]) -> Plot:
+    """Ratios on a logarithmic axis, where each row has a tick at 1."""
 
     def draw(plot: Plot, bar: Bar, y: float) -> None:
         _record(plot, bar, y)
-        if not bar.length.known:
-            return
-        if par:
-            plot.axes.plot(par, y, "|", color=GREY, markersize=10, markeredgewidth=1.2)
-        _draw_dot(plot, bar, y)
+        if bar.length.known:
+            plot.axes.plot(1, y, "|", color=GREY, markersize=10, markeredgewidth=1.2)
+            _draw_dot(plot, bar, y)
 
     plot = _rows(name, title, axis, bars, draw)
     plot.axes.set_xscale("log")
@@ -79,8 +62,8 @@ def stack_plot(
 
     def draw(plot: Plot, bar: Bar, y: float) -> None:
         start = 0.0
-        for part, share in next(remaining).parts.items():
-            estimate = bar.length if start == 0 else Estimate(share)
+        for nth, (part, share) in enumerate(next(remaining).parts.items()):
+            estimate = Estimate(share) if nth else bar.length
             spread = text.interval(estimate.low, estimate.high, axis.show)
             with plot.layer(part):
                 plot.axes.barh(y, share, _THICKNESS, start, color=colours[part], **edge)
@@ -127,7 +110,7 @@ def _rows(
     return plot
 
 
-def _record(plot: Plot, bar: Bar, y: float, from_x: float | None = None) -> None:
+def _record(plot: Plot, bar: Bar, y: float) -> None:
     length, show = bar.length, plot.x.show
     spread = text.interval(length.low, length.high, show)
     note = bar.value if bar.timed_out or not length.known else ""
@@ -135,17 +118,7 @@ def _record(plot: Plot, bar: Bar, y: float, from_x: float | None = None) -> None
     plot.rows.append((bar.label, *numbers, note))
     if length.known:
         value = note or said(plot.x, length.value)
-        plot.tip(bar.label, length.value, y, value, said_spread(plot, spread), from_x=from_x)
-
-
-def _draw_bar(plot: Plot, bar: Bar, y: float) -> None:
-    _record(plot, bar, y, from_x=0)
-    if not bar.length.known:
-        return
-    face = "white" if bar.timed_out else bar.colour
-    outline = {"edgecolor": bar.colour, "linewidth": 0.8}
-    plot.axes.barh(y, bar.length.value, _THICKNESS, color=face, **outline)
-    _draw_whisker(plot, bar.length, y)
+        plot.tip(bar.label, length.value, y, value, said_spread(plot, spread))
 
 
 def _draw_whisker(plot: Plot, length: Estimate, y: float) -> None:

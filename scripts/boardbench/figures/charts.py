@@ -35,7 +35,7 @@ def _share(value: float) -> text.Shown:
 
 _SHARES = (
     "efficiency weak_efficiency load_balance scheduling_efficiency utilisation work_scaling "
-    "core_share cpu_scaling"
+    "core_share cpu_scaling share_solved"
 )
 _AXES = {
     "median_s": Axis("Median time (s)", text.seconds),
@@ -304,8 +304,9 @@ def _scale_y(plot: Plot, answer: Answer) -> None:
     if "y" in request.log and (values or axes.dataLim.y1 > 0):
         plot.log_y()
     else:
-        if min(values, default=0) >= 0:
-            axes.set_ylim(0, 1.06 * axes.get_ylim()[1])
+        least, top = min(values, default=1), 1.06 * axes.get_ylim()[1]
+        if least >= 0:
+            axes.set_ylim(0 if least or not answer.is_numeric else -0.03 * top, top)
         ticks.amounts(axes.yaxis)
     if plot.y.show is text.factor and values:
         ideal = [min(point.x, _cores(point)) for point in answer.points if request.x in WORKERS]

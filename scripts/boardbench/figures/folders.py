@@ -62,7 +62,7 @@ def _plots(section: Section, comparison: Comparison) -> list[Plot]:
         for start in range(0, len(own), _ROWS_IN_A_PLOT):
             bars = [_bar(names[pair], pair) for pair in own[start : start + _ROWS_IN_A_PLOT]]
             title = naming.title(topic.title, new.name, f"from row {start + 1}" if start else "")
-            plots.append(dot_plot(f"folders-{text.slug(topic.name)}", title, axis, bars, par=1))
+            plots.append(dot_plot(f"folders-{text.slug(topic.name)}", title, axis, bars))
     return plots
 
 

@@ -115,7 +115,7 @@ def _plot(section: Section, ranking: Ranking) -> Plot:
     workers = naming.workers(ranking.ranks, ranking.threads)
     name = text.slug(f"ranking-{ranking.job.topic.name}-{ranking.job.tag}-{workers}")
     axis = Axis("Time (× that of the baseline)", text.factor)
-    return dot_plot(name, f"Ranking: {_question(ranking)}, on {workers}", axis, bars, par=1)
+    return dot_plot(name, f"Ranking: {_question(ranking)}, on {workers}", axis, bars)
 
 
 def _bar(standing: Standing, place: str, name: str) -> Bar:

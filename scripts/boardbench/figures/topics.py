@@ -86,7 +86,8 @@ class Topic:
         values = [point.y.value for point in found.points if point.y.known]
         is_time = found.is_numeric and request.y == self.time
         least = min(values, default=0)
-        is_logarithmic = least > 0 and (is_time or max(values) > _MAX_LINEAR_SPAN * least)
+        is_wide = max(values, default=0) > _MAX_LINEAR_SPAN * least and request.y != "share_solved"
+        is_logarithmic = least > 0 and (is_time or is_wide)
         drawn = ["workers" if column in WORKERS else column for column in request.placing]
         shared = naming.shared(
             [point.case.series for point in found.points], omit=("label", *drawn)

@@ -145,6 +145,19 @@ class Series:
         return self.job.workload.delivered(self.measured[0]) if self.time.known else (0, 0)
 
     @property
+    def tries(self) -> tuple[int, int]:
+        """The restarts, or else the one seed, that succeeded, and that were tried.
+
+        Rounds repeat the same tries. Both numbers are 0 if the outcome is not known.
+        """
+        solved = [run for run in self.runs if run.status == "ok"]
+        if self.status in ("wrong", "failed", "partial") or self.job.by_chance:
+            return 0, 0
+        if self.job.workload.unit:
+            return self.job.workload.delivered(solved[0]) if solved else (0, 0)
+        return (int(len(solved) >= len(self.unfinished)), 1) if "seed" in self.axes else (0, 0)
+
+    @property
     def cost(self) -> Estimate:
         """The time for each unit delivered."""
         units, _ = self.delivered

@@ -6,12 +6,11 @@ from functools import cache
 
 from ..analysis import intervals
 from ..figures import ticks
-from ..figures.bars import Bar, bar_plot
+from ..figures.bars import Stack, stack_plot
 from ..figures.grid import box_phrase, cells_of, grid_plot
 from ..figures.lines import estimate_cells, looks
 from ..figures.plot import Axis, Mark, Plot
 from ..figures.section import MAX_BARS, Section, Table, in_turn
-from ..figures.style import colour
 from ..results import naming, text
 from ..results.estimate import Estimate
 from ..results.model import Job, Run, Source, Workload, grouped
@@ -19,7 +18,7 @@ from ..results.study import Study
 from ..results.tables import Row, Schema, columns
 
 PUZZLES = Schema("puzzles.csv", columns("job number givens", texts="difficulty puzzle solution"))
-_GRADES = ("easy", "medium", "hard")
+_GRADES = {"easy": "#9ED2F0", "medium": "#3F97CE", "hard": "#003F66"}
 _RANKS = {grade: rank for rank, grade in enumerate(_GRADES)}
 _SAMPLES = 3
 _MOST_LINES = 4
@@ -75,7 +74,7 @@ def givens_and_grades(study: Study) -> Section | None:
         "Givens and grades",
         "How many cells the recorded puzzles give, and what solving them takes. Easy needs only "
         "singles; medium also pairs, pointing or box-line reduction; hard needs more. Whiskers are "
-        "95% intervals.",
+        "95% intervals. Above each bar stands its share of easy puzzles.",
         leading=True,
     )
     by_size = sorted(grouped(batches, lambda job: job.size).items(), reverse=True)
@@ -126,14 +125,13 @@ def _givens_plot(section: Section, jobs: list[Job], batches: dict[Job, Batch]) -
 
 
 def _grades_plot(section: Section, jobs: list[Job], batches: dict[Job, Batch]) -> Plot:
-    bars = []
-    for job, name in section.pick(jobs, "jobs", MAX_BARS // len(_GRADES)).items():
-        for grade in _GRADES:
-            share = batches[job].share(grade)
-            label = f"{name}: {grade}" if len(jobs) > 1 else grade
-            bars.append(Bar(label, text.percent(share.value), colour(job), share))
+    stacks = [
+        Stack(name, {grade: batch.share(grade).value for grade in _GRADES}, batch.share("easy"))
+        for job, name in section.pick(jobs, "jobs", MAX_BARS).items()
+        for batch in [batches[job]]
+    ]
     title = naming.title("Grades", naming.shared(jobs))
-    return bar_plot("puzzle-grades", title, _SHARE_AXIS, bars, shares=True)
+    return stack_plot("puzzle-grades", title, _SHARE_AXIS, stacks, _GRADES)
 
 
 def samples(study: Study) -> Section | None:

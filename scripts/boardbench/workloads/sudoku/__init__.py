@@ -88,8 +88,7 @@ WORKLOAD = Workload(
     check=lambda _: "the rules of Sudoku",
 )
 SECTIONS = (
-    givens.success_by_givens,
-    givens.time_by_givens,
+    givens.by_givens,
     grids.solutions_counted,
     collisions.collisions_by_step,
     solved.solved_by_steps,
