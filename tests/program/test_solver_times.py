@@ -77,5 +77,5 @@ def test_a_set_gets_a_cactus_plot_and_a_scatter_plot():
     assert quick[1:] == [(1, 25), (3, 50), (5, 75), (7, 100)] and slow[1:] == [(2, 25), (8, 50)]
     assert tail.axes.get_xscale() == tail.axes.get_yscale() == "log"
     [scatter] = found["Problem by problem"].plots
-    assert scatter.title == "slow against quick, 4 problems"
+    assert scatter.title.startswith("slow against quick, 4 problems")
     assert scatter.rows == [("0.txt", 1, 2), ("1.txt", 3, 8), ("2.txt", 5, ""), ("3.txt", 7, "")]

@@ -14,6 +14,8 @@ from scipy import stats
 from boardbench.analysis import survival
 from boardbench.analysis.run_times import cost_with_cutoff, expected_cost
 from boardbench.analysis.walkers import predicted_gain
+from boardbench.figures.solvers import solvers
+from boardbench.workloads import load_study
 
 TRIALS = 100
 
@@ -91,3 +93,16 @@ def test_a_race_is_predicted_from_every_choice_of_its_walkers(walkers):
 def test_the_exponential_has_the_same_median():
     curve = survival.kaplan_meier([10, 20, 900, 900], [1, 1, 0, 0])
     assert curve.memoryless(np.array([20.0, 40])) == approx([0.5, 0.75])
+
+
+def test_solvers_meet_only_on_the_same_threads_and_a_shard_has_solved_nothing(current):
+    for name, problem in itertools.product(("a", "b", "shard"), "xyz"):
+        job = current.program(name, params={"problem": problem})
+        for threads in (1, 2):
+            current.runs(job, [1 / threads], threads, status="partial" if name == "shard" else "ok")
+    cactus, scatter = solvers(load_study([current.write()]))
+    assert [plot.title for plot in scatter.plots] == [
+        "b against a, 3 problems, 2 threads",
+        "b against a, 3 problems, 1 thread",
+    ]
+    assert {row[0] for row in cactus.plots[0].rows} == {"a", "b"}

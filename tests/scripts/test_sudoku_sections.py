@@ -2,14 +2,14 @@
 
 import pytest
 
-from boardbench.workloads import SECTIONS, load_study
+from boardbench.page.writing import draw
+from boardbench.workloads import load_study
 from synthetic import add_sudoku_study, around
 
 
 def sections_of(folder):
     study = load_study([folder.write()])
-    makers = (maker for workload, own in SECTIONS.items() for maker in own)
-    return {section.title: section for maker in makers if (section := maker(study))}
+    return {section.title: section for own in draw(study).values() for section in own}
 
 
 def column(section, heading):

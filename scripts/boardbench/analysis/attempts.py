@@ -131,6 +131,8 @@ def programs(study: Study) -> list[Program]:
     own = (series for series in study.all_series if "command" in series.job.settings)
     found = []
     for alike in grouped(own, lambda s: (s.job.source, setting_of(s))).values():
+        if any(series.status == "partial" for series in alike):
+            continue  # A shard has solved nothing yet.
         runs = [run for s in alike if not s.disputed and (run := _typical_run(s.runs))]
         is_sound = all(series.status not in ("wrong", "failed") for series in alike)
         if runs and (alike[0].job.in_set or (is_sound and _seeds_in(runs) >= MIN_ATTEMPTS)):

@@ -25,10 +25,12 @@ def solvers(study: Study) -> list[Section]:
 
 
 def _question(program: Program) -> str:
+    """As in a ranking, programs meet only on the same threads."""
     job, problems = program.first.job, len(program.by_problem)
+    workers = naming.workers(program.first.ranks, program.first.threads)
     asked = (job.phrase(name) for name in job.asked if name != "problem")
     return naming.title(
-        text.counted(problems, "problem") if job.in_set else "", naming.board(job), *asked
+        text.counted(problems, "problem") if job.in_set else "", naming.board(job), *asked, workers
     )
 
 

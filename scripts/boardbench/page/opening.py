@@ -173,16 +173,17 @@ def _named(jobs: list[Job], pool: bool = True) -> str:
     always = "label", naming.PROBLEM, *(name for job in unique for name in job.parameters)
     if pool and len(alike) < len(unique):
         named = naming.names([own[0] for own in alike], always=always, omit=("seed", "problem"))
-        names = [f"{name} ({_replicates(own)})" for name, own in zip(named, alike, strict=True)]
+        names = [_with_count(name, own) for name, own in zip(named, alike, strict=True)]
     else:
         names = naming.names(unique, always=always)
     more = f"; and {len(names) - _MAX_NAMED:,} more" if len(names) > _MAX_NAMED else ""
     return "; ".join(names[:_MAX_NAMED]) + more
 
 
-def _replicates(jobs: list[Job]) -> str:
+def _with_count(name: str, jobs: list[Job]) -> str:
     noun = "problem" if jobs[0].in_set else "seed"
-    return text.counted(len({job.settings.get(noun) for job in jobs}), noun)
+    values = {job.settings[noun] for job in jobs if noun in job.settings}
+    return f"{name} ({text.counted(len(values), noun)})" if values else name
 
 
 def warnings(study: Study) -> list[str]:
