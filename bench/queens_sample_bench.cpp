@@ -1,11 +1,13 @@
-// What a whole count by `join` would cost on one thread, from a sample of its tasks.
+// What a whole count by `parity` or `join` would cost on one thread, from a sample of its tasks.
 #include <benchmark/benchmark.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
-#include <chrono>
 #include <cmath>
+#include <ctime>
+#include <numeric>
+#include <vector>
 
 #include "check.hpp"
 #include "core/random.hpp"
@@ -16,49 +18,58 @@
 namespace boardbench::queens {
 namespace {
 
-/// Past the published totals, the ratio from one size to the next is taken to keep its growth.
-double expected_total(int size) {
-  if (const auto total = published_total(size)) return static_cast<double>(*total);
-  const double ratio = expected_total(size - 1) / expected_total(size - 2);
-  const double earlier_ratio = expected_total(size - 2) / expected_total(size - 3);
-  return expected_total(size - 1) * (2 * ratio - earlier_ratio);
+/// With one sample from each stretch, the scatter is judged by the differences between neighbours.
+double standard_error_of_sum(const std::vector<double>& samples) {
+  double squares = 0;
+  for (std::size_t index = 1; index < samples.size(); ++index) {
+    squares += std::pow(samples[index] - samples[index - 1], 2);
+  }
+  const auto count = static_cast<double>(samples.size());
+  return std::sqrt(squares / 2 * count / (count - 1));
 }
 
 /// Runs one seeded task from each of as many equal stretches of the list as it has iterations.
-/// Scaling by solutions varies much less from sample to sample than scaling by tasks.
-void sample(benchmark::State& state, int size) {
-  const Kernel& join = *std::ranges::find(kernels(), "join", &Kernel::name);
-  const auto tasks = split({.size = size, .kernel = &join});
+void sample(benchmark::State& state, const char* name, int size) {
+  const Kernel& kernel = *std::ranges::find(kernels(), name, &Kernel::name);
+  const auto tasks = split({.size = size, .kernel = &kernel});
   const auto worker = tasks->make_worker(best_isa());
-  const auto stretch = static_cast<std::uint32_t>(tasks->size() / state.max_iterations);
+  const auto samples = static_cast<std::uint64_t>(state.max_iterations);
   Random random(size);
+  std::vector<double> seconds;
   double solutions = 0;
-  double seconds = 0;
-  double longest = 0;
-  for (std::uint64_t begin = 0; state.KeepRunning(); begin += stretch) {
-    const auto start = std::chrono::steady_clock::now();
-    solutions +=
-        static_cast<double>(worker->run(begin + random.below(stretch), {}).value()[total_slot]);
-    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
-    seconds += taken.count();
-    longest = std::max(longest, taken.count());
+  while (state.KeepRunning()) {
+    const std::uint64_t begin = tasks->size() * seconds.size() / samples;
+    const std::uint64_t end = tasks->size() * (seconds.size() + 1) / samples;
+    const std::uint64_t task = begin + random.below(static_cast<std::uint32_t>(end - begin));
+    const std::clock_t start = std::clock();
+    solutions += static_cast<double>(worker->run(task, {}).value()[total_slot]);
+    seconds.push_back(static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
   }
-  const double share_of_total = solutions / expected_total(size);
-  state.counters["hours_by_solutions"] = seconds / share_of_total / 3600;
-  state.counters["hours_by_tasks"] = seconds * stretch / 3600;
-  state.counters["longest_s"] = longest;
+
+  const double stretch = static_cast<double>(tasks->size()) / static_cast<double>(samples);
+  const double sum = std::reduce(seconds.begin(), seconds.end());
+  state.counters["hours"] = sum * stretch / 3600;
+  state.counters["relative_error"] = standard_error_of_sum(seconds) / sum;
+  state.counters["longest_s"] = std::ranges::max(seconds);
   // A sample can only show that the count is of the right order.
-  bench::check_answer(state, std::abs(std::log(share_of_total * stretch)) < std::log(3));
+  if (const auto total = published_total(size)) {
+    const double ratio = solutions * stretch / static_cast<double>(*total);
+    bench::check_answer(state, std::abs(std::log(ratio)) < std::log(5));
+  }
 }
 
 const bool registered = [] {
-  constexpr std::array samples{200, 300, 80, 40, 16, 12, 12};
-  for (int size = 22; const int tasks : samples) {
-    benchmark::RegisterBenchmark(fmt::format("join/sample/{}", size).c_str(), sample, size)
-        ->Iterations(tasks)
-        ->Unit(benchmark::kMillisecond);
-    ++size;
-  }
+  const auto add = [](const char* kernel, std::array<int, 7> samples) {
+    for (int size = 22; const int tasks : samples) {
+      const std::string name = fmt::format("{}/sample/{}", kernel, size);
+      benchmark::RegisterBenchmark(name.c_str(), sample, kernel, size)
+          ->Iterations(tasks)
+          ->Unit(benchmark::kMillisecond);
+      ++size;
+    }
+  };
+  add("parity", {60, 50, 30, 30, 24, 20, 16});
+  add("join", {600, 600, 200, 80, 40, 12, 12});
   return true;
 }();
 

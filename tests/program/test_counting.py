@@ -10,11 +10,11 @@ TOTALS = {row["size"]: row for row in table(DATA, "queens-totals")}
 
 def test_every_kernel_isa_and_thread_count_gives_the_known_counts():
     run(
-        "queens --size 1..12 --kernel classic,bitmask,simd,join --isa all --threads 1,2,8"
+        "queens --size 1..12 --kernel classic,bitmask,simd,join,parity --isa all --threads 1,2,8"
         " --distinct --out out"
     )
     runs = table("out", "queens_runs")
-    assert len(runs) >= 12 * 4 * 3
+    assert len(runs) >= 12 * 5 * 3
     for row in runs:
         known = TOTALS[row["size"]]
         assert (row["status"], row["checked"]) == ("ok", "1")
@@ -48,10 +48,10 @@ def test_every_scheduler_and_grain_gives_the_same_answers():
 
 
 def test_a_full_audit_recounts_every_task_of_every_kernel():
-    run("queens --size 9 --kernel classic,bitmask,simd,join --distinct --audit 100 --out out")
+    run("queens --size 9 --kernel classic,bitmask,simd,join,parity --distinct --audit 100 --out out")
     rows = table("out", "queens_audit")
     assert len(rows) == sum(map(int, column("out", "queens_runs", "tasks")))
-    assert sum(int(row["recounted"]) for row in rows) == 4 * 352
+    assert sum(int(row["recounted"]) for row in rows) == 5 * 352
 
 
 def test_shards_audit_the_sample_of_the_whole_and_merge_says_how_much():

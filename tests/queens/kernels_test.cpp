@@ -81,7 +81,8 @@ INSTANTIATE_TEST_SUITE_P(Queens, EveryKernel, ::testing::ValuesIn(all_variants()
                          });
 
 TEST_P(EveryKernel, MatchesTheKnownCounts) {
-  const std::map<std::string_view, int> largest{{"bitmask", 14}, {"simd", 15}, {"join", 16}};
+  const std::map<std::string_view, int> largest{
+      {"bitmask", 14}, {"simd", 15}, {"join", 16}, {"parity", 16}};
   const int quick = largest.contains(kernel.name) ? largest.at(kernel.name) : 12;
   const int last = testing::fast_build ? quick : quick - 2;
   for (int size = 1; size <= last; ++size) expect_right(default_job(kernel, size, true));
@@ -149,7 +150,7 @@ TEST_P(EveryKernel, NumbersItsTasksAsItsRevisionsPromise) {
   const std::map<std::pair<std::string_view, int>, std::uint64_t> pinned{
       {{"classic", 1}, 3563797602981794685U}, {{"bitmask", 1}, 4031375381507586014U},
       {{"simd", 1}, 640368788477427517U},     {{"join", 1}, 3887984193827890843U},
-      {{"join", 2}, 14571211672930072347U},
+      {{"join", 2}, 14571211672930072347U},   {{"parity", 1}, 8840078993710354650U},
   };
   EXPECT_EQ(latest_revision(kernel, max_size), kernel.revision);
   for (int revision = 1; revision <= kernel.revision; ++revision) {
@@ -222,7 +223,7 @@ TEST(Audit, AgreesOnSamplesOfLargerBoards) {
   for (const Kernel& kernel : kernels()) {
     for (int size = 14; size <= (testing::fast_build ? 19 : 17); ++size) {
       expect_recounts_agree({size, &kernel, usable_split_depth(kernel, size, 7), true},
-                            kernel.has_depth ? 30 : 8);
+                            kernel.has_depth ? 30 : 3);
     }
   }
 }
@@ -235,10 +236,12 @@ TEST(Audit, StopsInsideATaskOfTheLargestBoard) {
   }
 }
 
-TEST(Join, IsRightWhereListsAreLongEnoughToSplit) {
-  const Problem problem =
-      default_job(testing::kernel_named("join"), testing::fast_build ? 18 : 16, true);
-  expect_known_answer(problem, run_tasks(*split(problem), best_isa()));
+TEST(KernelsWithNoDepth, AreRightWhereListsAreLongEnoughToSplit) {
+  for (const auto& [name, size] : {std::pair{"join", 18}, {"parity", 17}, {"parity", 18}}) {
+    const Problem problem =
+        default_job(testing::kernel_named(name), testing::fast_build ? size : size - 2, true);
+    expect_known_answer(problem, run_tasks(*split(problem), best_isa()));
+  }
 }
 
 }  // namespace

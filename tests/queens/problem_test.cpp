@@ -47,7 +47,8 @@ TEST(Split, LowersADepthThatWouldGiveTooManyTasks) {
 
 TEST(Split, DefaultsGiveEightThreadsPlentyOfTasks) {
   for (const Kernel& kernel : kernels()) {
-    for (int size = 10; size <= 20; ++size) {
+    // `parity` counts a board below size 17 within a few hundredths of a second.
+    for (int size = kernel.name == "parity" ? 17 : 10; size <= 20; ++size) {
       EXPECT_GE(split(default_job(kernel, size))->size(), 64U) << kernel.name << size;
     }
   }
@@ -61,7 +62,9 @@ TEST(Split, TasksDecodedFromTheirNumbersCoverTheSearch) {
 }
 
 TEST(Memory, StaysWithinTheDocumentedBounds) {
+  EXPECT_LT(memory_per_thread(default_job(kernel_named("parity"), 20)), 50'000'000U);
   for (const Kernel& kernel : kernels()) {
+    if (kernel.name == "parity") continue;  // Its other bounds are among its own tests.
     EXPECT_LT(memory_per_thread(default_job(kernel, 20)), 18'000'000U);
     EXPECT_LT(memory_per_thread(default_job(kernel, 21)), 50'000'000U);
     EXPECT_LT(memory_per_thread(default_job(kernel, max_size)),

@@ -17,8 +17,8 @@
 namespace boardbench::queens {
 namespace {
 
-/// From here on `join` is far ahead of every backtracking kernel.
-constexpr int least_size_for_join = 17;
+/// From here on `parity` is far ahead of every backtracking kernel, and ahead of `join`.
+constexpr int least_size_for_parity = 17;
 
 std::string draw_board(std::uint64_t number, std::span<const int> columns) {
   std::string text = fmt::format("Solution {}\n", number);
@@ -74,8 +74,8 @@ class CountJob final : public TaskJob {
     memory_per_thread = (audit ? 2 : 1) * queens::memory_per_thread(board);
     cure_for_long_tasks =
         kernel.has_depth ? "split deeper, with --split-depth" : "count a larger board";
-    if (kernel.has_depth && board.size >= least_size_for_join) {
-      cure_for_long_runs = "--kernel join counts a board this large many times as fast";
+    if (kernel.has_depth && board.size >= least_size_for_parity) {
+      cure_for_long_runs = "--kernel parity counts a board this large many times as fast";
     }
     add_parts();
     if (audit) job_cells += {{"audit", audit->percent}, {"seed", audit->seed}};

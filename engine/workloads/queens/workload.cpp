@@ -15,8 +15,8 @@ constexpr const char* examples = R"(
   boardbench queens --size 8 --show
   boardbench queens --size 12..16 --kernel bitmask,simd --repeat 10 --out sizes
   boardbench queens --size 16 --threads 1..all --scheduler static,steal --repeat 6
-  boardbench queens --size 24 --kernel join --estimate --time-limit 3600
-  boardbench queens --size 22 --kernel join --audit 1 --out results/22 --resume)";
+  boardbench queens --size 24 --kernel parity --estimate --time-limit 3600
+  boardbench queens --size 22 --kernel parity --audit 1 --out results/22 --resume)";
 
 Options options() {
   return {
@@ -126,7 +126,8 @@ const Workload& workload() {
       .idle_options = {"weak", "keep-going", "no-pin"},
       .method_noun = "kernel",
       .methods = methods_in(kernels()),
-      .job_columns = {{"split_depth", Type::integer, "As resolved; empty for `join`", 1, "depth"},
+      .job_columns = {{"split_depth", Type::integer, "As resolved; empty for `join` and `parity`",
+                       1, "depth"},
                       {"distinct", Type::integer, "1 if solutions are also counted up to symmetry"},
                       {"audit", Type::real, "The percentage of tasks to recount", 2}},
       .run_columns = {kernel_column,

@@ -9,7 +9,7 @@
 
 namespace boardbench::queens {
 
-/// The most tasks that a split depth may give. `join` has no depth, and more on the largest board.
+/// The most tasks that a split depth may give. A kernel with no depth may have more.
 inline constexpr std::uint64_t max_tasks = 1 << 24;
 
 /// A count of the solutions on one board, of a size from 1 to `max_size`.

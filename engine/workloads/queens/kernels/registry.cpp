@@ -6,6 +6,8 @@
 #include "workloads/queens/kernels/classic.hpp"
 #include "workloads/queens/kernels/join/join.hpp"
 #include "workloads/queens/kernels/join/plan.hpp"
+#include "workloads/queens/kernels/parity/limits.hpp"
+#include "workloads/queens/kernels/parity/parity.hpp"
 #include "workloads/queens/kernels/simd.hpp"
 
 namespace boardbench::queens {
@@ -41,6 +43,16 @@ std::span<const Kernel> kernels() {
              .split = join::split,
              .split_for_audit = join::split_for_audit,
              .memory_per_thread = join::memory_per_thread},
+      Kernel{.name = "parity",
+             .summary = "multiplies black placements by white ones; totals only",
+             .revision = 1,
+             .vectorised = true,
+             .has_depth = false,
+             .counts_first_row = false,
+             .latest_revision = parity::latest_revision,
+             .split = parity::split,
+             .split_for_audit = parity::split_for_audit,
+             .memory_per_thread = parity::memory_per_thread},
   };
   return all;
 }
