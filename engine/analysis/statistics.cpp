@@ -92,8 +92,8 @@ struct Jackknife {
 /// Of the ratio between two independent sides, of which the `longer` has enough replicates.
 ///
 /// A few skewed times tend to lack the long ones, and then understate both their mean and their
-/// scatter. So the shorter side is taken to scatter as one replicate of the longer does. Once it has
-/// enough replicates itself, that can at most double its standard error.
+/// scatter. So the shorter side is taken to scatter as one replicate of the longer does. Once it
+/// has enough replicates itself, that can at most double its standard error.
 Scatter unpaired_scatter(std::span<const Effort> shorter, std::span<const Effort> longer) {
   std::vector<double> logs;
   logs.reserve(longer.size());

@@ -1,4 +1,4 @@
-// The user's files.
+// Reads the files that the user names: configs, and the inputs that a results folder keeps.
 #pragma once
 
 #include <filesystem>

@@ -1,4 +1,4 @@
-// What is compared with what. Only answers to one question ever are.
+// Finds the series that each series is compared with, for its relative time and for `--fail-above`.
 #pragma once
 
 #include <optional>

@@ -1,4 +1,4 @@
-// Every MPI rank but the first, and what the first has to agree with them.
+// The work of every MPI rank but rank 0, and the checks that all ranks have the same plan.
 #pragma once
 
 #include "exec/mpi/leader.hpp"

@@ -75,7 +75,8 @@ def test_a_fault_in_the_set_is_refused_before_any_work(options, message):
     "answers",
     [
         "problem,answer\nin/a,14200\nb,no\nc,\n",
-        '\ufeffResults\r\n;;\r\n Answer ;Note;PROBLEM\r\n14,200;"x;\r\n""y""";a\r\nno;;./in/b\r\n;;\r\n',
+        "\ufeffResults\r\n;;\r\n Answer ;Note;PROBLEM\r\n"
+        '14,200;"x;\r\n""y""";a\r\nno;;./in/b\r\n;;\r\n',
         'problem\tanswer\ra\t"14,200"\r\rb\tno',
     ],
 )

@@ -1,3 +1,4 @@
+// The command `command` and the config block [[command]], which time other programs.
 #pragma once
 
 #include "core/workload.hpp"

@@ -1,4 +1,4 @@
-// Multiplying a block's programs out by its sizes, problems, params and seeds.
+// Makes a case for each program of a block with each size, problem, choice of params and seed.
 #pragma once
 
 #include <functional>
