@@ -54,14 +54,16 @@ inline Value take_value(char*& text) {
 
 /// Answers tasks, numbered from 0 to `tasks - 1`, until the engine has no more. `results` names
 /// each result and its rule, as in "solutions=sum best=min". `solve(task)` returns an Answer. With
-/// a rule such as "best=min,shared", write `solve(task, bound)`: the bound is the best Value so
-/// far.
+/// a rule such as "best=min,shared", write `solve(task, bound)`: the bound is the best Value
+/// that any task has found so far.
 template <typename Solve>
 void serve(std::uint64_t tasks, const std::string& results, Solve solve) {
   detail::say("tasks=" + std::to_string(tasks) + ' ' + results);
   for (std::array<char, 64> request{}; std::fgets(request.data(), request.size(), stdin);) {
     char* rest = request.data();
-    const std::int64_t task = detail::take_value(rest).value();
+    const Value number = detail::take_value(rest);
+    if (!number) continue;
+    const std::int64_t task = *number;
     Answer answer;
     if constexpr (std::is_invocable_v<Solve, std::int64_t, Value>) {
       answer = solve(task, detail::take_value(rest));

@@ -1,3 +1,4 @@
+// A request is what the user asked for, as blocks of options, before it is multiplied out.
 #pragma once
 
 #include <functional>

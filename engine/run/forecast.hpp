@@ -1,3 +1,4 @@
+// Predicts the time that a sweep still needs, from the runs and tasks that have finished.
 #pragma once
 
 #include <optional>

@@ -1,3 +1,4 @@
+// Records a sweep's runs and rows as they finish, in memory and in its results folder, if any.
 #pragma once
 
 #include <functional>

@@ -1,3 +1,4 @@
+// Hands out the tasks of a run to the other MPI ranks, and collects their results.
 #pragma once
 
 #include <optional>

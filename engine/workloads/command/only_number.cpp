@@ -97,7 +97,7 @@ Words OnlyNumber::suggestions(const std::string& expected) const {
   std::multimap<std::tuple<bool, bool, bool>, std::string> ordered;
   for (std::string_view number : std::span(numbers).last(std::min(numbers.size(), most_tried))) {
     while (!is_digit(number.back()) && number.size() > 1) number.remove_suffix(1);
-    std::string_view before(text.data(), number.data());
+    std::string_view before = std::string_view(text).substr(0, number.data() - text.data());
     before.remove_prefix(before.rfind('\n') + 1);
     std::string_view after(number.end(), text.data() + text.size());
     after = after.substr(0, after.find('\n'));
