@@ -34,7 +34,7 @@ def test_split_depths_up_to_and_beyond_the_board():
         r["solutions"] == TOTALS[r["size"]]["solutions"] for r in table("out", "queens_runs")
     )
     run("queens --size 9 --kernel classic --split-depth 1 --out first")
-    assert column("first", "tasks", "tasks") == ["1"] * 9
+    assert column("first", "queens_runs", "tasks") == ["9"]
 
 
 def test_every_scheduler_and_grain_gives_the_same_answers():
@@ -48,7 +48,8 @@ def test_every_scheduler_and_grain_gives_the_same_answers():
 
 
 def test_a_full_audit_recounts_every_task_of_every_kernel():
-    run("queens --size 9 --kernel classic,bitmask,simd,join,parity --distinct --audit 100 --out out")
+    kernels = "classic,bitmask,simd,join,parity"
+    run(f"queens --size 9 --kernel {kernels} --distinct --audit 100 --out out")
     rows = table("out", "queens_audit")
     assert len(rows) == sum(map(int, column("out", "queens_runs", "tasks")))
     assert sum(int(row["recounted"]) for row in rows) == 5 * 352
@@ -139,3 +140,12 @@ def test_info_version_and_help():
     assert run("--version").stdout.split()[1] in info
     for command in ("", "queens", "sudoku", "command", "sweep", "merge", "status"):
         assert "Examples:" in run(f"{command} --help").stdout
+
+
+def test_parity_merges_its_shards_and_their_audits():
+    for shard in range(3):
+        run(f"queens --size 14 --kernel parity --audit 100 --shard {shard}/3 --out shards/{shard}")
+    run("merge shards --out whole")
+    assert column("whole", "queens_runs", "solutions") == [TOTALS["14"]["solutions"]]
+    recounted = column("whole", "queens_audit", "recounted")
+    assert sum(map(int, recounted)) == int(TOTALS["14"]["solutions"])

@@ -17,7 +17,7 @@
 namespace boardbench::queens {
 namespace {
 
-/// From here on `parity` is far ahead of every backtracking kernel, and ahead of `join`.
+/// From here on `parity` is far ahead of every backtracking kernel.
 constexpr int least_size_for_parity = 17;
 
 std::string draw_board(std::uint64_t number, std::span<const int> columns) {
