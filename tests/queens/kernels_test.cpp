@@ -132,9 +132,11 @@ std::uint64_t hash_of_tasks(const Kernel& kernel, int revision, Isa isa) {
     const auto tasks = split(problem);
     const auto worker = tasks->make_worker(isa);
     hash = mix(hash, tasks->size());
+    std::map<std::uint64_t, Tally> tallies;  // A short list has fewer tasks than samples.
     for (std::uint64_t sample = 0; sample < samples; ++sample) {
-      const Tally tally = worker->run(sample * tasks->size() / samples, {}).value();
-      for (const std::uint64_t slot : tally.slots) hash = mix(hash, slot);
+      const std::uint64_t task = sample * tasks->size() / samples;
+      if (!tallies.contains(task)) tallies[task] = worker->run(task, {}).value();
+      for (const std::uint64_t slot : tallies[task].slots) hash = mix(hash, slot);
     }
   };
   for (const int size : {9, 10}) add(default_job(kernel, size, true), 400);

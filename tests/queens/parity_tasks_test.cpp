@@ -90,6 +90,7 @@ TEST(ParityTasks, DISABLED_HaveOneTallyInWholeTasksUpToSize24) {
 // Only boards too large to count here have their columns cut into pieces. In a class that moments
 // leave whole, the weights must add up to the number of ways to choose the black lines.
 TEST(ParityTasks, StandForEveryChoiceOfLinesOnce) {
+  if (!testing::fast_build) GTEST_SKIP() << "it weighs millions of profiles";
   constexpr std::uint64_t six_of_12 = 924;
   constexpr std::uint64_t five_of_11 = 462;
   for (const auto& [size, choices] :
@@ -111,7 +112,6 @@ TEST(ParityTasks, StandForEveryChoiceOfLinesOnce) {
       }
     }
     EXPECT_EQ(covered, choices * choices) << size;
-    if (!testing::fast_build) break;
   }
 }
 

@@ -217,6 +217,7 @@ void fill_weights(const Plan& plan, const Task& task, const Labels& even, const 
     weights.alias(row, first->second);
     if (!is_new) continue;
     std::vector<int> by_necklace;
+    by_necklace.reserve(task.even_columns.size());
     for (const int number : task.even_columns) {
       by_necklace.push_back(plan.weight(task.rows, {number, task.odd_columns[necklace]}));
     }

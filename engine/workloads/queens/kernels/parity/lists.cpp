@@ -265,6 +265,7 @@ Lanes arrange_lanes(const Quarter& quarter, const ColumnSets& part, Placer<false
     keys[lane] = lane << key_bits | static_cast<std::uint32_t>(masks[lane]);
   }
   std::vector<Keys> groups;
+  groups.reserve(group_ends.size());
   for (std::size_t begin = 0; const std::size_t end : group_ends) {
     groups.emplace_back(keys.data() + std::exchange(begin, end), keys.data() + end);
   }

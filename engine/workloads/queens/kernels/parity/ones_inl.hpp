@@ -12,6 +12,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <span>
 
 #include "workloads/queens/kernels/parity/planes_inl.hpp"
@@ -30,8 +31,9 @@ template <typename Lane>
 HWY_INLINE std::uint64_t lanes_equal_to(Lane value, Words words) {
   std::uint64_t bits = 0;
 #if HWY_TARGET == HWY_SCALAR
-  for (std::size_t lane = 0; lane < sizeof(bits) / sizeof(Lane); ++lane) {
-    const auto content = static_cast<Lane>(hn::GetLane(words) >> (8 * sizeof(Lane) * lane));
+  constexpr int width = std::numeric_limits<Lane>::digits;
+  for (int lane = 0; lane < 64 / width; ++lane) {
+    const auto content = static_cast<Lane>(hn::GetLane(words) >> (width * lane));
     bits |= std::uint64_t{content == value} << lane;
   }
 #else
