@@ -160,7 +160,7 @@ std::optional<Diagnosis> diagnose(const SummaryRow& row) {
     return factor && factor->interval && factor->interval->high < 1 &&
            factor->value < 1 - least_loss;
   };
-  if (!row.time) return std::nullopt;
+  if (!row.time || row.job().timed_by_metric) return std::nullopt;
   if (row.is_oversubscribed() || row.disturbed.value_or(false)) return find_lack_of_cores(row);
   const Scaling& scaling = row.scaling;
   if (row.overcommitted || !is_loss(row.efficiency()) || !scaling.work_scaling) return std::nullopt;

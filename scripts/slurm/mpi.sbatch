@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # One job over several nodes: a rank on each node, with a thread on each of its cores.
 #
-#   sbatch --nodes 8 mpi.sbatch results/22 queens --size 22 --kernel join
+#   sbatch --nodes 8 mpi.sbatch results/22 queens --size 22 --kernel parity
 #
 # After a failure or a time-out, submit the same line again, with any number of nodes.
 #SBATCH --job-name=boardbench

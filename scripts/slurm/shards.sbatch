@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # One shard for each element of a job array. The second argument is the number of shards.
 #
-#   sbatch --array 0-63 --cpus-per-task 16 shards.sbatch shards/22 64 queens --size 22 --kernel join
+#   sbatch --array 0-63 --cpus-per-task 16 shards.sbatch shards/22 64 queens --size 22 --kernel parity
 #   boardbench status shards/22
 #   boardbench merge shards/22 --out results/22
 #

@@ -15,21 +15,27 @@ namespace {
 
 using analysis::SummaryRow;
 
-/// For each workload and cause, the series in which most of the workers' time is lost to it.
+/// The three costliest causes, each in the series where most of the workers' time is lost to it. A
+/// busy machine comes first, whatever it cost.
 Words main_diagnoses(const analysis::Summary& summary) {
-  std::map<std::pair<std::string, std::string>, std::pair<double, std::string>> worst;
+  constexpr std::size_t most = 3;
+  std::vector<const SummaryRow*> rows;
   for (const SummaryRow& row : summary) {
-    const auto& diagnosis = row.diagnosis;
-    if (!diagnosis) continue;
-    const std::string scheduler = row.setting.scheduler == "steal" ? "" : row.setting.scheduler;
-    auto& entry = worst[{row.job().place.workload->name, diagnosis->cause}];
-    entry = std::max(
-        entry, {diagnosis->loss * row.time->value * row.workers(),
-                fmt::format("{}{}: {}", row.job().description,
-                            scheduler.empty() ? "" : " under " + scheduler, diagnosis->sentence)});
+    if (row.diagnosis) rows.push_back(&row);
   }
+  std::ranges::stable_sort(rows, std::greater(), [](const SummaryRow* row) {
+    return std::pair(row->diagnosis->cause == "busy",
+                     row->diagnosis->loss * row->time->value * row->workers());
+  });
+  std::set<std::string> causes;
   Words sentences;
-  for (const auto& [cause, entry] : worst) sentences.push_back(entry.second);
+  for (const SummaryRow* row : rows) {
+    if (sentences.size() == most || !causes.insert(row->diagnosis->cause).second) continue;
+    const std::string scheduler = row->setting.scheduler == "steal" ? "" : row->setting.scheduler;
+    sentences.push_back(fmt::format("{}{}: {}", row->job().description,
+                                    scheduler.empty() ? "" : " under " + scheduler,
+                                    row->diagnosis->sentence));
+  }
   return sentences;
 }
 
