@@ -42,10 +42,13 @@ void TaskPages::add(const TaskPages& other, TaskSet& whole) {
 
 void TaskPages::copy_into(TaskSet& set) const {
   for (const auto& [first, page] : pages_) {
-    for (std::uint64_t bit = 0; bit < page_size; ++bit) {
+    std::uint64_t bit = 0;
+    for (std::size_t left = page.count(); left > 0;) {
+      while (!page[bit]) ++bit;
       const std::uint64_t begin = bit;
       while (bit < page_size && page[bit]) ++bit;
       set.insert({first + begin, first + bit});
+      left -= bit - begin;
     }
   }
 }

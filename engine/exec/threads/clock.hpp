@@ -1,4 +1,4 @@
-// The clocks that time a run. Tests put a fake one in their place.
+// The clocks that time a run.
 #pragma once
 
 #include "core/run.hpp"

@@ -24,15 +24,22 @@ constexpr double max_batch_s = 1e-3;
 /// Adds up the times of tasks in equal stretches of their list.
 class Profile {
  public:
-  explicit Profile(std::uint64_t tasks)
-      : stretches_(std::min<std::uint64_t>(tasks, most_stretches)),
-        per_task_(static_cast<double>(stretches_.size()) / static_cast<double>(tasks)) {}
+  explicit Profile(std::uint64_t tasks) : stretches_(std::min(tasks, most_stretches)) {
+    const std::uint64_t count = stretches_.size();
+    for (std::uint64_t number = 1; number <= count; ++number) {
+      ends_.push_back(number * (tasks / count) + (number * (tasks % count) + count - 1) / count);
+    }
+  }
 
-  void add(std::uint64_t task, double seconds) {
-    const auto index = static_cast<std::size_t>(static_cast<double>(task) * per_task_);
-    Stretch& stretch = stretches_[std::min(index, stretches_.size() - 1)];
-    stretch.total_s += seconds;
-    stretch.longest_s = std::max(stretch.longest_s, seconds);
+  [[nodiscard]] std::uint64_t end_of_stretch(std::uint64_t task) const {
+    return *std::ranges::upper_bound(ends_, task);
+  }
+
+  /// Adds some tasks of the stretch that has that end.
+  void add(std::uint64_t end, Stretch tasks) {
+    Stretch& stretch = stretches_[std::ranges::lower_bound(ends_, end) - ends_.begin()];
+    stretch.total_s += tasks.total_s;
+    stretch.longest_s = std::max(stretch.longest_s, tasks.longest_s);
   }
 
   [[nodiscard]] const std::vector<Stretch>& stretches() const { return stretches_; }
@@ -41,7 +48,7 @@ class Profile {
   static constexpr std::uint64_t most_stretches = 64;
 
   std::vector<Stretch> stretches_;
-  double per_task_;
+  std::vector<std::uint64_t> ends_;
 };
 
 /// The state that the threads of one call to `drive` share.
@@ -86,9 +93,12 @@ class Driver {
     Batch batch;
     bool has_batch = false;
     std::deque<Range> expected;  ///< The tasks that the worker has been told of, and has not run.
+    bool has_looked_ahead = false;
     bool has_drawn_all = false;
 
-    [[nodiscard]] bool should_draw() const { return !has_drawn_all && worker->wants_more(); }
+    [[nodiscard]] bool should_draw() const {
+      return has_looked_ahead && !has_drawn_all && worker->wants_more();
+    }
   };
 
   [[nodiscard]] Times add_up_times() const {
@@ -153,12 +163,11 @@ class Driver {
     state.worker = tasks_.make_worker(team_.isa);
     state.worker->start(stop_);
     state.ready_s = clock_.wall() - launched_;
-    state.wait_clock = clock_.thread_waited();
     await_others();
     if (!await_start()) return;
 
     const double cpu_before = clock_.thread_cpu();
-    if (state.wait_clock) state.wait_clock = clock_.thread_waited();
+    state.wait_clock = clock_.thread_waited();
     state.wait_read_at_s = elapsed();
     guarded([&] {
       schedule_->work(thread);
@@ -203,6 +212,7 @@ class Driver {
     constexpr std::uint64_t most_expected = 1 << 14;
     ThreadState& state = states_[thread];
     const bool looks_ahead = looks_ahead_ || state.worker->wants_more();
+    state.has_looked_ahead = state.has_looked_ahead || looks_ahead;
     while (draw.size() > 0 && !stop_.stop_requested()) {
       const Range part{draw.begin, std::min(draw.end, draw.begin + most_expected)};
       if (looks_ahead) state.worker->expect(numbers_in(part));
@@ -220,48 +230,67 @@ class Driver {
     }
   }
 
-  /// Takes tasks off the front of `range` and runs them, until the worker wants to draw. It returns
-  /// whether the range has tasks that are still to be run.
+  /// Takes tasks off the front of `range` and runs them, until the batch is full or the worker
+  /// wants to draw. It returns whether the range has tasks that are still to be run.
   bool run_tasks(int thread, Range& range) {
     ThreadState& state = states_[thread];
     Batch& batch = state.batch;
-    double began_s = elapsed();
-    while (range.size() > 0) {
-      if (!std::exchange(state.has_batch, true)) {
-        batch.worker = thread;
-        batch.start_s = batch.end_s = began_s;
-      }
-      const std::optional<Tally> tally = state.worker->run(range.begin, stop_);
-      if (!tally) return false;
-      batch.end_s = elapsed();
-      const double task_s = batch.end_s - std::exchange(began_s, batch.end_s);
-      add_task(batch, range.begin, *tally, task_s);
-
-      double waited_s = 0;
-      if (batch.end_s - batch.start_s >= max_batch_s) {
-        waited_s = hand_over(state, /*is_last=*/false);
-        began_s = elapsed();
-      }
-      // A long wait fills the batch at once, so it lies in the task that has just ended.
-      if (profile_) profile_->add(range.begin, std::max(0.0, task_s - waited_s));
-      ++range.begin;
-      if (state.should_draw() || (!state.has_batch && stop_.stop_requested())) break;
+    const double began_s = batch.end_s = elapsed();
+    if (!std::exchange(state.has_batch, true)) {
+      batch.worker = thread;
+      batch.start_s = began_s;
     }
-    return range.size() > 0;
+    if (batch.tasks.empty() || batch.tasks.back().end != range.begin) {
+      batch.tasks.push_back({range.begin, range.begin});
+    }
+    const std::uint64_t stretch_end = profile_ ? profile_->end_of_stretch(range.begin) : range.end;
+    const Stint stint = fill(state, std::min(range.end, stretch_end));
+    range.begin = batch.tasks.back().end;
+    const double busy_s = batch.end_s - began_s;
+    batch.busy_s += busy_s;
+    batch.longest_s = std::max({batch.longest_s, stint.longest_earlier_s, stint.last_s});
+
+    // A long wait fills the batch at once, so it lies in the task that has just ended.
+    const double waited_s =
+        is_full(batch) ? std::min(stint.last_s, hand_over(state, /*is_last=*/false)) : 0;
+    if (profile_) {
+      profile_->add(stretch_end, {busy_s - waited_s,
+                                  std::max(stint.longest_earlier_s, stint.last_s - waited_s)});
+    }
+    return !stint.was_stopped && range.size() > 0;
   }
 
-  static void add_task(Batch& batch, std::uint64_t task, const Tally& tally, double seconds) {
-    if (batch.tasks.empty() || batch.tasks.back().end != task) batch.tasks.push_back({task, task});
-    ++batch.tasks.back().end;
-    batch.tally += tally;
-    batch.busy_s += seconds;
-    batch.longest_s = std::max(batch.longest_s, seconds);
+  /// The times of some tasks that ran one straight after another.
+  struct Stint {
+    double longest_earlier_s = 0;  ///< Of all but the last.
+    double last_s = 0;
+    bool was_stopped = false;
+  };
+
+  static bool is_full(const Batch& batch) { return batch.end_s - batch.start_s >= max_batch_s; }
+
+  /// Extends the batch's last range of tasks towards `end`. This loop is all that a task costs.
+  Stint fill(ThreadState& state, std::uint64_t end) const {
+    Batch& batch = state.batch;
+    Range& done = batch.tasks.back();
+    Stint stint;
+    do {
+      const std::optional<Tally> tally = state.worker->run(done.end, stop_);
+      if (!tally) return {stint.longest_earlier_s, stint.last_s, true};
+      batch.tally += *tally;
+      ++done.end;
+      stint.longest_earlier_s = std::max(stint.longest_earlier_s, stint.last_s);
+      const double began_s = std::exchange(batch.end_s, elapsed());
+      stint.last_s = batch.end_s - began_s;
+    } while (done.end < end && !is_full(batch) && !state.should_draw());
+    return stint;
   }
 
   /// Gives the worker's batch to the sink. It returns how long its tasks waited for a core.
   double hand_over(ThreadState& state, bool is_last) {
     if (!std::exchange(state.has_batch, false)) return 0;
     Batch batch = std::exchange(state.batch, {});
+    std::erase_if(batch.tasks, [](Range range) { return range.size() == 0; });
     const Wait wait = wait_during(batch, state, is_last);
     // Left out of the busy time, a wait between two tasks would pass for imbalance or overhead.
     batch.busy_s += wait.between_tasks_s;

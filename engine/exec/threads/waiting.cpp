@@ -31,36 +31,61 @@ double seconds_in(timeval time) {
 /// The unit of /proc/stat, which is a hundredth of a second.
 double tick_s() { return 1 / static_cast<double>(sysconf(_SC_CLK_TCK)); }
 
-}  // namespace
+int open_statistics() { return open("/proc/thread-self/schedstat", O_RDONLY | O_CLOEXEC); }
 
-ThreadWatch::ThreadWatch()
-    : statistics_(open("/proc/thread-self/schedstat", O_RDONLY | O_CLOEXEC)), last_(read()) {}
+/// How long a thread has been in the queue for a core, or nothing if the kernel does not tell.
+std::optional<double> queued_s(int statistics) {
+  // The file has the nanoseconds on a core, those in the queue for one, and the number of turns.
+  std::array<char, 96> text{};
+  if (pread(statistics, text.data(), text.size() - 1, 0) <= 0) return std::nullopt;
+  char* rest = text.data();
+  std::array<std::uint64_t, 3> numbers{};
+  for (std::uint64_t& number : numbers) number = std::strtoull(rest, &rest, 10);
+  return only_if(numbers[2] > 0, static_cast<double>(numbers[1]) * 1e-9);
+}
+
+bool kernel_keeps_statistics() {
+  static const bool keeps = [] {
+    const int statistics = open_statistics();
+    const bool has_figure = queued_s(statistics).has_value();
+    if (statistics >= 0) close(statistics);
+    return has_figure;
+  }();
+  return keeps;
+}
+
+}  // namespace
 
 ThreadWatch::~ThreadWatch() {
   if (statistics_ >= 0) close(statistics_);
 }
 
-std::optional<ThreadWatch::Reading> ThreadWatch::read() const {
-  // The file has the nanoseconds on a core, those in the queue for one, and the number of turns.
-  std::array<char, 96> text{};
-  if (pread(statistics_, text.data(), text.size() - 1, 0) <= 0) return std::nullopt;
-  char* rest = text.data();
-  std::array<std::uint64_t, 3> numbers{};
-  for (std::uint64_t& number : numbers) number = std::strtoull(rest, &rest, 10);
-  if (numbers[2] == 0) return std::nullopt;  // The statistics are switched off.
-  const Clock& clock = system_clock();
-  return Reading{clock.wall() - clock.thread_cpu(), static_cast<double>(numbers[1]) * 1e-9,
-                 usage_of(RUSAGE_THREAD).ru_nvcsw};
+ThreadWatch::Reading ThreadWatch::read() {
+  const rusage usage = usage_of(RUSAGE_THREAD);
+  const double cpu_s = system_clock().thread_cpu();
+  return {system_clock().wall() - cpu_s, usage.ru_nvcsw, usage.ru_nivcsw};
 }
 
-/// A thread that never slept was waiting whenever it was off its core, which also counts the time
-/// that a hypervisor took. For a thread that slept, only the kernel's queue time tells.
+/// A thread that did not sleep was waiting whenever it was off its core, which also counts the time
+/// that a hypervisor took. For a thread that slept, only the kernel's queue time tells. Opening
+/// that file takes as long as starting the thread, so it is put off until the first sleep.
 std::optional<double> ThreadWatch::waited_s() {
-  const std::optional<Reading> before = std::exchange(last_, read());
-  if (!before || !last_) return std::nullopt;
-  const bool slept = last_->sleeps != before->sleeps;
-  waited_s_ += slept ? last_->queued_s - before->queued_s : last_->off_core_s - before->off_core_s;
-  return waited_s_;
+  if (!kernel_keeps_statistics()) return std::nullopt;
+  const Reading now = read();
+  const Reading before = std::exchange(last_, now).value_or(now);
+  const double off_core_s = now.off_core_s - before.off_core_s;
+  const bool slept = now.sleeps != before.sleeps;
+  if (statistics_ >= 0) {
+    const double before_s = std::exchange(queued_s_, queued_s(statistics_).value_or(queued_s_));
+    return waited_s_ += slept ? queued_s_ - before_s : off_core_s;
+  }
+  if (!slept) return waited_s_ += off_core_s;
+
+  statistics_ = open_statistics();
+  queued_s_ = queued_s(statistics_).value_or(0);
+  // The file also counts the waits before this watch began, so it can only bound the latest.
+  if (now.preemptions == before.preemptions) return waited_s_;
+  return waited_s_ += std::max(0.0, std::min(off_core_s, queued_s_ - waited_s_));
 }
 
 ProgramWatch::ProgramWatch(std::vector<int> cpus, int threads)

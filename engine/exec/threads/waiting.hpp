@@ -13,25 +13,27 @@ namespace boardbench::exec {
 /// Watches the thread that made it.
 class ThreadWatch {
  public:
-  ThreadWatch();
+  ThreadWatch() = default;
   ~ThreadWatch();
   ThreadWatch(const ThreadWatch&) = delete;
   ThreadWatch& operator=(const ThreadWatch&) = delete;
 
-  /// The total so far. It takes a few microseconds. Nothing if the kernel keeps no statistics.
+  /// The total since the first call. It takes about a microsecond. Nothing if the kernel keeps no
+  /// statistics.
   std::optional<double> waited_s();
 
  private:
   struct Reading {
     double off_core_s = 0;  ///< The wall clock less the thread's CPU clock.
-    double queued_s = 0;
     long sleeps = 0;
+    long preemptions = 0;
   };
 
-  [[nodiscard]] std::optional<Reading> read() const;
+  static Reading read();
 
-  int statistics_;  // The thread's schedstat file.
   std::optional<Reading> last_;
+  int statistics_ = -1;  // The thread's schedstat file, once the thread has slept.
+  double queued_s_ = 0;  // What that file said at the last reading.
   double waited_s_ = 0;
 };
 
