@@ -45,8 +45,8 @@ CASES = [
     ),
     Case("A lock", "lock", ("blocking", "blocking", "waiting")),
     Case("Spinning", "spin", ("contention", "contention", "contention")),
-    Case("Too many threads", "none", ("oversubscribed",) * 3, "--threads 1,4"),
-    Case("Other load", "none", BUSY, is_loaded=True),
+    Case("Too many threads", "even", ("oversubscribed",) * 3, "--threads 1,4"),
+    Case("Other load", "even", BUSY, is_loaded=True),
     Case("None", "none", ("", "", "")),
 ]
 
@@ -116,7 +116,7 @@ def try_own_rivals(sweeps: int, build: Path) -> None:
     python = shlex.join([sys.executable, "-c", TINY_PYTHON_TASKS])
     commands = {
         "A Python search with tiny tasks": [str(build / "boardbench"), "search", "--run", python],
-        "A command with eight threads of its own": command_for("command", "none", build, "8"),
+        "A command with eight threads of its own": command_for("command", "even", build, "8"),
     }
     for title, command in commands.items():
         print_disturbed(

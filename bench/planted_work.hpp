@@ -23,6 +23,8 @@ inline void compute(std::uint64_t units) {
 
 inline std::uint64_t tasks_of(const std::string& cause) {
   if (cause == "tiny") return 400'000;
+  // Starting a command's process and threads is a serial part, which a short run would show.
+  if (cause == "none") return 256;
   return cause == "long" || cause == "serial" ? 16 : 64;
 }
 

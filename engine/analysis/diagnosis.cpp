@@ -11,8 +11,9 @@
 namespace boardbench::analysis {
 namespace {
 
-/// A smaller loss is not worth a cure, however certain.
-constexpr double least_loss = 0.03;
+/// A smaller loss is not worth a cure, however certain. Even perfectly parallel programs lose a few
+/// per cent to starting their threads, and to waiting too brief to count as a disturbance.
+constexpr double least_loss = 0.05;
 
 struct Cause {
   std::string name;   ///< Empty if no cause is to be named.

@@ -76,6 +76,7 @@ void add_own_figures(SummaryRow& row) {
   row.overcommitted = uses_extra_cpus(row);
   if (row.workers() > 1 || !row.time) return;
   std::vector<const RunRecord*> runs;
+  runs.reserve(row.samples.size());
   for (const auto& [round, sample] : row.samples) runs.push_back(sample.run);
   row.model = TaskModel::from(runs);
 }

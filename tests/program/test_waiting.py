@@ -96,7 +96,7 @@ def test_the_waiting_is_a_part_of_the_time_in_tasks(scheduler):
 @needs_two_cpus
 def test_a_search_that_shares_one_of_its_two_cpus_is_disturbed(rival):
     """Its worker mostly waits between the tasks, as it passes them on."""
-    program = shlex.join([str(BUILD / "bench/planted_program"), "none"])
+    program = shlex.join([str(BUILD / "bench/planted_program"), "even"])
     [row] = printed_rows(f"search --run {shlex.quote(program)} --threads 2 --repeat 10")
     assert row["lost_to"] == "busy"
 
