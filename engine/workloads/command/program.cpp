@@ -85,13 +85,13 @@ programs::Process start(const Program& program, const Row& values, const RunRequ
 
 /// Passes on the program's output until it ends. If the limit comes first, the program is
 /// terminated, and its CPU time until then is returned.
-std::optional<double> wait_within(const exec::Deadline& limit, programs::Process& process,
-                                  const Hearer& hear) {
+std::optional<double> wait_within(const exec::Deadline& limit, double limit_s,
+                                  programs::Process& process, const Hearer& hear) {
   std::optional<double> cpu_s;
   {
     const std::stop_callback on_limit(limit.token(), [&] {
       cpu_s = programs::cpu_s_under(process.keeper());
-      process.terminate();
+      process.terminate(limit_s);
     });
     process.wait([&](std::string_view piece) { hear(OutputReader::output, piece); });
   }
@@ -112,7 +112,8 @@ RunResult time_run(const Program& program, const Row& values, const RunRequest& 
     programs::Process process = start(program, values, request, first_cpu, hear);
     programs::MemoryWatch memory(process.keeper());
     const double began_reading = request.clock.thread_cpu();
-    const std::optional<double> cpu_s_at_limit = wait_within(limit, process, hear);
+    const std::optional<double> cpu_s_at_limit =
+        wait_within(limit, request.time_limit.value_or(0), process, hear);
     const programs::Outcome& outcome = process.wait();
     result.record = record_of(outcome, memory.peak_bytes(outcome));
 

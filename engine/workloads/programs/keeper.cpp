@@ -46,17 +46,29 @@ int start(char** words, pid_t& program) {
 
 enum class Event { child_changed, terminate, kill };
 
-/// A byte from the engine means `terminate`. The end of its link, any signal but SIGCHLD, and the
-/// end of the patience mean `kill`.
-Event await_event(int signals, int patience_ms = -1) {
+/// A time limit from the engine means `terminate`. The end of its link, any signal but SIGCHLD, and
+/// the end of the patience mean `kill`.
+Event await_event(int signals, double& limit_s, int patience_ms = -1) {
   std::array<pollfd, 2> sources{{{signals, POLLIN, 0}, {link_descriptor, POLLIN, 0}}};
   while (poll(sources.data(), sources.size(), patience_ms) < 0) continue;
-  if (char order = 0; sources[1].revents != 0) {
-    return read(link_descriptor, &order, 1) == 1 ? Event::terminate : Event::kill;
+  if (sources[1].revents != 0) {
+    const bool has_limit = read(link_descriptor, &limit_s, sizeof limit_s) == sizeof limit_s;
+    return has_limit ? Event::terminate : Event::kill;
   }
   signalfd_siginfo signal{};
   const bool has_signal = sources[0].revents != 0 && read(signals, &signal, sizeof signal) > 0;
   return has_signal && signal.ssi_signo == SIGCHLD ? Event::child_changed : Event::kill;
+}
+
+/// Returns false if the time `end`, or an order to kill, came first.
+bool wait_until(double end, int signals, auto is_done) {
+  for (double unwanted = 0; !is_done();) {
+    const double left_s = end - now();
+    if (left_s <= 0) return false;
+    const int patience_ms = static_cast<int>(left_s * 1e3) + 1;
+    if (await_event(signals, unwanted, patience_ms) == Event::kill) return false;
+  }
+  return true;
 }
 
 /// Reaps the children that have ended. Returns true if the program is one of them.
@@ -92,20 +104,13 @@ void for_each_child(auto visit) {
 /// left in other groups. Returns when all have ended, or the grace is over.
 void terminate_tree(pid_t program, int signals) {
   const double end = now() + grace_s;
-  const auto wait_for = [&](auto is_done) {
-    while (!is_done()) {
-      const auto left_ms = static_cast<int>((end - now()) * 1e3);
-      if (left_ms <= 0 || await_event(signals, left_ms) == Event::kill) return false;
-    }
-    return true;
-  };
   kill(-program, SIGTERM);
   Outcome unwanted;
-  if (!wait_for([&] { return reap_until(program, unwanted); })) return;
+  if (!wait_until(end, signals, [&] { return reap_until(program, unwanted); })) return;
   for_each_child([&](pid_t child) {
     if (getpgid(child) != program && kill(-child, SIGTERM) != 0) kill(child, SIGTERM);
   });
-  wait_for([] { return !has_living_children(); });
+  wait_until(end, signals, [] { return !has_living_children(); });
 }
 
 /// Kills each child, and the group that it leads. Returns one that was killed, or 0: another user's
@@ -142,8 +147,12 @@ Outcome keep(char** words, int signals) {
   outcome.start_error = start(words, program);
   if (outcome.start_error != 0) return outcome;
   Event event = Event::child_changed;
-  while (event == Event::child_changed && !reap_until(program, outcome)) {
-    event = await_event(signals);
+  double limit_s = 0;
+  const auto has_ended = [&] { return reap_until(program, outcome); };
+  while (event == Event::child_changed && !has_ended()) event = await_event(signals, limit_s);
+  // The engine's clock started before this one, so the program may still have some of its time.
+  if (event == Event::terminate && wait_until(began + limit_s, signals, has_ended)) {
+    event = Event::child_changed;
   }
   outcome.wall_s = now() - began;
   outcome.killed = event != Event::child_changed;

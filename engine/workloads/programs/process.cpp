@@ -128,7 +128,9 @@ Process::~Process() {
 
 void Process::kill() const { shutdown(link_.number(), SHUT_WR); }
 
-void Process::terminate() const { send(link_.number(), "T", 1, MSG_NOSIGNAL); }
+void Process::terminate(double limit_s) const {
+  send(link_.number(), &limit_s, sizeof limit_s, MSG_NOSIGNAL);
+}
 
 void Process::write(std::string_view bytes) {
   unsent_ += bytes;
@@ -198,8 +200,7 @@ bool Process::take_errors() {
 void Process::take_outcome() {
   Outcome outcome;
   ssize_t count = ::read(link_.number(), &outcome, sizeof outcome);
-  // A keeper that ends without reading the byte of `terminate` leaves this error before its
-  // outcome.
+  // A keeper that ends without reading what `terminate` sent leaves this error before its outcome.
   if (count < 0 && errno == ECONNRESET) count = ::read(link_.number(), &outcome, sizeof outcome);
   if (count != sizeof outcome) {
     throw std::runtime_error("the keeper of a program was killed, so the program may still run");

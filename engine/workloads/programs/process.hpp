@@ -73,7 +73,8 @@ class Process {
   /// Kills the tree, and does not wait. Any thread may call it, at any time.
   void kill() const;
   /// The same, but it sends SIGTERM first, and leaves the tree `grace_s` to end, off its clock.
-  void terminate() const;
+  /// It is put off until the program has run for `limit_s`.
+  void terminate(double limit_s = 0) const;
 
   /// The processor time of the whole tree so far. It costs a walk through /proc.
   [[nodiscard]] double cpu_s() const;
