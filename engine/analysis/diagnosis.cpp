@@ -148,9 +148,10 @@ std::optional<Diagnosis> find_lack_of_cores(const SummaryRow& row) {
   const double own = row.waiting.value_or(0);
   return Diagnosis{
       "busy", std::max(own, alone),
-      fmt::format("{}, the machine was busy: {} waited for a core for {} of the time; stop other "
+      fmt::format("{}, the machine was busy: {} waited for a core for {}{} of the time; stop other "
                   "programs and measure again.",
                   on_workers(row), own >= alone ? "the runs" : "the runs on one thread",
+                  row.job().place.workload->starts_programs ? "up to " : "",
                   percent(std::max(own, alone)))};
 }
 

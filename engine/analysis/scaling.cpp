@@ -47,6 +47,12 @@ void add_core_share(SummaryRow& row, double scale) {
     for (auto& [round, share] : *shares) share = 1 - share;
   }
   row.scaling.core_share = paired_ratio(*kept, *kept_alone, row.tail());
+  // The rounds of another program may all have one pooled share, whose scatter is unknown.
+  if (auto& share = row.scaling.core_share; row.job().place.workload->starts_programs && share &&
+                                            share->interval &&
+                                            share->interval->low == share->interval->high) {
+    share->interval.reset();
+  }
   if (!shows_tasks(row) || !shows_tasks(serial)) return;
   Rounds running_s = row.by_round(busy_s);
   Rounds running_alone_s = serial.by_round(busy_s);

@@ -65,8 +65,8 @@ void begin_later_audit(const plan::Plan& plan, store::Store& store, const fs::pa
   if (percent == 0) return;
   if (percent < 100) {
     log::info(
-        "the timed run kept no hashes of the tasks in this audit, so it tests the method and not "
-        "that run; only an audit of 100% checks the recorded total");
+        "the count kept no hashes of what these tasks gave, so this audit only tests the method; "
+        "an audit of 100% also checks the recorded total");
   }
   const auto manifest = store::read_manifest(folder / store::manifest_file, plan.workloads);
   if (percent == manifest.environment.later_audit) return;

@@ -150,7 +150,8 @@ void check_programs_allowed(const Order& order, const plan::Plan& plan) {
     const bool is_run = job->as_tasks() != nullptr || order.goal == Goal::measure;
     if (!block.workload->starts_programs || !is_run) continue;
     throw InputError(
-        "{}: [[{}]] starts programs; read them, as --dry-run lists them, and then add "
+        "{}: [[{}]] starts programs; read them, as `boardbench sweep --dry-run` lists them, and "
+        "then add "
         "--allow-commands",
         block.origin, block.workload->name);
   }

@@ -36,7 +36,7 @@ def test_a_later_audit_takes_the_usual_sample_and_changes_no_time():
     done = run("audit after --percent 20")
     assert audited("after") == audited("during")
     assert f"{len(audited('after'))} without hashes" in done.stdout
-    assert "tests the method and not that run" in done.stderr
+    assert "this audit only tests the method" in done.stderr
     assert times("after") == before
 
     finished = contents("after")

@@ -176,3 +176,13 @@ def test_a_speedup_needs_a_run_on_one_thread():
 def test_an_estimate_of_a_search_says_that_the_machine_was_busy(rival):
     study = searching(script("tasks=4 a=sum", f"{SPIN}; answer 1"), "--estimate")
     assert "the machine was busy" in run(study, launcher=ONE_CPU).stdout
+
+
+def test_a_program_gets_its_whole_time_limit_on_a_busy_machine(rival):
+    run("command --run 'sleep 5' --time-limit 0.02 --repeat 8 --out out", launcher=ONE_CPU)
+    assert min(map(float, column("out", "command_runs", "wall_s"))) >= 0.02
+
+
+def test_a_pooled_core_share_claims_no_interval():
+    row = printed_rows("command --run 'sleep 0.01' --threads 1,2 --repeat 6")[1]
+    assert row["core_share"] != "" and row["core_share_low"] == ""

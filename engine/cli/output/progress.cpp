@@ -35,7 +35,7 @@ void Progress::end() {
 }
 
 void Progress::starting(const plan::History& history, const std::vector<std::size_t>& runs) {
-  if (!history.runs.empty()) log::info("{} runs are done already", history.runs.size());
+  if (!history.runs.empty()) log::info("runs that are done already: {}", history.runs.size());
   forecast_.emplace(plan_, history, runs);
 }
 

@@ -323,6 +323,9 @@ std::vector<Listing> SeriesTables::usual(Length length) const {
     losses.title = "Efficiency and its factors";
     for (Row& row : losses.rows) {
       if (!row.at("scheduling_efficiency").empty()) row += {{"utilisation", Cell()}};
+      if (!row.at("utilisation").empty() && !row.at("core_share").empty()) {
+        losses.title = "Efficiency and its factors (the utilisation includes the core share)";
+      }
       if (!row.at("cpu_scaling").empty()) row += {{"work_scaling", Cell()}};
     }
     add_intervals(losses);

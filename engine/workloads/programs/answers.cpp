@@ -104,8 +104,10 @@ Sheet read_sheet(const InputFile& file) {
   for (const char separator : {',', ';', '\t', '|'}) {
     if (auto sheet = sheet_with(text, separator, file)) return std::move(*sheet);
   }
-  throw InputError("{} has no header that names the columns; start it with the line problem,answer",
-                   file.label());
+  throw InputError(
+      "{} has no header with the columns `problem` and `answer`; rename its columns, or start it "
+      "with the line problem,answer",
+      file.label());
 }
 
 /// macOS writes é as e and an accent, and other systems as one character. This gives the latter.
@@ -171,9 +173,10 @@ void add_row(Record row, const Sheet& sheet, const ProblemIndex& index, Answers&
 
   const auto found = index.named(composed(name.substr(0, longest_path)));
   if (found.empty()) {
-    throw InputError("{} is none of the --problems; remove its row, or add the file{}",
-                     excerpt(name),
-                     as_utf8(name) == name ? "" : ". This file must be saved as UTF-8");
+    throw InputError(
+        "{} is none of the --problems; give its file name with the extension, remove its row, or "
+        "add the file{}",
+        excerpt(name), as_utf8(name) == name ? "" : ". This file must be saved as UTF-8");
   }
   if (found.size() > 1) {
     throw InputError("{} may be {} or {}; give more of its path", excerpt(name),
