@@ -22,7 +22,7 @@ from .results.study import Study
 from .workloads import load_study
 
 FIGURES = ".pdf", ".png", ".svg"
-TABLES = {".tex": exports.as_latex, ".csv": exports.as_csv, ".md": exports.as_markdown}
+TABLES = ".tex", ".csv", ".md"
 
 Location = str | os.PathLike[str]
 
@@ -42,6 +42,11 @@ class Results:
     def series(self) -> pd.DataFrame:
         """A row for each series, with the medians of the same and the columns of summary.csv."""
         return frames.series_frame(self._study)
+
+    @cached_property
+    def rankings(self) -> pd.DataFrame:
+        """The rows of ranking.csv, with the problems solved and PAR2 of a set. It is not drawn."""
+        return frames.ranking_frame(self._study)
 
     def answer(self, request: Request) -> Answer:
         return answer(Data(self._study, self.series), request)
@@ -114,7 +119,7 @@ def save(found: Answer, path: Path) -> None:
     """Writes a figure or a table, as the file's suffix says."""
     suffix = path.suffix.lower()
     if suffix in TABLES:
-        content = TABLES[suffix](charts.pivot(found, bare=suffix == ".csv")).encode()
+        content = _table(found, suffix).encode()
     elif suffix in FIGURES:
         picture = io.BytesIO()
         _figure(found).savefig(picture, format=suffix[1:])
@@ -123,6 +128,13 @@ def save(found: Answer, path: Path) -> None:
         raise InputError(f"--out: {path.name} ends in none of {', '.join((*FIGURES, *TABLES))}")
     path.parent.mkdir(parents=True, exist_ok=True)
     write_file(path, content)
+
+
+def _table(found: Answer, suffix: str) -> str:
+    table = charts.pivot(found, bare=suffix == ".csv")
+    if suffix == ".tex":
+        return exports.as_latex(table, found.request.width)
+    return exports.as_csv(table) if suffix == ".csv" else exports.as_markdown(table)
 
 
 def _figure(found: Answer) -> Figure:

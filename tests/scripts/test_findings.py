@@ -255,3 +255,11 @@ def test_one_variants_answer_never_stands_beside_anothers_time(current):
     current.rank(1, "undecided", baseline=2, time_s=2)
     largest = findings(load_study([current.write()]))[-1]
     assert "disagree" in largest.detail and "21,600" not in largest.detail
+
+
+def test_a_program_has_a_size_and_no_board(current):
+    current.manifest["fingerprints"] = [{"job": 1, "first_line": "tasks=9 steps=max"}]
+    job = current.program("collatz", 100_000, "search")
+    current.results(current.runs(job, around(1)), steps=350)
+    found = repr(findings(load_study([current.write()])))
+    assert "largest problem" in found and "size 100000" in found and "board" not in found

@@ -179,3 +179,49 @@ def test_the_card_names_a_slow_down_that_was_mended_with_both_its_steps(tmp_path
     (finding,) = section_of(nights(tmp_path, [1, 1.01] * 6 + [1.5] * 4 + [1, 1.01] * 2)).findings
     assert finding.detail.startswith("solver") and finding.detail.count("a step of") == 2
     assert "night-13" in finding.detail and "night-17" in finding.detail
+
+
+def tonight(parent, times, status="ok"):
+    """Five runs were planned of the setting that never changes in `nights`."""
+    facts = {"started": "2030-02-01T03:00:00Z", "planned_runs": 5}
+    folder = Folder(parent / "tonight", format_version=2, **facts)
+    job = folder.queens()
+    if times:
+        folder.runs(job, times, status=status)
+    return folder.write()
+
+
+@pytest.mark.parametrize(
+    ("earlier", "times", "status", "cause"),
+    [
+        (2, [], "ok", "is unfinished: it has 0 of 5 runs"),
+        (0, [1, 1.01], "ok", "is unfinished: it has 2 of 5 runs"),
+        (0, [9] * 5, "timeout", "has no run that ended with a measured time"),
+    ],
+)
+def test_a_broken_recording_fails_and_says_why(tmp_path, script, earlier, times, status, cause):
+    old, new = nights(tmp_path, [1] * earlier), tonight(tmp_path, times, status)
+    done = script("compare.py", "--history", *old, new, "--new", new, "--fail-above", "5")
+    assert done.returncode == 1 and cause in done.stderr
+
+
+@pytest.mark.parametrize(("status", "code"), [("ok", 0), ("wrong", 1), ("failed", 1)])
+def test_the_first_night_with_runs_passes_unless_it_has_a_fault(tmp_path, compare_py, status, code):
+    (first,) = nights(tmp_path, [1], [status])
+    for paths in ([first], [tonight(tmp_path, []), first]):
+        found, printed = compare_py("--history", *paths, "--new", first, "--fail-above", "5")
+        assert found == code and "the first night" in printed
+
+
+def test_the_first_night_has_a_report(tmp_path, script):
+    (first,) = nights(tmp_path, [1])
+    assert script("report.py", "--history", first, "--figures", "0").returncode == 0
+    assert "solver" in (first / "report.html").read_text()
+
+
+def test_the_warnings_of_earlier_nights_are_summed_up(tmp_path, compare_py):
+    paths = nights(tmp_path, [1, 1.01] * 4)
+    for path in paths[1:3]:
+        (path / "warnings.csv").write_text("kind,job,run,message\nbusy,,,the load is 3\n")
+    printed = compare_py("--history", *paths, "--new", paths[-1])[1]
+    assert "In 2 of the 6 earlier folders, warnings.csv has busy: night-2 and night-3." in printed

@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from matplotlib.colors import to_rgb
+from matplotlib.colors import rgb_to_hsv, to_rgb
 
 import boardbench
 from boardbench.page import opening, writing
@@ -49,6 +49,8 @@ def test_a_folder_of_any_format_loads_whole(path):
     results = boardbench.load(path)
     stored = {int(row["run"]): row for each in path.glob("*_runs.csv") for row in read(each)}
     assert sorted(results.runs["run"]) == sorted(stored)
+    ranked = read(path / "ranking.csv") if (path / "ranking.csv").exists() else []
+    assert list(results.rankings["verdict"]) == [row["verdict"] for row in ranked]
     for run in results.runs.to_dict("records"):
         row = stored[run["run"]]
         assert (run["threads"], run["status"]) == (int(row["threads"]), row["status"])
@@ -133,6 +135,7 @@ def test_seeds_are_pooled_and_a_timeout_is_no_time(current, table):
         ("--x size --y method", "holds words"),
         ("--x size --y median_s --by method --rename tb=TBB", "The nearest: tbb"),
         ("--x size --y median_s --width nan", "--width"),
+        ("--x method --y par2_s", "plots/rankings.tex"),
         ("--x cutoff --y solutions", "has cutoff and a solutions"),
     ],
 )
@@ -243,3 +246,48 @@ def test_pip_installs_the_package_and_its_three_commands(tmp_path, runtimes):
     assert "<code>boardbench-plot " in (tmp_path / "out/report.html").read_text()
     version = re.search(r"VERSION ([\d.]+) LANG", (ROOT / "CMakeLists.txt").read_text())[1]
     assert (target / f"boardbench-{version}.dist-info").is_dir()
+
+
+def add_large_sizes(folder, threads=(1, 2)):
+    for size, sched in itertools.product((25_000, 50_000, 100_000), ("static", "guided")):
+        job = folder.program("collatz", size, params={"sched": sched})
+        for count in threads:
+            folder.runs(job, around(size / 3e6, 6), count)
+    return folder.write()
+
+
+@pytest.mark.parametrize("threads", [(1, 2), (1, 2, 3, 4)])
+def test_no_tick_label_runs_into_another(current, threads):
+    results = boardbench.load(add_large_sizes(current, threads))
+    figure = boardbench.plot(results, "size", "median_s", by="sched", panels="threads")
+    labels = [label for axes in figure.axes for label in axes.get_xticklabels()]
+    boxes = [label.get_window_extent(figure.canvas.get_renderer()) for label in labels]
+    assert len(boxes) >= 2 * len(threads)
+    assert not any(a.overlaps(b) for a, b in itertools.combinations(boxes, 2))
+
+
+def test_the_lines_of_a_lone_method_differ_in_hue(current):
+    results = boardbench.load(add_large_sizes(current, [1]))
+    (axes,) = boardbench.plot(results, "size", "median_s", by="sched").axes
+    first, second = {rgb_to_hsv(to_rgb(line.get_color()))[0] for line in axes.lines}
+    assert 0.15 < abs(first - second) < 0.85
+
+
+def test_a_table_never_ignores_an_option_in_silence(current, plot_py, tmp_path):
+    request = add_large_sizes(current, [1]), "--x", "size", "--y", "median_s", "--by", "sched"
+    warned = plot_py(*request, "--log", "y", "--width", "3", "--out", tmp_path / "a.md")
+    assert "ignores --log, --width" in warned
+    too_long = "--rename", f"static={'x' * 40}", "--width", "2", "--out", tmp_path / "a.tex"
+    with pytest.raises(boardbench.InputError, match="not even one column"):
+        plot_py(*request, *too_long)
+
+
+def test_the_rankings_have_the_problems_solved_and_par2(current):
+    current.runs(current.program("mine"), [1])
+    path = current.write()
+    (path / "ranking.csv").write_text(
+        "question,ranks,threads,series,method,place,baseline,ratio,ratio_low,ratio_high,verdict,"
+        "reason,problems,solved,par2_s\nproblems,1,1,1,'-O3,1,1,1,,,best,,8,6,0.25\n"
+    )
+    (row,) = boardbench.load(path, labels=["A"]).rankings.to_dict("records")
+    assert [row[name] for name in ("folder", "method", "solved", "par2_s")] == ["A", "-O3", 6, 0.25]

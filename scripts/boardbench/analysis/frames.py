@@ -1,16 +1,18 @@
-"""A study as two tidy DataFrames: one with a row for each run, and one for each series.
+"""A study as tidy DataFrames: of its runs, of its series, and of its rankings.
 
 A column of whole numbers keeps every digit, however large they are and whatever cells are empty.
 """
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
 
 from ..results.estimate import Estimate
 from ..results.model import Job, Run, Setting
+from ..results.ranking import RANKING
 from ..results.series import Series
 from ..results.study import Study
 from ..results.tables import Row, user_text
@@ -71,6 +73,16 @@ def series_frame(study: Study) -> pd.DataFrame:
     metrics, keys = _metric_columns(study), series_keys(study)
     rows = [_series_row(series, keys[series][1], metrics) for series in study.all_series]
     return _frame(rows, (*SERIES_KEY, "job", "method", "status", "median_s"))
+
+
+def ranking_frame(study: Study) -> pd.DataFrame:
+    rows = [
+        {"folder": source.name}
+        | {name: user_text(cell) if isinstance(cell, str) else cell for name, cell in row.items()}
+        for source in study.sources
+        for row in source.tables.rows(replace(RANKING, keeps_other_columns=True))
+    ]
+    return _frame(rows, ("folder", "method", *RANKING.required, *RANKING.optional))
 
 
 def parsed(cell: object) -> Any:

@@ -24,6 +24,12 @@ _IMPLIED: dict[str, Sequence[str]] = {
     "givens": ["instance"],
     **dict.fromkeys(("kernel", "strategy", "name"), ("method",)),
 }
+_OF_RANKINGS = "par2", "par2_s", "solved", "problems", "place", "verdict"
+_WHERE_RANKINGS_ARE = (
+    "Places, verdicts, the problems solved and PAR2 belong to rankings: report.py writes their "
+    "table as plots/rankings.tex and plots/rankings.csv, and boardbench.load(DIR).rankings has "
+    "it as a DataFrame"
+)
 
 
 @dataclass(frozen=True)
@@ -135,7 +141,10 @@ def _check(data: Data, request: Request) -> None:
     named |= {name: list(getattr(request, name)) for name in ("by", "where", "best", "against")}
     for option, columns in named.items():
         for column in (each for each in columns if each not in data.columns):
-            refuse_name(f"--{option}: there is no column {column!r}", column, data.columns)
+            fault = f"--{option}: there is no column {column!r}"
+            if column.lower() in _OF_RANKINGS:
+                raise InputError(f"{fault}. {_WHERE_RANKINGS_ARE}")
+            refuse_name(fault, column, data.columns)
     if any(isinstance(case.get(request.y), str) for case in data.unpooled):
         raise InputError(f"--y: {request.y} holds words, and not numbers")
     if request.against and request.y not in (*TIMES, "speedup"):

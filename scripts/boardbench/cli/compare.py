@@ -22,7 +22,9 @@ def main() -> int:
 
     new, options = list(map(load, arguments.new)), (arguments.allowance, arguments.across_machines)
     if arguments.history:
-        nights = load_history(arguments.history, order=arguments.order)
+        # A pattern such as nightly/* names the new folder too.
+        earlier = [path for path in arguments.history if path.resolve() != new[0].path.resolve()]
+        nights = load_history(earlier, order=arguments.order)
         comparison = compare_with_history(nights + new, *options)
     else:
         comparison = compare_sides(list(map(load, arguments.old)), new, *options)
@@ -30,7 +32,7 @@ def main() -> int:
     if arguments.fail_above is None:
         return 0
     failures = comparison.failures(arguments.fail_above)
-    if not failures and (obstacle := comparison.obstacle()):
+    if not failures and not comparison.is_first_night and (obstacle := comparison.obstacle()):
         raise InputError(obstacle)
     for failure in failures:
         print(f"failed: {printable(failure)}", file=sys.stderr)
@@ -79,8 +81,9 @@ def _compare_arguments() -> argparse.Namespace:
         "--fail-above",
         metavar="PERCENT",
         type=_percentage,
-        help="exit 1 on a certain slow-down of more than this, or if a new setting is wrong, "
-        "missing, out of time or gives another answer; exit 2 if nothing could be judged",
+        help="exit 1 on a certain slow-down of more than this, if the new sweep is unfinished, "
+        "or if a new setting is wrong, missing, out of time or gives another answer; exit 2 if "
+        "nothing could be judged, except on the first night of a history",
     )
     parser.add_argument(
         "--allowance",
@@ -105,11 +108,6 @@ def _with_sides(
     if arguments.history:
         if singles or arguments.old or len(arguments.new) != 1:
             parser.error("--history takes one --new DIR, and no other side")
-        # A pattern such as nightly/* names the new folder too.
-        new = arguments.new[0].resolve()
-        arguments.history = [path for path in arguments.history if path.resolve() != new]
-        if not arguments.history:
-            parser.error("--history has no folder but the new one")
     elif len(singles) == 2 and not (arguments.old or arguments.new):
         arguments.old, arguments.new = singles[:1], singles[1:]
     elif singles or not (arguments.old and arguments.new):

@@ -13,6 +13,9 @@ _FOLDER_TABLE = re.compile(
     r"(jobs|summary|ranking|results|parameters|warnings|tasks|predictions|cutoffs|puzzles"
     r"|(queens|sudoku)_\w+|\w+_runs)\.csv"
 )
+_OF_FIGURES = "log", "title", "grey"
+# These are not refused, so that a figure's command gives a table with only its --out changed.
+_IGNORED = {".tex": _OF_FIGURES, ".csv": (*_OF_FIGURES, "width"), ".md": (*_OF_FIGURES, "width")}
 
 
 def main() -> int:
@@ -32,6 +35,8 @@ def main() -> int:
     save(found, out)
     for omission in found.omissions:
         print(f"warning: left out: {omission}", file=sys.stderr)
+    if unused := [f"--{name}" for name in _IGNORED.get(out.suffix.lower(), ()) if arguments[name]]:
+        print(f"warning: a {out.suffix} table ignores {', '.join(unused)}", file=sys.stderr)
     print(out)
     return 0
 
@@ -82,7 +87,12 @@ def _parser() -> argparse.ArgumentParser:
     add("--title", metavar="TEXT", default="", help="a title above the figure")
     add("--xlabel", metavar="TEXT", default="", help="the label of the x axis")
     add("--ylabel", metavar="TEXT", default="", help="the label of the y axis")
-    add("--width", metavar="INCHES", type=float, help="default: 3.4, or 7 with panels")
+    add(
+        "--width",
+        metavar="INCHES",
+        type=float,
+        help="of a figure (default: 3.4, or 7 with panels), or the most for a LaTeX table",
+    )
     add("--grey", action="store_true", help="tell lines apart without colour")
     return parser
 

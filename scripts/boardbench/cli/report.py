@@ -36,8 +36,6 @@ def main() -> int:
     arguments = parser.parse_args()
     if arguments.figures < 0:
         parser.error("--figures needs a number of 0 or more")
-    if arguments.history and len(arguments.folders) < 2:
-        parser.error("--history needs two folders or more")
 
     from ..page.opening import cautions
     from ..page.writing import write_report
@@ -46,7 +44,8 @@ def main() -> int:
 
     if arguments.history:
         *earlier, latest = load_history(arguments.folders, arguments.label, arguments.order)
-        study = Study([latest], f"{earlier[0].source.name} to {latest.source.name}", earlier)
+        name = " to ".join(night.source.name for night in (*earlier[:1], latest))
+        study = Study([latest], name, earlier)
     else:
         study = load_study(arguments.folders, arguments.label)
     script = Path(sys.argv[0])

@@ -321,9 +321,10 @@ class Plot:
         self._label_panels()
         renderer = FigureCanvasAgg(self.figure).get_renderer()
         left, below, right, above = self._margins(renderer)
+        gap = self._gap(renderer)
         if self._page_width:
             page = self._page_width
-            self._width = (page - left - right + _GAP) / self._columns - _GAP
+            self._width = (page - left - right + gap) / self._columns - gap
         else:
             left = max(left, _LEFT) if self.y.label else left
             page = left + self._width + max(right, _RIGHT if self.axes.axison else 0)
@@ -337,9 +338,11 @@ class Plot:
         self.figure.set_size_inches(page, height)
         for nth, axes in enumerate(self.panels.values()):
             down, across = divmod(nth, self._columns)
-            x, y = left + across * (self._width + _GAP), top - (down + 1) * row + below
+            x, y = left + across * (self._width + gap), top - (down + 1) * row + below
             axes.set_position((x / page, y / height, self._width / page, self._height / height))
             _widen_hidden(_main_lines(axes))
+        if gap > _GAP and not any(axes.containers for axes in self.panels.values()):
+            ticks.thin_out(self.axes.xaxis, renderer)  # Bars, unlike numbers, need every label.
         for keys, legend in legends:
             legend.draw(renderer)  # Only drawing puts the entries in their places.
             for key, words in zip(keys, legend.get_texts(), strict=True):
@@ -364,6 +367,13 @@ class Plot:
         ]
         margins: Floats = np.max(reaches, axis=0) / DPI + _PADDING
         return margins
+
+    def _gap(self, renderer: Any) -> float:
+        """Between two panels, in inches, with room for the x labels that reach past their ends."""
+        labels = ticks.level_labels(self.axes.xaxis).values() if self._columns > 1 else ()
+        panel = self.axes.bbox
+        reach = Bbox.union([panel, *(label.get_window_extent(renderer) for label in labels)])
+        return _GAP + float(reach.width - panel.width) / DPI
 
     def _add_title(self, bottom: float, page: float, renderer: Any) -> float:
         """Returns its height."""

@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import cycle, islice
 
 import matplotlib.style
 from matplotlib.colors import to_hex, to_rgb
@@ -113,10 +114,14 @@ def styles(jobs: Sequence[Job], kinds: Sequence[Hashable], grey: bool = False) -
     """A style for each line. Those of one kind, which differ only in their folder, share a marker.
 
     A line has the colour of its folder if there are several, and otherwise that of its method.
-    Lines of one method differ in their tint and dashes.
+    Lines of one method differ in their dashes, and in their tint. If there is no other method to
+    tell them from, they differ in their colour instead.
     """
     order, by_folder = list(dict.fromkeys(kinds)), len({job.source for job in jobs}) > 1
     colours = list(map(colour if by_folder else _method_colour, jobs))
+    is_one_method = not by_folder and len({job.method for job in jobs}) == 1
+    if is_one_method:
+        colours = list(islice(cycle(dict.fromkeys((colours[0], *_PALETTE))), len(jobs)))
     found = []
     for nth, (shade, kind) in enumerate(zip(colours, kinds, strict=True)):
         place, earlier = order.index(kind), colours[:nth].count(shade)
@@ -126,5 +131,6 @@ def styles(jobs: Sequence[Job], kinds: Sequence[Hashable], grey: bool = False) -
             earlier = place
         else:
             shade = tint(shade, _TINTS[earlier % len(_TINTS)])
+            earlier = nth if is_one_method else earlier
         found.append(Style(shade, _MARKERS[place % len(_MARKERS)], _DASHES[earlier % len(_DASHES)]))
     return found

@@ -89,6 +89,25 @@ def shares(axis: Axis) -> None:
     axis.set_major_formatter(PercentFormatter(1, decimals=0, symbol=""))
 
 
+def level_labels(axis: Axis) -> dict[float, Any]:
+    """The labels that are drawn and not slanted, by their ticks."""
+    low, high = sorted(axis.get_view_interval())
+    labels = zip(axis.get_majorticklocs(), axis.get_majorticklabels(), strict=False)
+    return {at: label for at, label in labels if low <= at <= high and not label.get_rotation()}
+
+
+def thin_out(axis: Axis, renderer: Any) -> None:
+    """Drops each tick of an x axis whose label would touch the one before it."""
+    kept: dict[float, str] = {}
+    labels, end = level_labels(axis), -math.inf
+    for tick, label in labels.items():
+        box = label.get_window_extent(renderer)
+        if box.x0 > end:
+            kept[tick], end = label.get_text(), box.x1 + box.height / 3
+    if len(kept) < len(labels):
+        _place(axis, kept, list(kept.values()))
+
+
 def _place(axis: Axis, ticks: Iterable[float], labels: list[str]) -> None:
     axis.set_ticks(list(ticks), labels)
     axis.set_minor_locator(NullLocator())

@@ -109,12 +109,12 @@ def _panels(study: Study) -> list[list[Series]]:
 
 
 def _worth_drawing(section: Section, panels: list[list[Series]]) -> list[list[Series]]:
-    """Of each method in turn: the job of fewest tasks on its largest board, then the longest."""
+    """Of each method in turn: the job of fewest tasks at its largest size, then the longest."""
     if len(panels) <= _TIMELINES:
         return panels
     section.note(
-        f"Drawn: {_TIMELINES} of {len(panels):,} jobs, from the methods that took longest, each on "
-        "its largest board."
+        f"Drawn: {_TIMELINES} of {len(panels):,} jobs, from the methods that took longest, each at "
+        "its largest size."
     )
     methods = []
     for group in grouped(panels, lambda panel: panel[0].job.method).values():

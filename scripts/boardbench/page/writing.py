@@ -23,7 +23,7 @@ from ..figures import (
     timeline,
 )
 from ..figures.files import FORMATS, save_all, write_file
-from ..figures.section import Section, in_turn
+from ..figures.section import Section, Table, in_turn
 from ..results import text
 from ..results.study import Study
 from ..workloads import SECTIONS
@@ -54,7 +54,7 @@ _USUAL_RANK = 4
 # The second form is that of version 1.0's pages.
 _FIGURE = re.compile(rb'(?:data-figure="|href="plots/)([a-z0-9-]+)')
 _TABLE = re.compile(rb'data-table="([a-z0-9-]+)')
-_TABLE_FORMATS = {"csv": exports.as_csv, "tex": exports.as_latex}
+_TABLE_FORMATS: dict[str, Callable[[Table], str]] = {"csv": exports.as_csv, "tex": exports.as_latex}
 _COLOUR = re.compile(r'(?:fill|stroke)="(#[0-9a-f]{6})"')
 
 

@@ -51,13 +51,19 @@ class Results:
     def labelled(self, words: str) -> str:
         return f"{self.source.label}: {words}" if self.source.label else words
 
+    @property
+    def shortfall(self) -> str:
+        """Such as "3 of 10 runs", if the sweep is unfinished."""
+        manifest = self.source.manifest
+        planned = manifest.planned_runs or 0
+        most = f"at most {planned:,}" if manifest.may_stop_early else f"{planned:,}"
+        return f"{len(self.runs):,} of {most} runs" if len(self.runs) < planned else ""
+
     def cautions(self) -> list[str]:
         """What is amiss with the folder itself."""
         manifest, found = self.source.manifest, []
-        planned = manifest.planned_runs or 0
-        if len(self.runs) < planned:
-            most = f"at most {planned:,}" if manifest.may_stop_early else f"{planned:,}"
-            found.append(f"The sweep is unfinished: it has {len(self.runs):,} of {most} runs.")
+        if self.shortfall:
+            found.append(f"The sweep is unfinished: it has {self.shortfall}.")
         if manifest.build.get("Type", "").lower() == "debug":
             found.append("This was a debug build: its times say little about a release build.")
         if not self.rankings and any(series.stored.get("question") for series in self.all_series):

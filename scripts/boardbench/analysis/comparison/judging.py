@@ -147,6 +147,7 @@ class Comparison:
     """`allowance` is the percentage by which a lone folder a side may have drifted.
 
     `other_machines` has the nights of a history that were left out for their kind of machine.
+    `is_first_night` says that no earlier night has a run, so that only a fault can fail this one.
     """
 
     old: Sequence[Results]
@@ -156,6 +157,7 @@ class Comparison:
     allowance: float
     across_machines: bool
     other_machines: Sequence[Results] = ()
+    is_first_night: bool = False
 
     @property
     def repeats_needed(self) -> int:
@@ -163,8 +165,14 @@ class Comparison:
 
     def obstacle(self) -> str | None:
         """Why no slow-down could be found, however large."""
+        if not any(folder.runs for folder in self.new):
+            return "the new side has no runs"
+        if self.is_first_night:
+            return "this is the first night that has runs"
         if not self.old:
             return "no earlier night ran on this kind of machine; see --across-machines"
+        if not any(folder.runs for folder in self.old):
+            return "the old side has no runs"
         if not self.pairs:
             unlike = text.listed(self.pairing.refused.values())
             return unlike or "the two sides have no setting in common"
@@ -182,6 +190,17 @@ class Comparison:
         faults += [(sample, _FAULTS.get(sample.status, "")) for sample in self.pairing.only_new]
         faults += [(sample, "is missing") for sample in self.pairing.only_old if self.pairs]
         found = [f"in new, {_culprit(sample)} {fault}" for sample, fault in faults if fault]
+        # A sweep that stopped is the cause of what is missing, so it comes first.
+        found[:0] = [
+            f"in new, the sweep of {folder.path} is unfinished: it has {folder.shortfall}"
+            for folder in self.new
+            if folder.shortfall
+        ]
+        found = found or [
+            f"in new, {folder.path} has no run that ended with a measured time"
+            for folder in self.new
+            if not any(run.measured or run.status == "unsolved" for run in folder.runs)
+        ]
         rankings = (ranking for folder in self.new for ranking in folder.rankings)
         found += [f"in new, for {r.question}, {r.dispute}" for r in rankings if r.dispute]
         limit = 1 + percent / 100 + _ROUNDING
@@ -211,16 +230,18 @@ def compare_with_history(
 ) -> Comparison:
     """The last night against the others that ran on its kind of machine.
 
-    A setting is missing only if the latest of those had it.
+    A setting is missing only if the latest of those that have runs had it.
     """
     *earlier, new = nights
     old = [night for night in earlier if across_machines or _machine(night) == _machine(new)]
     pairing = pair_up(old, [new], across_machines)
-    pairing.only_old = [s for s in pairing.only_old if s.series.job.source is old[-1].source]
+    recorded = [night.source for night in old if night.runs]
+    pairing.only_old = [s for s in pairing.only_old if s.series.job.source is recorded[-1]]
     pairs = [_over_nights(*match) for match in pool(pairing.matches)]
     _judge(pairs, allowance)
     others = [night for night in earlier if not any(night is each for each in old)]
-    return Comparison(old, [new], pairing, pairs, allowance, across_machines, others)
+    is_first = not any(night.runs for night in earlier)
+    return Comparison(old, [new], pairing, pairs, allowance, across_machines, others, is_first)
 
 
 def _machine(night: Results) -> tuple[str | None, ...]:

@@ -149,7 +149,7 @@ def _is_pinned(series: Series) -> bool:
 
 
 def _refusal(match: Match) -> str:
-    """Why two samples of one setting must not be held against each other."""
+    """Why two samples of one setting must not be compared."""
     old, new = (sample.series for sample in match)
     if len({each.job.workload.input_digest(each.job) for each in (old, new)} - {""}) > 1:
         return OTHER_INPUT

@@ -181,8 +181,8 @@ def _drift(comparison: Comparison, fail_above: float | None) -> list[str]:
     if any(pair.course for pair in comparison.pairs):
         lines += [
             f"With {MIN_NIGHTS} folders or more, each is a night of a history. After a change,",
-            "old is the fastest earlier level, or else the first, and new/old is the present level",
-            "over that.",
+            "new/old compares the present level with the fastest earlier one. If it is not",
+            "certainly slower than that, old is the level at which the history began.",
         ]
     if any(len({each.success for each in pair.recordings}) > 1 for pair in comparison.pairs):
         lines.append("Where the successes differ, new/old is of the time for each success.")
@@ -265,13 +265,32 @@ def _different_machines(comparison: Comparison) -> list[str]:
     return [line for line in _different_facts(comparison, "machine") if not _is_of_variables(line)]
 
 
+def _kinds_of_warnings(folder: Results) -> list[str]:
+    return list(dict.fromkeys(row["kind"] for row in folder.stored_warnings()))
+
+
+def _earlier_warnings(nights: Sequence[Results]) -> list[str]:
+    """A line for each kind, since a history may have hundreds of nights."""
+    found: dict[str, list[str]] = {}
+    for each in nights:
+        troubles = [f"warnings.csv has {kind}" for kind in _kinds_of_warnings(each)]
+        for trouble in troubles + (["the sweep is unfinished"] if each.shortfall else []):
+            found.setdefault(trouble, []).append(each.source.name)
+    return [
+        f"In {len(own):,} of the {len(nights):,} earlier folders, {trouble}: {text.listed(own)}."
+        for trouble, own in found.items()
+    ]
+
+
 def _warnings(comparison: Comparison) -> list[str]:
     lines = []
     followed = any(pair.course for pair in comparison.pairs)
-    for folder in (*comparison.old[-1 if followed else 0 :], *comparison.new):
-        kinds = Counter(row["kind"] for row in folder.stored_warnings())
+    earlier = comparison.old[:-1] if followed else ()
+    for folder in (*comparison.old[len(earlier) :], *comparison.new):
+        kinds = _kinds_of_warnings(folder)
         stored = [f"warnings.csv has {text.listed(kinds)}."] if kinds else []
         lines += [f"{folder.path}: {words}" for words in folder.cautions() + stored]
+    lines += _earlier_warnings(earlier)
     if comparison.pairing.ignored and comparison.pairs:
         lines.append(f"Only one side records {', '.join(comparison.pairing.ignored)}: ignored.")
     if _different_machines(comparison) and not comparison.across_machines:

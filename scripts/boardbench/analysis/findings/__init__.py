@@ -1,4 +1,4 @@
-"""The findings that every study has: who won, what is lost, and the largest board."""
+"""The findings that every study has: who won, what is lost, and the largest problem."""
 
 from collections import Counter
 
@@ -75,7 +75,7 @@ def _best_on_hardest(rankings: list[Ranking]) -> Standing:
 
 
 def _largest(study: Study, jobs: list[Job], rankings: list[Ranking]) -> Finding | None:
-    """The answer on the largest board and, from the same job, the best time for it."""
+    """The answer at the largest size and, from the same job, the best time for it."""
     size = max((job.size for job in jobs), default=0)
     answers = {
         job: job.workload.answer(study.answers[job])
@@ -101,7 +101,7 @@ def _largest(study: Study, jobs: list[Job], rankings: list[Ranking]) -> Finding 
         )
         if best and best.series.job is job:
             detail += f" {_account(best)}"
-    return Finding(f"{job.topic.title}: largest board", naming.board(job), detail, rank=2)
+    return Finding(f"{job.topic.title}: largest problem", naming.board(job), detail, rank=2)
 
 
 def _account(standing: Standing) -> str:

@@ -45,7 +45,7 @@ function phraseTest(phrase) {
   return (cell) => pattern.test(plain(cell.textContent));
 }
 
-// As in >1.5 or <20ms. Among several cells, a bare number is held against the ratios, if any.
+// As in >1.5 or <20ms. Among several cells, a bare number is compared with the ratios, if any.
 function comparisonTest([, sign, number, unit], cells) {
   const kinds = { "": cells.some((cell) => cell.textContent.endsWith("×")) ? /×$/ : /./, x: /×$/, "%": /%$/ };
   const kind = kinds[unit] ?? (unit.endsWith("b") ? /B$/ : /\d ([nµm]?s|min|h)$/);
