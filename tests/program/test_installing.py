@@ -47,9 +47,11 @@ def test_the_installed_program_and_scripts_work(prefix):
 @pytest.mark.parametrize("name", [path.name for path in sorted(ROOT.glob("examples/*.toml"))])
 def test_an_example_config_runs_where_it_is_installed(prefix, name):
     data = prefix / "share/boardbench"
+    # A command starts in the current folder, as that config says. A search names its own.
+    start = data if name == "race.toml" else Path.cwd()
     shell(
-        f"{prefix}/bin/boardbench sweep {data}/examples/{name} --allow-commands"
-        " --repeat 1 --threads 1 --out out"
+        f"cd {start}; {prefix}/bin/boardbench sweep {data}/examples/{name} --allow-commands"
+        f" --repeat 1 --threads 1 --out {Path.cwd()}/out"
     )
     assert set(column("out", "summary", "runs")) == {"1"}
 

@@ -68,7 +68,7 @@ def test_a_long_count_is_recorded_unasked_with_the_runs_before_it(start):
     process.send_signal(signal.SIGINT)
     said = process.communicate()[1]
     [folder] = Path("results").glob("queens-*")
-    assert f"it is recorded in {folder}" in said and "--kernel join" in said
+    assert f"it is recorded in {folder}" in said and "--kernel parity" in said
     assert column(folder, "queens_runs", "solutions") == ["92"]
 
     [state] = printed_rows(f"status {folder}")
