@@ -155,6 +155,23 @@ std::optional<Diagnosis> find_lack_of_cores(const SummaryRow& row) {
                   percent(std::max(own, alone)))};
 }
 
+using Factor = std::pair<std::optional<Estimate>, Cause (*)(const SummaryRow&)>;
+
+/// The factors whose product is the efficiency, each with what explains a loss in it.
+std::vector<Factor> factors_of(const Scaling& scaling) {
+  // The waiting of a series that is not disturbed takes its small share, but is never named.
+  std::vector<Factor> factors{{scaling.core_share, [](const SummaryRow&) { return Cause{}; }}};
+  if (scaling.scheduling) {
+    factors.emplace_back(scaling.load_balance, explain_imbalance);
+    factors.emplace_back(scaling.scheduling, explain_overhead);
+  } else if (scaling.utilisation) {
+    factors.emplace_back(scaling.utilisation->times(1 / scaling.core_share->value), explain_idling);
+  }
+  factors.emplace_back(scaling.cpu_scaling ? scaling.cpu_scaling : scaling.work_scaling,
+                       explain_slower_work);
+  return factors;
+}
+
 }  // namespace
 
 std::optional<Diagnosis> diagnose(const SummaryRow& row) {
@@ -172,17 +189,7 @@ std::optional<Diagnosis> diagnose(const SummaryRow& row) {
   // An earlier release did not record the tasks' times.
   if (row.job().as_tasks() != nullptr && !scaling.scheduling) return std::nullopt;
 
-  using Factor = std::pair<std::optional<Estimate>, Cause (*)(const SummaryRow&)>;
-  // The waiting of a series that is not disturbed takes its small share, but is never named.
-  std::vector<Factor> factors{{scaling.core_share, [](const SummaryRow&) { return Cause{}; }}};
-  if (scaling.scheduling) {
-    factors.emplace_back(scaling.load_balance, explain_imbalance);
-    factors.emplace_back(scaling.scheduling, explain_overhead);
-  } else if (scaling.utilisation) {
-    factors.emplace_back(scaling.utilisation->times(1 / scaling.core_share->value), explain_idling);
-  }
-  factors.emplace_back(scaling.cpu_scaling ? scaling.cpu_scaling : scaling.work_scaling,
-                       explain_slower_work);
+  const std::vector<Factor> factors = factors_of(scaling);
 
   // Each factor takes its share of what those before it leave. One above 1 gives time back, so the
   // losses are then scaled to add up to the whole.

@@ -1,7 +1,8 @@
 add_library(boardbench_cli STATIC
-  app.cpp arguments.cpp dry_run.cpp estimate.cpp info.cpp interrupts.cpp measure.cpp output/fit.cpp
-  output/json.cpp output/listing.cpp output/notes.cpp output/progress.cpp output/rankings.cpp
-  output/results.cpp output/series.cpp output/terminal.cpp showing.cpp status.cpp workloads.cpp)
+  app.cpp arguments.cpp dry_run.cpp estimate.cpp info.cpp interrupts.cpp measure.cpp output/cells.cpp
+  output/fit.cpp output/json.cpp output/listing.cpp output/notes.cpp output/progress.cpp
+  output/rankings.cpp output/results.cpp output/series.cpp output/terminal.cpp showing.cpp status.cpp
+  workloads.cpp)
 target_link_libraries(boardbench_cli
   PUBLIC boardbench_run
   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json boardbench_exec_opencl

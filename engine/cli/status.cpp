@@ -151,6 +151,15 @@ class StatusReport {
   Listing listing{status_columns};
 
  private:
+  static const char* state_of(const plan::History& history, const std::vector<std::size_t>& missing,
+                              const std::vector<std::size_t>& left, bool lacks_pass) {
+    if (has_run_that_is(Status::wrong, history)) return "wrong";
+    if (history.any_wrong()) return "failed";
+    if (!missing.empty()) return "interrupted";
+    if (!left.empty()) return "timed out";
+    return lacks_pass ? "interrupted" : "finished";
+  }
+
   [[nodiscard]] Row describe(const fs::path& folder, const store::Manifest& manifest,
                              const plan::History& history, bool is_running) const {
     const std::vector<std::size_t> missing = history.missing_runs(plan_);
@@ -160,13 +169,7 @@ class StatusReport {
     const bool owes_cleanup = std::ranges::any_of(
         plan_.jobs, [&](const auto& job) { return history.owes_cleanup(*job); });
     const std::size_t runs = history.runs.size() + missing.size();
-    const char* state = is_running                                ? "running"
-                        : has_run_that_is(Status::wrong, history) ? "wrong"
-                        : history.any_wrong()                     ? "failed"
-                        : !missing.empty()                        ? "interrupted"
-                        : !left.empty()                           ? "timed out"
-                        : lacks_pass                              ? "interrupted"
-                                                                  : "finished";
+    const char* state = is_running ? "running" : state_of(history, missing, left, lacks_pass);
     std::set<std::string> notes;
     if (lacks_pass) notes.insert("the recording pass or audit is left");
     if (owes_cleanup) notes.insert("the cleanup failed");

@@ -2,10 +2,10 @@
 
 #include <gtest/gtest.h>
 
-#include <random>
 #include <regex>
 
 #include "core/error.hpp"
+#include "core/random.hpp"
 #include "workloads/programs/numbers.hpp"
 
 namespace boardbench::command {
@@ -95,11 +95,11 @@ TEST(Number, AmongOthersIsUnclearAndEachSuggestedPatternPicksWhatItSays) {
 }
 
 TEST(Number, HasOneSpellingAtAnyLength) {
-  std::mt19937_64 random(1);
+  Random random(1);
   for (int trial = 0; trial < 200; ++trial) {
     std::string digits = "7";
-    for (auto more = random() % 40; more > 0; --more)
-      digits += static_cast<char>('0' + random() % 10);
+    for (auto more = random.below(40); more > 0; --more)
+      digits += static_cast<char>('0' + random.below(10));
     std::string grouped = digits;
     for (auto at = std::ssize(digits) - 3; at > 0; at -= 3) grouped.insert(at, ",");
     const std::string scientific =

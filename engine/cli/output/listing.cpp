@@ -178,10 +178,10 @@ std::string render(const Listing& listing, Format format) {
   const std::string title = as_text_in(format, listing.title);
   const std::string caption = as_text_in(format, listing.caption);
   if (format == Format::latex) return render_latex(std::move(columns), title, caption);
-  const std::string gap = format == Format::markdown ? "\n" : "";
-  return (title.empty() ? "" : title + '\n' + gap) +
+  const std::string blank_line = format == Format::markdown ? "\n" : "";
+  return (title.empty() ? "" : title + '\n' + blank_line) +
          (format == Format::table ? render_table : render_markdown)(std::move(columns)) +
-         (caption.empty() ? "" : gap + caption + '\n');
+         (caption.empty() ? "" : blank_line + caption + '\n');
 }
 
 void add_intervals(Listing& listing) {

@@ -3,12 +3,12 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 #include <string>
 
 #include "analysis/summary.hpp"
 #include "analysis/tables.hpp"
+#include "cli/output/cells.hpp"
 #include "cli/output/fit.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -17,114 +17,8 @@
 namespace boardbench::cli {
 namespace {
 
-std::string label_column(const std::string& name) { return "label " + name; }
-std::string result_column(const std::string& name) { return "result " + name; }
-
 using analysis::Entrant;
 using analysis::SummaryRow;
-
-/// Why its times may mislead, and why runs are missing from the statistics.
-std::string note_on(const Entrant& entrant) {
-  std::vector<const RunRecord*> runs;
-  for (const SummaryRow* row : entrant.rows)
-    runs.insert(runs.end(), row->runs.begin(), row->runs.end());
-  if (runs.empty()) return "dropped";
-  std::map<std::string_view, int> counts;
-  const RunRecord* furthest = nullptr;
-  for (const RunRecord* run : runs) {
-    if (run->status != Status::ok) ++counts[name_of(run->status)];
-    if (run->timing != Timing::measured) ++counts[name_of(run->timing)];
-    if (run->status == Status::timeout && (!furthest || run->tasks_done > furthest->tasks_done)) {
-      furthest = run;
-    }
-  }
-  Words notes = entrant.doubts();
-  for (const auto& [what, count] : counts) {
-    notes.push_back(runs.size() == 1 ? std::string(what) : fmt::format("{} {}", count, what));
-  }
-  if (furthest != nullptr && furthest->tasks > 1) {
-    notes.push_back(fmt::format("{}{} of {} tasks done",
-                                counts[name_of(Status::timeout)] > 1 ? "at most " : "",
-                                furthest->tasks_done, furthest->tasks));
-  }
-  return fmt::format("{}", fmt::join(notes, ", "));
-}
-
-Row findings_of(const SummaryRow& row, const plan::History& history) {
-  if (row.runs.empty()) return {};
-  const auto pass = history.passes.find(row.job().number);
-  return row.job().summarise({row.runs, row.good_run(),
-                              row.time ? std::optional(row.time->value) : std::nullopt,
-                              pass != history.passes.end() ? &pass->second.tally : nullptr});
-}
-
-struct NamedResult {
-  Cell typical;
-  std::optional<analysis::Interval> interval{};
-};
-
-std::map<std::string, NamedResult> results_of(const SummaryRow& row) {
-  std::map<std::string, std::vector<Cell>> cells;
-  for (const RunRecord* run : row.runs) {
-    if (run->status != Status::ok) continue;
-    for (const auto& [name, cell] : row.job().yield_of(*run).results.cells) {
-      if (!cell.empty()) cells[name].push_back(cell);
-    }
-  }
-  std::map<std::string, NamedResult> results;
-  for (const auto& [name, all] : cells) {
-    results[name] = {all.front()};
-    if (std::ranges::count(all, all.front()) == std::ssize(all)) continue;
-    std::vector<double> numbers;
-    for (const Cell& cell : all) {
-      if (const auto number = cell.number()) numbers.push_back(*number);
-    }
-    if (numbers.size() < all.size()) {
-      results.erase(name);  // Texts that differ have no median.
-      continue;
-    }
-    const analysis::Estimate median = analysis::estimate_median(numbers, row.tail());
-    results[name] = {median.value, median.interval};
-  }
-  return results;
-}
-
-/// The median of each result that has a name of the user's. It is exact if the runs agree.
-Row named_results(const SummaryRow& row) {
-  Row cells;
-  for (const auto& [name, result] : results_of(row)) cells.cells[name] = result.typical;
-  return cells;
-}
-
-/// The summary's cells, the answer and the job's parameters.
-Row cells_for_programs(const SummaryRow& row) {
-  if (row.runs.empty()) return row.job().job_cells + analysis::summary_row(row);
-  const RunRecord& run = row.good_run() != nullptr ? *row.good_run() : *row.runs.front();
-  return row.job().job_cells + run.detail + row.job().answer(run, 1) + analysis::summary_row(row);
-}
-
-/// Those, less what goes without saying, and with a note, the label and the named results.
-Row cells_for_people(const SummaryRow& row, const plan::History& history) {
-  const Job& job = row.job();
-  Row cells = cells_for_programs(row);
-  for (const Column& column : job.place.workload->listed_columns) cells.cells.erase(column.name);
-  cells += findings_of(row, history);
-  cells +=
-      {{"method", job.label_cells.at("method").empty() ? job.method : job.label_cells.at("method")},
-       {"runs", only_if(row.runs.size() > 1, row.runs.size())},
-       {"mean_s", only_if(has_random_time(job), row.mean_s)}};
-  for (const auto& [name, cell] : job.label_cells.cells) cells.cells[label_column(name)] = cell;
-  for (const auto& [name, result] : results_of(row)) {
-    cells += analysis::estimate_cells(result_column(name), analysis::Estimate{0, result.interval});
-    cells.cells[result_column(name)] = result.typical;
-  }
-  if (row.workers() > 1) return cells;
-  for (const Column& column : analysis::summary_table().columns) {
-    if (column.type == Type::share || column.name.ends_with("speedup"))
-      cells.cells.erase(column.name);
-  }
-  return cells;
-}
 
 const Words standing_columns{"place", "ratio", "ratio_low", "ratio_high", "verdict"};
 const Words usual_figures{"runs",           "median_s",   "mean_s",          "speedup",
@@ -136,30 +30,6 @@ const Words factors{"efficiency",  "weak_efficiency", "load_balance", "schedulin
 Words operator+(Words first, const Words& second) {
   first.insert(first.end(), second.begin(), second.end());
   return first;
-}
-
-/// One row for the rows of several seeds. It has the median of each figure, and only those other
-/// cells in which they all agree.
-Row pooled(const std::vector<Row>& seeds) {
-  Row row = seeds.front();
-  for (const std::string& name : differing_columns(seeds)) {
-    std::vector<double> figures;
-    bool are_whole = true;
-    for (const Row& seed : seeds) {
-      if (const auto figure = seed.at(name).number()) figures.push_back(*figure);
-      are_whole = are_whole && !std::holds_alternative<double>(seed.at(name).value);
-    }
-    // A median of only the seeds that have a figure, such as those that succeeded, would flatter.
-    const bool is_interval = name.ends_with("_low") || name.ends_with("_high");
-    if (figures.size() < seeds.size() || is_interval || name == label_column("seed")) {
-      row.cells.erase(name);
-    } else if (const double middle = analysis::median(figures); are_whole) {
-      row.cells[name] = std::llround(middle);
-    } else {
-      row.cells[name] = middle;
-    }
-  }
-  return row + Row{{"seeds", seeds.size()}};
 }
 
 /// Keeps the entrants that have the highest value.
@@ -279,6 +149,41 @@ Listing SeriesTables::listing_of(const Group& group, const Words& figures) const
   return listing;
 }
 
+Listing SeriesTables::times_of(const Group& group) const {
+  const Words listed = names_in(group.workload->listed_columns);
+  const Words identity = names_in(identity_columns(*group.workload, {}));
+  Listing times = listing_of(group, listed + usual_figures);
+  for (Row& row : times.rows) row += {{"efficiency_low", Cell()}, {"weak_efficiency_low", Cell()}};
+  add_intervals(times);
+  const Words later_listed(listed.rbegin(), listed.rend() - (listed.empty() ? 0 : 1));
+  fit(times, identity + listed + Words{"runs"},
+      Words{"runs", "efficiency", "weak_efficiency", interval_column("relative")} + later_listed +
+          Words{interval_column("median_s"), "relative", interval_column("speedup"),
+                interval_column("scaled_speedup"), "nodes_per_s", "isa", "mean_s"});
+  return times;
+}
+
+Listing SeriesTables::factors_of(const Group& group) const {
+  Group parallel{group.workload};
+  for (const Entrant& entrant : group.entrants) {
+    const SummaryRow& row = entrant.first();
+    if (row.workers() > 1 && row.scaling.work_scaling) parallel.entrants.push_back(entrant);
+  }
+  if (parallel.entrants.empty()) return {};
+  Listing losses = listing_of(parallel, factors);
+  losses.title = "Efficiency and its factors";
+  for (Row& row : losses.rows) {
+    if (!row.at("scheduling_efficiency").empty()) row += {{"utilisation", Cell()}};
+    if (!row.at("utilisation").empty() && !row.at("core_share").empty()) {
+      losses.title = "Efficiency and its factors (the utilisation includes the core share)";
+    }
+    if (!row.at("cpu_scaling").empty()) row += {{"work_scaling", Cell()}};
+  }
+  add_intervals(losses);
+  fit(losses, names_in(identity_columns(*group.workload, {})), {"isa"});
+  return losses;
+}
+
 std::vector<Listing> SeriesTables::usual(Length length) const {
   constexpr std::size_t rows_on_a_screen = 40;
   std::vector<Group> groups = groups_;
@@ -295,41 +200,13 @@ std::vector<Listing> SeriesTables::usual(Length length) const {
     const std::size_t rows = group.entrants.size();
     if (rows == 0) continue;
     if (is_too_long) shorten(group.entrants);
-    const Words listed = names_in(group.workload->listed_columns);
-    const Words identity = names_in(identity_columns(*group.workload, {}));
-    Listing& times = listings.emplace_back(listing_of(group, listed + usual_figures));
-    for (Row& row : times.rows)
-      row += {{"efficiency_low", Cell()}, {"weak_efficiency_low", Cell()}};
-    add_intervals(times);
-    const Words later_listed(listed.rbegin(), listed.rend() - (listed.empty() ? 0 : 1));
-    fit(times, identity + listed + Words{"runs"},
-        Words{"runs", "efficiency", "weak_efficiency", interval_column("relative")} + later_listed +
-            Words{interval_column("median_s"), "relative", interval_column("speedup"),
-                  interval_column("scaled_speedup"), "nodes_per_s", "isa", "mean_s"});
-
+    Listing& times = listings.emplace_back(times_of(group));
     if (group.entrants.size() < rows) {
       times.title += fmt::format("{}{} of {} rows; --format markdown or csv prints them all",
                                  times.title.empty() ? "" : ": ", group.entrants.size(), rows);
     }
     if (is_too_long) continue;
-
-    Group parallel{group.workload};
-    for (const Entrant& entrant : group.entrants) {
-      const SummaryRow& row = entrant.first();
-      if (row.workers() > 1 && row.scaling.work_scaling) parallel.entrants.push_back(entrant);
-    }
-    if (parallel.entrants.empty()) continue;
-    Listing& losses = listings.emplace_back(listing_of(parallel, factors));
-    losses.title = "Efficiency and its factors";
-    for (Row& row : losses.rows) {
-      if (!row.at("scheduling_efficiency").empty()) row += {{"utilisation", Cell()}};
-      if (!row.at("utilisation").empty() && !row.at("core_share").empty()) {
-        losses.title = "Efficiency and its factors (the utilisation includes the core share)";
-      }
-      if (!row.at("cpu_scaling").empty()) row += {{"work_scaling", Cell()}};
-    }
-    add_intervals(losses);
-    fit(losses, identity, {"isa"});
+    if (Listing losses = factors_of(group); !losses.rows.empty()) listings.push_back(losses);
   }
   return listings;
 }

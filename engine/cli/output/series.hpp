@@ -32,6 +32,9 @@ class SeriesTables {
   };
 
   [[nodiscard]] Listing listing_of(const Group& group, const Words& figures) const;
+  [[nodiscard]] Listing times_of(const Group& group) const;
+  /// The factors of efficiency. It has no rows if nothing ran on several workers.
+  [[nodiscard]] Listing factors_of(const Group& group) const;
   [[nodiscard]] Row standing_cells(const analysis::SummaryRow& row) const;
 
   const analysis::Summary& summary_;

@@ -34,7 +34,8 @@ void TaskPages::add(const TaskPages& other, TaskSet& whole) {
   for (const auto& [first, bits] : other.pages_) {
     Page& page = pages_[first];
     if ((page & bits).any()) throw std::logic_error("a task finished twice");
-    if (!(page |= bits).all()) continue;
+    page |= bits;
+    if (!page.all()) continue;
     whole.insert({first, first + page_size});
     pages_.erase(first);
   }
