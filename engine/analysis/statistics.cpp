@@ -239,7 +239,7 @@ std::optional<Estimate> unpaired_ratio_of_costs(std::span<const Effort> numerato
   const auto whole = log_ratio_of(total_of(numerator), total_of(denominator));
   if (!whole) return std::nullopt;
   const auto [shorter, longer] =
-      std::ranges::minmax({numerator, denominator}, {}, &std::span<const Effort>::size);
+      std::minmax(numerator, denominator, [](auto a, auto b) { return a.size() < b.size(); });
   if (longer.size() < fewest_pairs) return Estimate{std::exp(*whole)};
   return student_estimate(*whole, unpaired_scatter(shorter, longer), caution * tail);
 }
