@@ -17,10 +17,8 @@ namespace {
 
 Columns columns_for(Format format) {
   using enum Type;
-  const Columns job =
-      is_for_people(format)
-          ? Columns{{"work", text}}
-          : Columns{{"job"}, {"workload", text}, {"size"}, {"method", text}, {"work", text}};
+  Columns job{{"job"}, {"workload", text}, {"size"}, {"method", text}, {"work", text}};
+  if (is_for_people(format)) job = pick(job, {"work"});
   return combine({job,
                   planned_axes(),
                   {{"tasks"},
