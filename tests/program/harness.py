@@ -16,6 +16,8 @@ PROGRAM = str(BUILD / "boardbench")
 TOY = str(BUILD / "toybench")  # The engine with the workload `squares` alone.
 FIXTURES = ROOT / "tests" / "fixtures"
 DATA = ROOT / "tests" / "data"
+# For a shell under mpirun: Open MPI and MPICH tell a rank its number in different variables.
+RANK = "${OMPI_COMM_WORLD_RANK:-$PMI_RANK}"
 PATIENCE = 120  # Seconds after which a test calls the program hung.
 
 

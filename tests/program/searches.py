@@ -4,7 +4,7 @@ import shlex
 import sys
 from pathlib import Path
 
-from harness import BUILD, ROOT, mpirun, table
+from harness import BUILD, RANK, ROOT, mpirun, table
 
 LANGFORD = shlex.join([str(BUILD / "examples" / "langford"), "{size}"])
 GOLOMB = shlex.join([str(BUILD / "examples" / "golomb"), "{size}"])
@@ -17,7 +17,7 @@ def searching(program, options=""):
 
 def telling_ranks(ranks):
     """A launcher under which a program finds its rank in `$RANK`."""
-    return [*mpirun(ranks), "sh", "-c", 'RANK=$OMPI_COMM_WORLD_RANK exec "$@"', "sh"]
+    return [*mpirun(ranks), "sh", "-c", f'RANK={RANK} exec "$@"', "sh"]
 
 
 def script(first_line, body, before="", after=""):

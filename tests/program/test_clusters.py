@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -10,6 +11,7 @@ from harness import (
     BUILD,
     PATIENCE,
     PROGRAM,
+    RANK,
     ROOT,
     TOY,
     answers,
@@ -26,10 +28,15 @@ from harness import (
 
 
 def rank_pids(launcher):
-    pids = {}
-    for pid in Path(f"/proc/{launcher.pid}/task/{launcher.pid}/children").read_text().split():
-        variables = Path(f"/proc/{pid}/environ").read_text()
-        pids[int(variables.split("OMPI_COMM_WORLD_RANK=")[1].split("\0")[0])] = int(pid)
+    """MPICH puts a process of its own between the launcher and the ranks."""
+    pids, parents = {}, [launcher.pid]
+    for parent in parents:
+        for pid in map(int, Path(f"/proc/{parent}/task/{parent}/children").read_text().split()):
+            variables = Path(f"/proc/{pid}/environ").read_text()
+            if rank := re.search(r"(?:^|\0)(?:OMPI_COMM_WORLD|PMI)_RANK=(\d+)", variables):
+                pids[int(rank[1])] = pid
+            else:
+                parents.append(pid)
     return pids
 
 
@@ -77,7 +84,7 @@ def test_a_copy_of_the_program_names_the_module_that_it_lacks():
 
 
 def test_ranks_that_are_given_a_shard_each_work_alone():
-    own = '"$0" "$@" --shard $OMPI_COMM_WORLD_RANK/2 --out shards/$OMPI_COMM_WORLD_RANK'
+    own = f'"$0" "$@" --shard {RANK}/2 --out shards/{RANK}'
     run("queens --size 10", launcher=[*mpirun(2), "sh", "-c", own])
     assert column("shards/1", "queens_runs", "ranks") == ["1"]
     run("merge shards --out merged")

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import column, mpirun, printed_rows, refusal, run, wait_until
+from harness import RANK, column, mpirun, printed_rows, refusal, run, wait_until
 from searches import results, script, searching
 
 RESUMABLE = "--threads 1 --out out --resume"
@@ -35,7 +35,7 @@ def state(folder):
 
 def in_two_folders(arguments):
     """Ranks 0 and 1 work in the folders `0` and `1`."""
-    launcher = [*mpirun(2), "sh", "-c", 'cd $OMPI_COMM_WORLD_RANK && exec "$@"', "sh"]
+    launcher = [*mpirun(2), "sh", "-c", f'cd {RANK} && exec "$@"', "sh"]
     return run(arguments, status=None, launcher=launcher)
 
 
