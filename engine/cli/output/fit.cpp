@@ -35,7 +35,7 @@ bool add_to_caption(Listing& listing, const Column& column) {
 
 }  // namespace
 
-void fit(Listing& listing, const Words& shared, const Words& spare) {
+bool fit(Listing& listing, const Words& shared, const Words& spare) {
   std::size_t width = 0;
   for (const Column& column : listing.columns) width += width_in(listing, column);
   const auto take_out = [&](const Words& names, const auto& can_go) {
@@ -51,6 +51,7 @@ void fit(Listing& listing, const Words& shared, const Words& spare) {
     return is_too_wide(column) && add_to_caption(listing, column);
   });
   take_out(spare, is_too_wide);
+  return width <= line_width + gap;
 }
 
 Words wrap(std::string_view sentence) {

@@ -10,7 +10,8 @@ inline constexpr std::size_t line_width = 100;
 
 /// While the listing is too wide, it moves to its caption those of the `shared` columns that are
 /// the same in every row, and then drops the `spare` ones, each in their order.
-void fit(Listing& listing, const Words& shared, const Words& spare);
+/// It returns whether the listing then fits.
+bool fit(Listing& listing, const Words& shared, const Words& spare);
 
 /// Lines that end after a clause where they can. All but the first are indented.
 Words wrap(std::string_view sentence);

@@ -179,8 +179,11 @@ Listing SeriesTables::factors_of(const Group& group) const {
     }
     if (!row.at("cpu_scaling").empty()) row += {{"work_scaling", Cell()}};
   }
-  add_intervals(losses);
-  fit(losses, names_in(identity_columns(*group.workload, {})), {"isa"});
+  const Words identity = names_in(identity_columns(*group.workload, {}));
+  Listing with_intervals = losses;
+  add_intervals(with_intervals);
+  if (fit(with_intervals, identity, {"isa"})) return with_intervals;
+  fit(losses, identity, {"isa"});
   return losses;
 }
 
