@@ -87,3 +87,10 @@ def test_the_metric_of_a_run_without_a_success_can_be_drawn():
     assert "metric-cost.pdf" in report("out")
     rows = table("out/plots", "metric-cost")
     assert [row["Cost"] for row in rows] == ["7", "9"] and "gave up" in rows[0]["Note"]
+
+
+def test_a_program_that_is_named_after_its_param_is_labelled_once():
+    run("command --name {v} --run 'true {v} {size}' --param v=all,odd --size 1,2 --out named")
+    request = "named --x size --y median_s --by method --out times.md"
+    subprocess.run([sys.executable, ROOT / "scripts/plot.py", *request.split()], check=True)
+    assert Path("times.md").read_text().count("odd") == 1

@@ -402,7 +402,13 @@ def _explained(data: Data, request: Request, points: list[Point]) -> list[Point]
         if not is_joined and not all(values(line[0], fixed) == values(p, fixed) for p in line):
             marked, fixed = notable, []
         for point in line:
-            own = replace(point, marked=values(point, marked), fixed=values(point, fixed))
+            # A program may be named after its param, which the line's name then gives already.
+            unsaid = {
+                column: value
+                for column, value in values(point, fixed).items()
+                if phrase(request, column, value) != point.line
+            }
+            own = replace(point, marked=values(point, marked), fixed=unsaid)
             explained[point.case] = own
     return [explained[point.case] for point in points]
 
