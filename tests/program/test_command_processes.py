@@ -14,7 +14,7 @@ from harness import column, printed_rows, run, table, wait_until
 from other_programs import lines_of, python, script
 
 STUBBORN = "trap '' TERM INT HUP; echo $$ > new; mv new child; exec sleep 600"
-MPIRUN = "mpirun --allow-run-as-root --oversubscribe -n 1"
+MPIRUN = "mpirun -n 1"
 
 
 def child_is_alive():
