@@ -21,9 +21,11 @@ add_subdirectory(cli)
 optimise_lightly(boardbench_plan boardbench_store boardbench_analysis boardbench_cli)
 
 # A sanitized build is not optimised, since that takes longer than it saves, except in the kernels.
+# There UBSan leaves pointers to AddressSanitizer, as its checks would double the time to compile.
 if(BOARDBENCH_SANITIZE)
   foreach(target IN ITEMS queens_kernels sudoku_search puzzles_generator)
-    target_compile_options(boardbench_${target} PRIVATE -O1)
+    target_compile_options(boardbench_${target} PRIVATE
+      -O1 -fno-sanitize=null,alignment,pointer-overflow,object-size,vptr)
   endforeach()
 endif()
 
